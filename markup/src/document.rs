@@ -1,0 +1,310 @@
+//! The syntax tree: XML with XAML's namespaces sorted out and design-time markup dropped.
+
+use crate::{Code, Diagnostic, MAX_DEPTH, MAX_MARKUP_BYTES, MAX_OBJECTS, Source, ValueError};
+
+const XAML: &str = "http://schemas.microsoft.com/winfx/2006/xaml";
+const COMPATIBILITY: &str = "http://schemas.openxmlformats.org/markup-compatibility/2006";
+const PRESENTATION: [&str; 4] = [
+    "http://schemas.microsoft.com/winfx/2006/xaml/presentation",
+    "http://schemas.microsoft.com/client/2007",
+    "http://schemas.microsoft.com/xps/2005/06",
+    "http://schemas.microsoft.com/netfx/2007/xaml/presentation",
+];
+const DESIGN_TIME: [&str; 3] = [
+    COMPATIBILITY,
+    "http://schemas.microsoft.com/expression/blend/2008",
+    "http://schemas.microsoft.com/winfx/2006/xaml/presentation/options",
+];
+/// The XML parser compares each attribute of a tag with every other.
+const MAX_ATTRIBUTES: usize = 512;
+
+/// What a name's XML namespace means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Namespace {
+    /// Silverlight's or WPF's own types, or no namespace.
+    Presentation,
+    /// `x:`
+    Xaml,
+    /// .NET's primitive types, such as `sys:Double`.
+    System,
+    /// An application's or library's own.
+    Custom,
+}
+
+impl Namespace {
+    fn of(uri: Option<&str>) -> Self {
+        match uri {
+            None | Some("") => Self::Presentation,
+            Some(XAML) => Self::Xaml,
+            Some(uri) if PRESENTATION.contains(&uri) => Self::Presentation,
+            Some(uri) if uri.split(';').next() == Some("clr-namespace:System") => Self::System,
+            Some(_) => Self::Custom,
+        }
+    }
+}
+
+/// A parsed file.
+pub struct Document<'a> {
+    xml: roxmltree::Document<'a>,
+    offsets: Offsets,
+    ignorable: Vec<String>,
+}
+
+/// Maps offsets in the text that was parsed back to the source.
+#[derive(Clone, Copy, Default)]
+struct Offsets {
+    skipped: usize,
+    inserted_at: usize,
+    inserted: usize,
+}
+
+impl Offsets {
+    fn original(self, offset: usize) -> usize {
+        self.skipped + offset - offset.saturating_sub(self.inserted_at).min(self.inserted)
+    }
+}
+
+impl Document<'_> {
+    /// Parses `source` and hands its root element to `read`.
+    pub fn parse<T>(source: &Source, read: impl FnOnce(Tag<'_>) -> T) -> Result<T, Diagnostic> {
+        let body = skip_declaration(source.text());
+        let mut offsets = Offsets { skipped: source.text().len() - body.len(), ..Offsets::default() };
+        let root_name_end = survey(body).map_err(|(code, error)| error.locate(code, source, offsets.skipped))?;
+
+        let patched;
+        let (mut text, mut parsed) = (body, roxmltree::Document::parse(body));
+        if matches!(&parsed, Err(roxmltree::Error::UnknownNamespace(prefix, _)) if prefix == "x") {
+            // Silverlight 1.0 let `x:` go undeclared.
+            patched = format!("{} xmlns:x='{XAML}'{}", &body[..root_name_end], &body[root_name_end..]);
+            (offsets.inserted_at, offsets.inserted) = (root_name_end, patched.len() - body.len());
+            (text, parsed) = (&patched, roxmltree::Document::parse(&patched));
+        }
+        let xml = parsed.map_err(|error| {
+            let (offset, message) = explain(&error, text);
+            ValueError::new(message).locate(Code::MalformedXml, source, offsets.original(offset))
+        })?;
+        let mut ignorable = Vec::new();
+        if body.contains("Ignorable") {
+            for node in xml.descendants() {
+                let prefixes = node.attribute((COMPATIBILITY, "Ignorable")).unwrap_or_default().split_whitespace();
+                ignorable.extend(prefixes.filter_map(|p| node.lookup_namespace_uri(Some(p))).map(str::to_owned));
+            }
+            ignorable.sort();
+            ignorable.dedup();
+        }
+        let document = Document { xml, offsets, ignorable };
+        Ok(read(Tag { document: &document, node: document.xml.root_element() }))
+    }
+
+    fn ignores(&self, uri: Option<&str>) -> bool {
+        uri.is_some_and(|uri| DESIGN_TIME.contains(&uri) || self.ignorable.iter().any(|known| known == uri))
+    }
+}
+
+fn explain(error: &roxmltree::Error, text: &str) -> (usize, String) {
+    use roxmltree::Error;
+    match error {
+        Error::NoRootNode => (0, "the file has no element".to_owned()),
+        Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
+            (text.trim_end().len(), "the file ends before its elements are closed".to_owned())
+        }
+        _ => {
+            let at = error.pos();
+            let message = error.to_string().replace(&format!(" at {at}"), "");
+            (Source::offset_in(text, at.row as usize, at.col as usize), message)
+        }
+    }
+}
+
+/// The declaration says nothing that decoding has not used, and people put blank lines before it.
+fn skip_declaration(text: &str) -> &str {
+    let declared = text.trim_start().strip_prefix("<?xml").and_then(|rest| rest.split_once("?>"));
+    declared.map_or(text, |(_, body)| body)
+}
+
+/// Checks the limits before the XML parser takes memory or stack. Returns where the root's name ends.
+fn survey(text: &str) -> Result<usize, (Code, ValueError)> {
+    let refuse = |at, message: String| Err((Code::Limit, ValueError::new(message).at(at)));
+    if text.len() > MAX_MARKUP_BYTES {
+        return refuse(0, format!("the markup is larger than {} MiB", MAX_MARKUP_BYTES >> 20));
+    }
+    let (mut at, mut depth, mut count, mut root_name_end) = (0, 0_usize, 0, 0);
+    while let Some(start) = text[at..].find('<').map(|found| at + found) {
+        let rest = &text[start..];
+        let past = |end: &str| rest.find(end).map_or(text.len(), |found| start + found + end.len());
+        at = match rest.as_bytes().get(1) {
+            Some(b'!') if rest.starts_with("<!--") => past("-->"),
+            Some(b'!') if rest.starts_with("<![CDATA[") => past("]]>"),
+            Some(b'!') if rest.starts_with("<!DOCTYPE") => {
+                return Err((Code::MalformedXml, ValueError::new("XAML cannot have a DTD").at(start)));
+            }
+            Some(b'?') => past("?>"),
+            Some(b'/') => {
+                depth = depth.saturating_sub(1);
+                start + 2
+            }
+            _ => {
+                let (length, attributes) = measure_tag(rest);
+                if count == 0 {
+                    root_name_end = start + rest.find([' ', '\t', '\r', '\n', '/', '>']).unwrap_or(0);
+                }
+                count += 1;
+                if depth >= MAX_DEPTH {
+                    return refuse(start, format!("elements are nested more than {MAX_DEPTH} deep"));
+                } else if count > MAX_OBJECTS {
+                    return refuse(start, format!("the markup has more than {MAX_OBJECTS} elements"));
+                } else if attributes > MAX_ATTRIBUTES {
+                    return refuse(start, format!("the element has more than {MAX_ATTRIBUTES} attributes"));
+                }
+                depth += usize::from(!rest[..length].ends_with("/>"));
+                start + length
+            }
+        };
+    }
+    Ok(root_name_end)
+}
+
+/// The length of the start tag that `text` begins with, and its number of attributes.
+fn measure_tag(text: &str) -> (usize, usize) {
+    let (mut quote, mut attributes) = (None, 0);
+    for (at, byte) in text.bytes().enumerate() {
+        match (quote, byte) {
+            (None, b'>') => return (at + 1, attributes),
+            (None, b'"' | b'\'') => (quote, attributes) = (Some(byte), attributes + 1),
+            (Some(open), _) if open == byte => quote = None,
+            _ => {}
+        }
+    }
+    (text.len(), attributes)
+}
+
+/// An XML element: an object such as `<Canvas>`, or a property element such as `<Canvas.Clip>`.
+#[derive(Clone, Copy)]
+pub struct Tag<'a> {
+    document: &'a Document<'a>,
+    node: roxmltree::Node<'a, 'a>,
+}
+
+/// An XML attribute.
+#[derive(Clone, Copy)]
+pub struct Attribute<'a> {
+    /// The namespace of its name.
+    pub namespace: Namespace,
+    /// Its name, without a prefix.
+    pub name: &'a str,
+    /// Its text, with entities expanded.
+    pub value: &'a str,
+    /// Where its name begins in the source.
+    pub offset: usize,
+    /// Where its text begins in the source.
+    pub value_offset: usize,
+}
+
+/// What an element holds.
+#[derive(Clone, Copy)]
+pub enum Content<'a> {
+    /// A child element.
+    Tag(Tag<'a>),
+    /// Text as written, and where it begins in the source.
+    Text(&'a str, usize),
+}
+
+impl<'a> Tag<'a> {
+    /// The namespace of its name.
+    pub fn namespace(self) -> Namespace {
+        Namespace::of(self.node.tag_name().namespace())
+    }
+
+    /// Its name, without a prefix.
+    pub fn name(self) -> &'a str {
+        self.node.tag_name().name()
+    }
+
+    /// Where its `<` is in the source.
+    pub fn offset(self) -> usize {
+        self.document.offsets.original(self.node.range().start)
+    }
+
+    /// Whether `xml:space="preserve"` is in force.
+    pub fn preserves_space(self) -> bool {
+        self.node.ancestors().find_map(|node| node.attribute((roxmltree::NS_XML_URI, "space"))) == Some("preserve")
+    }
+
+    /// Its attributes, without those of XML itself and of design tools.
+    pub fn attributes(self) -> impl Iterator<Item = Attribute<'a>> {
+        let Document { offsets, .. } = *self.document;
+        let wanted = move |uri| uri != Some(roxmltree::NS_XML_URI) && !self.document.ignores(uri);
+        self.node.attributes().filter(move |xml| wanted(xml.namespace())).map(move |xml| Attribute {
+            namespace: Namespace::of(xml.namespace()),
+            name: xml.name(),
+            value: xml.value(),
+            offset: offsets.original(xml.range().start),
+            value_offset: offsets.original(xml.range_value().start),
+        })
+    }
+
+    /// Its child elements and text, without comments and design tools' elements.
+    pub fn content(self) -> impl Iterator<Item = Content<'a>> {
+        let document = self.document;
+        self.node.children().filter_map(move |node| match node.node_type() {
+            roxmltree::NodeType::Element if !document.ignores(node.tag_name().namespace()) => {
+                Some(Content::Tag(Tag { document, node }))
+            }
+            roxmltree::NodeType::Text => {
+                Some(Content::Text(node.text()?, document.offsets.original(node.range().start)))
+            }
+            _ => None,
+        })
+    }
+}
+
+/// Turns each run of XML white space into one space. The ends are not trimmed.
+pub fn collapse_whitespace(text: &str) -> String {
+    let mut collapsed = String::with_capacity(text.len());
+    for character in text.chars() {
+        if !character.is_ascii_whitespace() {
+            collapsed.push(character);
+        } else if !collapsed.ends_with(' ') {
+            collapsed.push(' ');
+        }
+    }
+    collapsed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn failure(text: &str) -> (String, usize, usize) {
+        let found = Document::parse(&Source::new("", text), |_| ()).unwrap_err();
+        (found.code().to_owned(), found.line(), found.column())
+    }
+
+    #[test]
+    fn an_undeclared_x_prefix_is_accepted_and_offsets_stay_true() {
+        let text = "\n\n<?xml version='1.0'?><a x:Name='n'/>";
+        let read = |root: Tag| root.attributes().map(|a| (a.namespace, a.offset, a.value_offset)).collect::<Vec<_>>();
+        assert_eq!(Document::parse(&Source::new("", text), read), Ok(vec![(Namespace::Xaml, 26, 34)]));
+    }
+
+    #[test]
+    fn ignorable_prefixes_drop_attributes_and_elements() {
+        let text = format!("<a q:b='1' mc:Ignorable='q' xmlns:q='tool' xmlns:mc='{COMPATIBILITY}'><q:c/></a>");
+        let read = |root: Tag| root.attributes().count() + root.content().count();
+        assert_eq!(Document::parse(&Source::new("", text), read), Ok(0));
+    }
+
+    #[test]
+    fn malformed_xml_is_located() {
+        assert_eq!(failure("<?xml version='1.0'?>\n<a>\n  <b></c>\n</a>"), ("malformed-xml".into(), 3, 6));
+        assert_eq!(failure("<a>\n<b>"), ("malformed-xml".into(), 2, 4));
+        assert_eq!(failure("<!DOCTYPE a []><a/>"), ("malformed-xml".into(), 1, 1));
+    }
+
+    #[test]
+    fn nesting_is_limited_before_the_parser_recurses() {
+        assert_eq!(failure(&"<a>".repeat(1_000_000)), ("limit".into(), 1, 3 * MAX_DEPTH + 1));
+        let flat = format!("<a>{}</a>", "<b c='>'/><!-- <d> -->".repeat(1000));
+        assert_eq!(Document::parse(&Source::new("", flat), |root| root.content().count()), Ok(1000));
+    }
+}

@@ -1,0 +1,77 @@
+//! Property paths: `(Shape.Fill).(GradientBrush.GradientStops)[0].Color`.
+
+use crate::ValueError;
+
+/// One step of a path.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    /// The type written inside the parentheses, without a prefix.
+    pub owner: Option<String>,
+    /// The property. A bare word may also be a type that owns the next step.
+    pub name: String,
+    /// Whether it was written without parentheses.
+    pub bare: bool,
+    /// The `[index]` after it.
+    pub index: Option<usize>,
+}
+
+/// Reads a path of at least one step. Spaces are allowed anywhere.
+pub fn parse(text: &str) -> Result<Vec<Step>, ValueError> {
+    let error = |rest: &str, what: &str| {
+        ValueError::new(format!("expected {what} in the property path `{text}`")).at(text.len() - rest.len())
+    };
+    let (mut steps, mut rest) = (Vec::new(), text.trim_start());
+    loop {
+        let bare = !rest.starts_with('(');
+        let (inner, after) = if bare {
+            rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len()))
+        } else {
+            rest[1..].split_once(')').ok_or_else(|| error("", "`)`"))?
+        };
+        let inner = inner.rsplit(':').next().unwrap_or(inner);
+        let (owner, name) = inner.split_once('.').map_or((None, inner), |(owner, name)| (Some(owner), name));
+        let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || c == '_');
+        if !is_word(name.trim()) || owner.is_some_and(|owner| !is_word(owner.trim())) {
+            return Err(error(rest, "a property name"));
+        }
+        let owner = owner.map(|owner| owner.trim().to_owned());
+        let mut step = Step { owner, name: name.trim().to_owned(), bare, index: None };
+        rest = after.trim_start();
+        if let Some(indexed) = rest.strip_prefix('[') {
+            let (digits, after) = indexed.split_once(']').ok_or_else(|| error("", "`]`"))?;
+            step.index = Some(digits.trim().parse().map_err(|_| error(indexed, "an index"))?);
+            rest = after.trim_start();
+        }
+        steps.push(step);
+        if rest.is_empty() {
+            return Ok(steps);
+        }
+        rest = rest.strip_prefix('.').ok_or_else(|| error(rest, "`.`"))?.trim_start();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_have_owners_names_and_indices() {
+        let steps = parse("(p:UIElement.RenderTransform) . Children[ 2 ].(Angle)").unwrap();
+        let parts: Vec<_> = steps.iter().map(|s| (s.owner.as_deref(), s.name.as_str(), s.bare, s.index)).collect();
+        assert_eq!(
+            parts,
+            [
+                (Some("UIElement"), "RenderTransform", false, None),
+                (None, "Children", true, Some(2)),
+                (None, "Angle", false, None)
+            ]
+        );
+    }
+
+    #[test]
+    fn a_broken_path_is_located() {
+        for (text, offset) in [("", 0), ("(A.B", 4), ("A..B", 2), ("A[x]", 2), ("(A)B", 3)] {
+            assert_eq!(parse(text).unwrap_err().offset, offset, "{text}");
+        }
+    }
+}
