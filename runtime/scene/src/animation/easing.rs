@@ -1,0 +1,155 @@
+//! Easing functions and timing curves. These are Silverlight's formulas, which are not Penner's.
+
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use crate::EasingMode;
+
+/// Shapes an animation's progress. Each starts as `EaseOut`, as in markup; [`mode`](Self::mode) changes that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Easing {
+    curve: Curve,
+    mode: EasingMode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Curve {
+    Power(f64),
+    Sine,
+    Circle,
+    Back(f64),
+    Exponential(f64),
+    Elastic(f64, f64),
+    Bounce(f64, f64),
+    Spline([f64; 4]),
+}
+
+impl Easing {
+    /// A steady rate.
+    pub const LINEAR: Self = Self::power(1.0).mode(EasingMode::EaseIn);
+    /// `QuadraticEase`
+    pub const QUADRATIC: Self = Self::power(2.0);
+    /// `CubicEase`
+    pub const CUBIC: Self = Self::power(3.0);
+    /// `QuarticEase`
+    pub const QUARTIC: Self = Self::power(4.0);
+    /// `QuinticEase`
+    pub const QUINTIC: Self = Self::power(5.0);
+    /// `SineEase`
+    pub const SINE: Self = Self::out(Curve::Sine);
+    /// `CircleEase`
+    pub const CIRCLE: Self = Self::out(Curve::Circle);
+
+    const fn out(curve: Curve) -> Self {
+        Self { curve, mode: EasingMode::EaseOut }
+    }
+
+    /// `PowerEase`. Markup's default is 2.
+    pub const fn power(power: f64) -> Self {
+        Self::out(Curve::Power(power.max(0.0)))
+    }
+
+    /// `BackEase`. Markup's default is 1.
+    pub const fn back(amplitude: f64) -> Self {
+        Self::out(Curve::Back(amplitude))
+    }
+
+    /// `ExponentialEase`. Markup's default is 2.
+    pub const fn exponential(exponent: f64) -> Self {
+        Self::out(Curve::Exponential(exponent))
+    }
+
+    /// `ElasticEase`. Markup's defaults are 3 and 3.
+    pub const fn elastic(oscillations: u32, springiness: f64) -> Self {
+        Self::out(Curve::Elastic(oscillations as f64, springiness))
+    }
+
+    /// `BounceEase`. Markup's defaults are 3 and 2.
+    pub const fn bounce(bounces: u32, bounciness: f64) -> Self {
+        Self::out(Curve::Bounce(bounces as f64, if bounciness > 1.0 { bounciness } else { 1.01 }))
+    }
+
+    /// A `KeySpline`, which is CSS's `cubic-bezier`. Each x is brought within 0 to 1.
+    pub const fn spline(x1: f64, y1: f64, x2: f64, y2: f64) -> Self {
+        Self { curve: Curve::Spline([x1.clamp(0.0, 1.0), y1, x2.clamp(0.0, 1.0), y2]), mode: EasingMode::EaseIn }
+    }
+
+    /// The same curve at the other end, or at both.
+    pub const fn mode(self, mode: EasingMode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// The eased progress for a progress from 0 to 1. It may overshoot.
+    pub fn apply(self, t: f64) -> f64 {
+        let eased = match self.mode {
+            EasingMode::EaseIn => self.curve.at(t),
+            EasingMode::EaseOut => 1.0 - self.curve.at(1.0 - t),
+            EasingMode::EaseInOut if t < 0.5 => self.curve.at(2.0 * t) / 2.0,
+            EasingMode::EaseInOut => 1.0 - self.curve.at(2.0 - 2.0 * t) / 2.0,
+        };
+        // Absurd parameters overflow, and an element should not vanish for that.
+        if eased.is_finite() { eased } else { t }
+    }
+}
+
+impl Curve {
+    fn at(self, t: f64) -> f64 {
+        let growth = |rate: f64| if rate.abs() < 1e-9 { t } else { (rate * t).exp_m1() / rate.exp_m1() };
+        match self {
+            Self::Power(1.0) => t,
+            Self::Power(power) => t.powf(power),
+            _ if t <= 0.0 || t >= 1.0 => t.clamp(0.0, 1.0),
+            Self::Sine => 1.0 - (FRAC_PI_2 * t).cos(),
+            Self::Circle => 1.0 - (1.0 - t * t).sqrt(),
+            Self::Back(amplitude) => t.powi(3) - amplitude * t * (PI * t).sin(),
+            Self::Exponential(exponent) => growth(exponent),
+            Self::Elastic(swings, springiness) => growth(springiness) * ((TAU * swings + FRAC_PI_2) * t).sin(),
+            Self::Bounce(bounces, ratio) => {
+                let widths_before = |arc: f64| (ratio.powf(arc) - 1.0) / (ratio - 1.0);
+                let along = t * (widths_before(bounces) + ratio.powf(bounces) / 2.0);
+                let arc = (1.0 + along * (ratio - 1.0)).log(ratio).floor();
+                let within = (along - widths_before(arc)) / ratio.powf(arc);
+                ratio.powf(arc - bounces) * 4.0 * within * (1.0 - within)
+            }
+            Self::Spline([x1, y1, x2, y2]) => {
+                let bezier = |a: f64, b: f64, w: f64| 3.0 * w * (1.0 - w) * (a * (1.0 - w) + b * w) + w * w * w;
+                let (mut low, mut high) = (0.0, 1.0);
+                for _ in 0..30 {
+                    let middle = (low + high) / 2.0;
+                    *(if bezier(x1, x2, middle) < t { &mut low } else { &mut high }) = middle;
+                }
+                bezier(y1, y2, (low + high) / 2.0)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_curve_has_silverlights_value_at_three_tenths() {
+        let curves = [
+            (Easing::QUADRATIC, 0.09),
+            (Easing::CUBIC, 0.027),
+            (Easing::QUARTIC, 0.0081),
+            (Easing::QUINTIC, 0.00243),
+            (Easing::SINE, 0.108_993),
+            (Easing::CIRCLE, 0.046_061),
+            (Easing::back(1.0), -0.215_705),
+            (Easing::exponential(2.0), 0.128_676),
+            (Easing::elastic(3, 3.0), -0.011_964),
+            (Easing::bounce(3, 2.0), 0.138_75),
+        ];
+        for (easing, value) in curves {
+            assert!((easing.mode(EasingMode::EaseIn).apply(0.3) - value).abs() < 1e-6, "{easing:?}");
+            assert!((easing.apply(0.7) - (1.0 - value)).abs() < 1e-6, "{easing:?}");
+            assert!((easing.mode(EasingMode::EaseInOut).apply(0.15) - value / 2.0).abs() < 1e-6, "{easing:?}");
+        }
+    }
+
+    #[test]
+    fn a_key_spline_is_a_cubic_bezier() {
+        assert!((Easing::spline(0.25, 0.1, 0.25, 1.0).apply(0.5) - 0.8024).abs() < 1e-4);
+    }
+}

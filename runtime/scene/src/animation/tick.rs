@@ -1,0 +1,193 @@
+//! Advancing runs and writing their values.
+
+use super::ClockState;
+use super::curve::Output;
+use super::quantity::{Unit, lerp};
+use super::run::{Channel, General, Linear, Run, Sink, Timeline};
+use crate::events::Args;
+use crate::registry::PropertyId;
+use crate::store::{NONE, flag};
+use crate::{Elapsed, Scene, Value, builtins};
+
+impl Scene {
+    /// Advances every storyboard and timer, writes the values, and queues Completed and Tick.
+    pub fn tick(&mut self, elapsed: Elapsed) {
+        let mut playing = std::mem::take(&mut self.animations.playing);
+        playing.retain(|ticket| {
+            let Some(run) = self.animations.runs.get_mut(ticket.run).filter(|run| run.ticket == ticket.number) else {
+                return false;
+            };
+            if !std::mem::take(&mut run.held) && !run.paused {
+                run.position += elapsed.on(run.clock) as f64;
+            }
+            self.play(ticket.run, true)
+        });
+        self.animations.primed = playing.len();
+        self.animations.playing = playing;
+        self.tick_timers(elapsed);
+    }
+
+    /// Writes the first values of the storyboards begun since the tick, so that nothing is drawn unplaced.
+    pub fn prime(&mut self) {
+        let first = std::mem::replace(&mut self.animations.primed, self.animations.playing.len());
+        for at in first..self.animations.playing.len() {
+            let ticket = self.animations.playing[at];
+            if self.animations.runs.get(ticket.run).is_some_and(|run| run.ticket == ticket.number) {
+                self.play(ticket.run, false);
+            }
+        }
+    }
+
+    /// Writes a run's values at its position. Only a tick `completes` anything. Says whether it is still playing.
+    #[inline]
+    pub(super) fn play(&mut self, index: u32, completes: bool) -> bool {
+        let Some(mut run) = self.animations.runs.take(index) else { return false };
+        let ended = run.position >= run.end;
+        if completes && ended && !std::mem::replace(&mut run.completed, true) {
+            self.raise(run.object, builtins::Timeline::COMPLETED, Args::None);
+        }
+        let (mut state, mut local) =
+            (if ended { ClockState::Filling } else { ClockState::Active }, Some(run.position.min(run.end)));
+        if let Some(mut general) = run.general.take() {
+            self.sample_timelines(&mut general, run.position, completes);
+            let root = general.timelines[0].sample;
+            (state, local) = (root.map_or(ClockState::Active, |root| root.state), root.map(|root| root.local));
+            self.write_channels(index, &mut run, &mut general);
+            run.general = Some(general);
+        }
+        if let Some(local) = local.filter(|_| state != ClockState::Stopped) {
+            self.write_linear(&run.linear, local);
+        }
+        let (object, finished) = (run.object, completes && ended);
+        if completes || state == ClockState::Active || !run.linear.is_empty() || run.general.is_some() {
+            run.state = state;
+        }
+        if finished {
+            run.ticket = NONE;
+        }
+        self.animations.runs.put(index, run);
+        if finished {
+            if state == ClockState::Stopped {
+                self.end_run(index, true);
+            }
+            if self.store[object].has(flag::ONE_SHOT | flag::ABANDONED) {
+                self.animations.finished.push(self.store.handle(object));
+            }
+        }
+        !finished
+    }
+
+    fn write_linear(&mut self, tracks: &[Linear], now: f64) {
+        for track in tracks {
+            let since = now - f64::from(track.begin);
+            if since < 0.0 {
+                continue;
+            }
+            let (legs, limit) = (since / f64::from(track.duration), i64::from(track.legs & !Linear::REVERSES));
+            let whole = legs as i64;
+            let (leg, fraction) =
+                if limit > 0 && whole >= limit { (limit - 1, 1.0) } else { (whole, legs - whole as f64) };
+            // Neighbours are on different legs, so this is arithmetic and not a branch.
+            let backwards = (leg & i64::from(track.legs >> 7)) as f64;
+            let number = lerp(track.from, track.to, backwards + fraction * (1.0 - 2.0 * backwards));
+            match track.sink {
+                Sink::Dense(slot) => self.nodes.write_dense(track.target, slot, number),
+                Sink::Sparse => self.write_number(track.target, PropertyId(track.property.into()), number),
+                Sink::Nowhere => {}
+            }
+        }
+    }
+
+    fn sample_timelines(&mut self, general: &mut General, position: f64, completes: bool) {
+        general.timelines[0].sample = general.timelines[0].schedule.sample(position);
+        // How far each timeline's own time has ever run is `sample.reach`, even if a frame skipped its end.
+        for at in 1..general.timelines.len() {
+            let parent = &general.timelines[general.timelines[at].parent as usize];
+            let (outer, outer_stopped) = (parent.sample, parent.is_stopped());
+            let timeline = &mut general.timelines[at];
+            timeline.sample = outer.and_then(|outer| timeline.schedule.sample(outer.local));
+            let has_ended = outer.is_some_and(|outer| outer.reach >= timeline.schedule.end);
+            if let Some(sample) = timeline.sample.as_mut().filter(|_| has_ended) {
+                sample.reach = timeline.schedule.sample(timeline.schedule.end).map_or(sample.reach, |last| last.reach);
+            }
+            timeline.spent |= outer_stopped || (has_ended && !timeline.schedule.timing.holds);
+            if completes
+                && has_ended
+                && !std::mem::replace(&mut timeline.completed, true)
+                && let Some(source) = timeline.source.filter(|&source| self.exists(source))
+            {
+                self.raise(source.index, builtins::Timeline::COMPLETED, Args::None);
+            }
+        }
+    }
+
+    fn write_channels(&mut self, index: u32, run: &mut Run, General { timelines, channels }: &mut General) {
+        for channel in channels.iter_mut().filter(|channel| channel.owned) {
+            if channel.curves.iter().all(|(at, _)| timelines[*at as usize].is_stopped()) {
+                (channel.owned, run.claims) = (false, run.claims - 1);
+                self.give_back(channel.object, channel.property, index, true);
+                continue;
+            }
+            if let Some(written) = &channel.composed {
+                let found = Output::new(channel.unit, &self.current(channel.object, channel.property));
+                if found != *written {
+                    channel.origin = found;
+                }
+            }
+            let mut output = None;
+            for (timeline, curve) in channel.curves.iter().map(|(at, curve)| (&timelines[*at as usize], curve)) {
+                let origin = output.as_ref().unwrap_or(&channel.origin);
+                output = match timeline.sample {
+                    // One that has stopped leaves what the others give, or else what was there before them all.
+                    _ if timeline.is_stopped() => Some(origin.clone()),
+                    Some(sample) => curve.at(&sample, origin, channel.base).or(output),
+                    None => output,
+                };
+            }
+            if let Some(output) = output {
+                self.write_output(channel, output);
+            }
+            if let Some(written) = &mut channel.composed {
+                *written = Output::new(channel.unit, &self.current(channel.object, channel.property));
+            }
+        }
+    }
+
+    fn write_output(&mut self, &Channel { object, property, unit, .. }: &Channel, output: Output) {
+        match (output, unit) {
+            (Output::Value(value), _) => self.write(object, property, Some(value)),
+            (Output::Quantity(quantity), Some(unit @ (Unit::Rect | Unit::Thickness | Unit::Matrix)))
+                if let Some(held @ (Value::Rect(_) | Value::Thickness(_) | Value::Matrix(_))) =
+                    self.store[object].block_mut().get_mut(property) =>
+            {
+                if unit.read(held) != quantity {
+                    unit.store(quantity, held);
+                    self.changed(object, property);
+                }
+            }
+            (Output::Quantity(quantity), unit) => {
+                let mut value = Value::Null;
+                unit.unwrap_or(Unit::Number).store(quantity, &mut value);
+                self.write(object, property, Some(value));
+            }
+        }
+    }
+
+    /// Frees the one-shot storyboards and timers that are done, unless a handler has started them again.
+    pub(crate) fn retire_finished(&mut self) {
+        while let Some(object) = self.animations.finished.pop() {
+            let Some(record) = self.store.find(object) else { continue };
+            let run = self.animations.runs.get(record.link);
+            let goes_on = run.is_some_and(|run| run.ticket != NONE && (run.claims > 0 || run.end.is_finite()));
+            if !goes_on && self.store.is_unowned(object.index) {
+                self.free(object.index);
+            }
+        }
+    }
+}
+
+impl Timeline {
+    pub(super) fn is_stopped(&self) -> bool {
+        self.spent || self.sample.is_some_and(|sample| sample.state == ClockState::Stopped)
+    }
+}

@@ -1,0 +1,255 @@
+//! The size and art of shapes and borders.
+
+use footlight_markup::Size;
+use kurbo::{Affine, BezPath, Insets, PathEl, Point, Rect, Shape as _, Vec2};
+
+use super::{Artist, Figure, Op};
+use crate::builtins::*;
+use crate::geometry::{Budget, Figures, Outline, Pen, ellipse, rounded_rectangle};
+use crate::layout::{Extent, stretch_factors};
+use crate::{Element, FillRule, PenLineCap, PenLineJoin, Scene, Stretch, Value};
+
+/// Pens are no wider than this, which keeps their outlines finite.
+const MAX_PEN: f64 = 1e9;
+
+impl Pen {
+    /// Brings its numbers into range.
+    pub(super) fn sanitized(self) -> Self {
+        let usable = |number: f64, least: f64, most: f64| if number >= least { number.min(most) } else { least };
+        Self { width: usable(self.width, 0.0, MAX_PEN), miter_limit: usable(self.miter_limit, 1.0, 1e4), ..self }
+    }
+}
+
+impl Scene {
+    /// The width of a shape's stroke, or 0 if it has none.
+    fn stroke_width(&self, index: u32) -> f64 {
+        let width = self.read(index, Shape::STROKE_THICKNESS);
+        if *self.sparse(index, Shape::STROKE.id) != Value::Null && width > 0.0 { width.min(MAX_PEN) } else { 0.0 }
+    }
+
+    fn is_boxed_shape(&self, index: u32) -> bool {
+        [Rectangle::ID, Ellipse::ID].into_iter().any(|ty| self.registry.is_a(self.store[index].ty, ty))
+    }
+
+    /// The figures of a shape that has coordinates of its own, before it is stretched.
+    fn shape_figures(&self, index: u32) -> Figures {
+        let is = |ty| self.registry.is_a(self.store[index].ty, ty);
+        if is(Path::ID) {
+            return self.figures(self.sparse(index, Path::DATA.id), &Budget::new(self.store.len()));
+        } else if is(Line::ID) {
+            let [x1, y1, x2, y2] = [Line::X1, Line::Y1, Line::X2, Line::Y2].map(|property| self.read(index, property));
+            return Figures { hollow: kurbo::Line::new((x1, y1), (x2, y2)).into_path(0.0), ..Figures::default() };
+        }
+        let points = self.read(index, Polygon::POINTS).into_iter().map(|point| Point::new(point.x, point.y));
+        let mut path: BezPath = (0..)
+            .zip(points)
+            .map(|(at, point)| if at == 0 { PathEl::MoveTo(point) } else { PathEl::LineTo(point) })
+            .collect();
+        if is(Polygon::ID) && path.elements().len() > 1 {
+            path.close_path();
+        }
+        Figures { nonzero: self.read(index, Polygon::FILL_RULE) == FillRule::Nonzero, ..Figures::filled(path) }
+    }
+
+    pub(crate) fn measure_shape(&self, node: u32, room: Extent) -> Extent {
+        let index = self.nodes.node(node).object;
+        let (stretch, pen) = (self.read(index, Shape::STRETCH), self.stroke_width(index));
+        if self.is_boxed_shape(index) {
+            let side = stretch_factors(Stretch::Uniform, [1.0; 2], room)[0];
+            return [if matches!(stretch, Stretch::Uniform | Stretch::UniformToFill) && room.iter().any(|r| r.is_finite())
+            {
+                side
+            } else {
+                0.0
+            }; 2];
+        }
+        let Some(bounds) = self.shape_figures(index).bounds() else { return [0.0; 2] };
+        if stretch == Stretch::None || room.iter().all(|room| room.is_infinite()) {
+            return [bounds.x1 + pen / 2.0, bounds.y1 + pen / 2.0].map(f64::ceil);
+        }
+        let [x, y] = shape_scale(stretch, bounds, room.map(|room| room - pen));
+        [bounds.width() * x + pen, bounds.height() * y + pen]
+    }
+
+    /// The box that `RenderTransformOrigin` is a fraction of.
+    pub(crate) fn origin_box(&self, node: u32) -> Size {
+        let own = self.nodes.node(node);
+        if self.has_free_coordinates(node) && self.read(own.object, Shape::STRETCH) == Stretch::None {
+            return self.explicit_size(own.object).unwrap_or_default();
+        }
+        own.size
+    }
+
+    /// Whether it is a line, path or poly-shape in a Canvas, which has no box unless it is given one.
+    fn has_free_coordinates(&self, node: u32) -> bool {
+        let visual = self.nodes.visual(node);
+        let in_canvas = visual.has(crate::visual::bit::POSITIONED) && node != self.root;
+        visual.role == crate::registry::Role::Shape && in_canvas && !self.is_boxed_shape(self.nodes.node(node).object)
+    }
+
+    /// Width and Height with 0 for the one that is unset, unless both are.
+    fn explicit_size(&self, index: u32) -> Option<Size> {
+        let [width, height] = [Element::WIDTH, Element::HEIGHT].map(|side| self.read(index, side));
+        (!width.is_nan() || !height.is_nan()).then(|| Size::new(width.max(0.0), height.max(0.0)))
+    }
+}
+
+/// The factors that stretch a geometry to `room`. An axis of no extent is not scaled on its own.
+fn shape_scale(stretch: Stretch, bounds: Rect, room: Extent) -> Extent {
+    let (content, room) = ([bounds.width(), bounds.height()], room.map(|room| room.max(0.0)));
+    let factors = stretch_factors(stretch, content, room);
+    [0, 1].map(|axis| if stretch == Stretch::Fill && room[axis].is_infinite() { 1.0 } else { factors[axis] })
+}
+
+impl Artist<'_> {
+    fn pen(&self) -> Option<Pen> {
+        let (scene, index) = (self.scene, self.index);
+        let width = Some(scene.stroke_width(index)).filter(|&width| width > 0.0)?;
+        let pen = Pen {
+            width,
+            caps: [Shape::STROKE_START_LINE_CAP, Shape::STROKE_END_LINE_CAP].map(|cap| scene.read(index, cap)),
+            dash_cap: scene.read(index, Shape::STROKE_DASH_CAP),
+            join: scene.read(index, Shape::STROKE_LINE_JOIN),
+            miter_limit: scene.read(index, Shape::STROKE_MITER_LIMIT),
+            dashes: scene.read(index, Shape::STROKE_DASH_ARRAY),
+            dash_offset: scene.read(index, Shape::STROKE_DASH_OFFSET),
+        };
+        Some(pen.sanitized())
+    }
+
+    pub(super) fn shape(&self, ops: &mut Vec<Op>) {
+        let (scene, index, pen) = (self.scene, self.index, self.pen());
+        let (stretch, width) = (scene.read(index, Shape::STRETCH), pen.as_ref().map_or(0.0, |pen| pen.width));
+        if [Element::WIDTH, Element::HEIGHT].into_iter().any(|side| scene.read(index, side) < 0.0) {
+            return;
+        } else if scene.is_boxed_shape(index) {
+            return self.boxed_shape(stretch, pen, ops);
+        }
+        let mut figures = scene.shape_figures(index);
+        let unsized_in_canvas =
+            || scene.has_free_coordinates(scene.store[index].link) && scene.explicit_size(index).is_none();
+        if let Some(bounds) = figures.bounds().filter(|_| stretch != Stretch::None && !unsized_in_canvas()) {
+            let room = self.frame.inset(-width / 2.0);
+            let [x, y] = shape_scale(stretch, bounds, [room.width(), room.height()]);
+            let spare = Vec2::new(room.width() - bounds.width() * x, room.height() - bounds.height() * y);
+            let corner = room.origin() + if stretch == Stretch::Uniform { spare / 2.0 } else { Vec2::ZERO };
+            figures.transform(
+                Affine::translate(-bounds.origin().to_vec2())
+                    .then_scale_non_uniform(x, y)
+                    .then_translate(corner.to_vec2()),
+            );
+        }
+        self.fill_and_stroke(
+            figures,
+            scene.sparse(index, Shape::FILL.id),
+            pen.map(|pen| (pen, scene.sparse(index, Shape::STROKE.id))),
+            ops,
+        );
+    }
+
+    pub(super) fn fill_and_stroke(
+        &self,
+        figures: Figures,
+        fill: &Value,
+        stroke: Option<(Pen, &Value)>,
+        ops: &mut Vec<Op>,
+    ) {
+        let closings =
+            |wanted: fn(&PathEl) -> bool| figures.filled.elements().iter().filter(|element| wanted(element)).count();
+        let all_closed = closings(|e| matches!(e, PathEl::MoveTo(_))) == closings(|e| matches!(e, PathEl::ClosePath));
+        let mut covered = false;
+        let stroke = stroke.filter(|(pen, _)| pen.width > 0.0).and_then(|(pen, brush)| {
+            let hides_edge = all_closed && pen.dashes.is_empty() && pen.width >= 1.5;
+            let outline = Outline::stroke(figures.all(), pen);
+            let ink = self.ink(brush, || outline.brush_box())?;
+            covered = hides_edge && ink.is_opaque();
+            Some(Op::Fill(outline.into(), ink))
+        });
+        if let Some(ink) =
+            self.ink(fill, || figures.bounds().unwrap_or_default()).filter(|_| !figures.filled.is_empty())
+        {
+            ops.push(Op::Fill(Outline::fill(figures.filled, figures.nonzero, covered).into(), ink));
+        }
+        ops.extend(stroke);
+    }
+
+    /// A Rectangle or an Ellipse, whose stroke stays inside its box.
+    fn boxed_shape(&self, stretch: Stretch, pen: Option<Pen>, ops: &mut Vec<Op>) {
+        let (scene, index, size) = (self.scene, self.index, self.frame.size());
+        let size = match stretch {
+            Stretch::None => kurbo::Size::ZERO,
+            Stretch::Fill => size,
+            Stretch::Uniform => (size.min_side(), size.min_side()).into(),
+            Stretch::UniformToFill => (size.max_side(), size.max_side()).into(),
+        };
+        let half = pen.as_ref().map_or(0.0, |pen| pen.width / 2.0);
+        let outline = Rect::new(half, half, size.width - half, size.height - half).abs();
+        let is_ellipse = scene.registry.is_a(scene.store[index].ty, Ellipse::ID);
+        let radii = if is_ellipse { outline.size().to_vec2() / 2.0 } else { scene.corner_radii(index, outline) };
+        let radii = if radii.x * radii.y > 0.0 { radii } else { Vec2::ZERO };
+        if size.min_side() > 2.0 * half {
+            ops.extend(self.fill(Figure::Box { rect: outline, radii, ring: 0.0 }, index, Shape::FILL));
+        }
+        let Some(pen) = pen else { return };
+        // The offset of a circular corner is circular too, so the shader can draw these without a mesh.
+        let is_sharp = radii == Vec2::ZERO && !is_ellipse && pen.join == PenLineJoin::Miter && pen.miter_limit >= 1.5;
+        let figure = if pen.dashes.is_empty() && (is_sharp || (radii.x > 0.0 && radii.x == radii.y)) {
+            let outer = if is_sharp { radii } else { radii + Vec2::new(half, half) };
+            Figure::Box { rect: outline.inset(half), radii: outer, ring: pen.width }
+        } else {
+            let path = if is_ellipse {
+                ellipse(outline.center(), outline.size().to_vec2() / 2.0)
+            } else {
+                rounded_rectangle(outline, [radii; 4])
+            };
+            let join = if is_ellipse { PenLineJoin::Round } else { pen.join };
+            Outline::stroke(path, Pen { join, caps: [PenLineCap::Flat; 2], ..pen }).into()
+        };
+        ops.extend(self.fill(figure, index, Shape::STROKE));
+    }
+
+    pub(super) fn border(&self, ops: &mut Vec<Op>) {
+        let (scene, index, frame) = (self.scene, self.index, self.frame);
+        let sides = |property| {
+            let sides: footlight_markup::Thickness = scene.read(index, property);
+            [sides.left, sides.top, sides.right, sides.bottom]
+                .map(|side| if side > 0.0 { side.min(MAX_PEN) } else { 0.0 })
+        };
+        let (widths @ [left, top, right, bottom], corners) =
+            (sides(Border::BORDER_THICKNESS), sides(Border::CORNER_RADIUS));
+        let inner = Rect::new(left, top, (frame.x1 - right).max(left), (frame.y1 - bottom).max(top)).intersect(frame);
+        if frame.area() <= 0.0 {
+            return;
+        }
+        // A radius is that of the middle of the frame.
+        let beside = [(left, top), (right, top), (right, bottom), (left, bottom)].map(|sides| Vec2::from(sides) / 2.0);
+        let radii = |rect: Rect, outwards: f64| {
+            [0, 1, 2, 3].map(|at| {
+                let radii = Vec2::splat(corners[at]) + beside[at] * if corners[at] > 0.0 { outwards } else { 0.0 };
+                Vec2::new(radii.x.clamp(0.0, rect.width() / 2.0), radii.y.clamp(0.0, rect.height() / 2.0))
+            })
+        };
+        let frame_ink = self.ink(scene.sparse(index, Border::BORDER_BRUSH.id), || frame).filter(|_| widths != [0.0; 4]);
+        // Under an opaque frame the background runs on to its middle, so that no seam shows between them.
+        let (under, outwards) = match &frame_ink {
+            Some(ink) if ink.is_opaque() => {
+                (inner + Insets::new(left / 2.0, top / 2.0, right / 2.0, bottom / 2.0), 0.0)
+            }
+            _ => (inner, -1.0),
+        };
+        let is_even = widths == [left; 4] && corners == [corners[0]; 4];
+        let background = match is_even {
+            true => Figure::Box { rect: under, radii: radii(under, outwards)[0], ring: 0.0 },
+            false => Outline::fill(rounded_rectangle(under, radii(under, outwards)), false, false).into(),
+        };
+        ops.extend(self.ink(scene.sparse(index, Panel::BACKGROUND.id), || inner).map(|ink| Op::Fill(background, ink)));
+        ops.extend(frame_ink.map(|ink| {
+            if is_even {
+                return Op::Fill(Figure::Box { rect: frame, radii: radii(frame, 1.0)[0], ring: left }, ink);
+            }
+            let mut path = rounded_rectangle(frame, radii(frame, 1.0));
+            path.extend(rounded_rectangle(inner, radii(inner, -1.0)));
+            Op::Fill(Outline::fill(path, false, false).into(), ink)
+        }));
+    }
+}

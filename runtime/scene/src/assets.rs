@@ -1,0 +1,210 @@
+//! Files that markup names: how they are asked for, cached, and reported when they are missing.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use footlight_markup::{Code, Diagnostic, Report, Source, ValueError};
+use footlight_shaders::EffectShader;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{Bitmap, Scene, bitmap};
+
+/// Where a game's files come from: a folder, a pack, or the program itself.
+pub trait Assets {
+    /// The bytes of a file. The path is relative, has `/` between its parts and no `..`.
+    /// Markup written on Windows may have the wrong letter case.
+    fn read(&self, path: &str) -> std::io::Result<Vec<u8>>;
+
+    /// The files of a font family that is installed on the machine.
+    fn system_font(&self, _family: &str) -> Vec<Vec<u8>> {
+        Vec::new()
+    }
+
+    /// The file of an installed font that has a character.
+    fn fallback_font(&self, _character: char) -> Option<Vec<u8>> {
+        None
+    }
+}
+
+/// No files at all.
+#[derive(Clone, Copy, Debug)]
+pub struct NoAssets;
+
+impl Assets for NoAssets {
+    fn read(&self, _path: &str) -> std::io::Result<Vec<u8>> {
+        Err(std::io::Error::new(std::io::ErrorKind::NotFound, "the game has no folder of assets"))
+    }
+}
+
+/// Why something that markup names cannot be used.
+#[derive(Clone, Debug)]
+pub(crate) enum Problem {
+    /// It belongs where the thing was named.
+    Named(Code, Rc<str>),
+    /// It lies within the file.
+    Within(Diagnostic),
+}
+
+impl Problem {
+    pub fn new(code: Code, message: String) -> Self {
+        Self::Named(code, message.into())
+    }
+
+    pub fn message(&self) -> &str {
+        match self {
+            Self::Named(_, message) => message,
+            Self::Within(diagnostic) => diagnostic.message(),
+        }
+    }
+
+    fn locate(&self, source: &Source, offset: usize) -> Diagnostic {
+        match self {
+            Self::Named(code, message) => ValueError::new(&**message).locate(*code, source, offset),
+            Self::Within(diagnostic) => diagnostic.clone(),
+        }
+    }
+
+    pub fn report(&self, report: &mut Report, source: &Source, offset: usize) {
+        report.push(self.locate(source, offset));
+    }
+}
+
+type Cache<T> = RefCell<FxHashMap<Box<str>, Result<T, Problem>>>;
+
+/// Each asset, decoded once.
+pub(crate) struct Library {
+    pub assets: Rc<dyn Assets>,
+    folder: String,
+    bitmaps: Cache<Bitmap>,
+    shaders: Cache<Rc<EffectShader>>,
+}
+
+impl Library {
+    pub fn new(assets: Rc<dyn Assets>, folder: &str) -> Self {
+        Self { assets, folder: folder.to_owned(), bitmaps: Cache::default(), shaders: Cache::default() }
+    }
+
+    pub fn read(&self, uri: &str) -> Result<Vec<u8>, Problem> {
+        let missing =
+            |why: &dyn std::fmt::Display| Problem::new(Code::MissingAsset, format!("cannot read `{uri}`: {why}"));
+        self.assets.read(&resolve(&self.folder, uri).map_err(|why| missing(&why))?).map_err(|error| missing(&error))
+    }
+
+    pub fn bitmap(&self, uri: &str) -> Result<Bitmap, Problem> {
+        cached(&self.bitmaps, uri, || {
+            bitmap::decode(&self.read(uri)?)
+                .map_err(|(code, why)| Problem::new(code, format!("cannot use `{uri}`: {why}")))
+        })
+    }
+
+    pub fn shader(&self, uri: &str) -> Result<Rc<EffectShader>, Problem> {
+        cached(&self.shaders, uri, || {
+            let source = Source::decode(uri, &self.read(uri)?);
+            let locate = |message, offset| {
+                Problem::Within(ValueError::new(message).locate(Code::InvalidShader, &source, offset))
+            };
+            EffectShader::compile(source.text()).map(Rc::new).map_err(|error| locate(error.message, error.offset))
+        })
+    }
+}
+
+fn cached<T: Clone>(cache: &Cache<T>, uri: &str, load: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+    let known = cache.borrow().get(uri).cloned();
+    known.unwrap_or_else(|| cache.borrow_mut().entry(uri.into()).or_insert_with(load).clone())
+}
+
+/// The path within the game's folder that markup in `folder` means by `uri`.
+fn resolve(folder: &str, uri: &str) -> Result<String, &'static str> {
+    let decoded = percent_encoding::percent_decode_str(uri.trim()).decode_utf8_lossy().replace('\\', "/");
+    let packed =
+        decoded.strip_prefix("pack://").and_then(|rest| rest.split_once(",,,")).map_or(&*decoded, |(_, path)| path);
+    let (start, path) = match packed.split_once(";component/") {
+        Some((_, path)) => ("", path),
+        None if packed.contains(':') || packed.starts_with("//") => return Err("URLs and drives are not read"),
+        None => packed.strip_prefix('/').map_or((folder, packed), |path| ("", path)),
+    };
+    let mut parts = Vec::new();
+    for part in start.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop().ok_or("it is outside the game's folder; `--assets DIR` names another")?),
+            _ if part.contains(':') => return Err("URLs and drives are not read"),
+            _ => parts.push(part),
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+/// Warnings that wait for the host. Each is given once, however many particles share its cause.
+#[derive(Default)]
+pub(crate) struct Warnings(RefCell<(Vec<Diagnostic>, FxHashSet<Said>)>);
+
+/// A message with its line, column and file.
+type Said = (String, usize, usize, String);
+
+impl Warnings {
+    /// Beyond this many, a game that makes up new markup all the time would only fill memory.
+    const MAX: usize = 2000;
+
+    pub fn add(&self, warning: Diagnostic) {
+        let (waiting, seen) = &mut *self.0.borrow_mut();
+        if seen.len() < Self::MAX
+            && seen.insert((warning.message().to_owned(), warning.line(), warning.column(), warning.file().to_owned()))
+        {
+            waiting.push(warning);
+        }
+    }
+
+    fn has_said(&self, message: &str) -> bool {
+        self.0.borrow().1.iter().any(|(said, ..)| said == message)
+    }
+
+    pub fn take(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.0.get_mut().0)
+    }
+}
+
+impl Scene {
+    /// Warns of a problem with something that an object names, unless loading has already.
+    pub(crate) fn warn_of(&self, index: u32, name: &str, problem: &Problem) {
+        if !self.warnings.has_said(problem.message()) {
+            self.warnings.add(match self.store[index].origin() {
+                Some(origin) => problem.locate(&origin.source, origin.offset as usize),
+                None => problem.locate(&Source::new("<set from code>", name), 0),
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_read_as_silverlight_projects_write_them() {
+        let cases = [
+            (r"art\red%20ship.png", "levels/art/red ship.png"),
+            ("../a.png", "a.png"),
+            ("/a.png", "a.png"),
+            ("/Game;component/Art/a.png", "Art/a.png"),
+            ("pack://application:,,,/Art/a.png", "Art/a.png"),
+        ];
+        for (uri, path) in cases {
+            assert_eq!(resolve("levels", uri).as_deref(), Ok(path));
+        }
+    }
+
+    #[test]
+    fn nothing_outside_the_folder_resolves() {
+        for uri in [
+            "../../a.png",
+            "%2e%2e/%2e%2e/a",
+            "http://example.com/a.png",
+            r"C:\a.png",
+            r"\\host\a",
+            "/G;component/../a",
+        ] {
+            assert!(resolve("levels", uri).is_err(), "{uri}");
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! What every element has, and the panels and decorators.
+
+use super::table::*;
+
+declare! {
+    after 0;
+
+    /// What every object has.
+    base DependencyObject {
+        /// The name that finds it in its scope. `x:Name` is the same.
+        NAME "Name": String = "";
+    }
+
+    /// What every element has. Markup also calls it `UIElement` and `FrameworkElement`.
+    extend Element: DependencyObject {
+        /// Fades the element and its descendants as one.
+        OPACITY "Opacity": f64 = "1";
+        /// Whether it is drawn and hit.
+        VISIBILITY "Visibility": Visibility = "Visible", LAYOUT, COMPOSITE;
+        /// Its width, or NaN to leave that to layout.
+        WIDTH "Width": f64 [Kind::Length] = "Auto", LAYOUT;
+        /// Its height, or NaN to leave that to layout.
+        HEIGHT "Height": f64 [Kind::Length] = "Auto", LAYOUT;
+        /// The least width that layout gives it.
+        MIN_WIDTH "MinWidth": f64 = "0", LAYOUT;
+        /// The least height that layout gives it.
+        MIN_HEIGHT "MinHeight": f64 = "0", LAYOUT;
+        /// The most width that layout gives it.
+        MAX_WIDTH "MaxWidth": f64 = "Infinity", LAYOUT;
+        /// The most height that layout gives it.
+        MAX_HEIGHT "MaxHeight": f64 = "Infinity", LAYOUT;
+        /// The width that the last layout gave it.
+        ACTUAL_WIDTH "ActualWidth": f64 = "0", READ_ONLY;
+        /// The height that the last layout gave it.
+        ACTUAL_HEIGHT "ActualHeight": f64 = "0", READ_ONLY;
+        /// Room kept free around it.
+        MARGIN "Margin": Thickness = "0", LAYOUT;
+        /// Where it sits across the room it is given.
+        HORIZONTAL_ALIGNMENT "HorizontalAlignment": HorizontalAlignment = "Stretch", LAYOUT;
+        /// Where it sits down the room it is given.
+        VERTICAL_ALIGNMENT "VerticalAlignment": VerticalAlignment = "Stretch", LAYOUT;
+        /// Rounds layout's sizes and offsets to whole pixels.
+        USE_LAYOUT_ROUNDING "UseLayoutRounding": bool = "True", LAYOUT, INHERITED;
+        /// Moves, turns or scales it after layout.
+        RENDER_TRANSFORM "RenderTransform": Transform, TRANSFORM;
+        /// The centre of `RenderTransform`, as fractions of its size.
+        RENDER_TRANSFORM_ORIGIN "RenderTransformOrigin": Point = "0,0", TRANSFORM;
+        /// Turns it in perspective.
+        PROJECTION "Projection": Option<Object> [Kind::Object(PlaneProjection::ID)], COMPOSITE;
+        /// Hides what is outside this geometry.
+        CLIP "Clip": Geometry, COMPOSITE;
+        /// Hides what is outside its own box.
+        CLIP_TO_BOUNDS "ClipToBounds": bool = "False", COMPOSITE;
+        /// Multiplies it by this brush's alpha.
+        OPACITY_MASK "OpacityMask": Brush, COMPOSITE;
+        /// A blur, shadow or shader over it and its descendants.
+        EFFECT "Effect": Option<Object> [Kind::Object(Effect::ID)], COMPOSITE;
+        /// How it combines with what is behind it.
+        BLEND_MODE "BlendMode": BlendMode = "Normal", COMPOSITE;
+        /// The direction of text, and which side `TextAlignment` calls left. Panels are not mirrored.
+        FLOW_DIRECTION "FlowDirection": FlowDirection = "LeftToRight", LAYOUT, INHERITED;
+        /// Whether the pointer can hit it and its descendants.
+        IS_HIT_TEST_VISIBLE "IsHitTestVisible": bool = "True";
+        /// The pointer's shape over it.
+        CURSOR "Cursor": Cursor = "Default", INHERITED;
+        /// Whether a click or the Tab key gives it the keyboard's focus.
+        FOCUSABLE "Focusable": bool = "False";
+        /// Any value, for the game's own use.
+        TAG "Tag": Value;
+        /// Objects and values that `{StaticResource}` finds by key.
+        RESOURCES "Resources": Value [Kind::Resources];
+        /// Storyboard actions that events set off.
+        TRIGGERS "Triggers": Vec<Object> [Kind::List(EventTrigger::ID)];
+    }
+    + events {
+        /// It has joined the live tree.
+        LOADED "Loaded";
+        /// Layout has given it a new size.
+        SIZE_CHANGED "SizeChanged";
+        /// The pointer has come over it or a descendant.
+        MOUSE_ENTER "MouseEnter";
+        /// The pointer has left it and its descendants.
+        MOUSE_LEAVE "MouseLeave";
+        /// The pointer has moved.
+        MOUSE_MOVE "MouseMove", BUBBLES;
+        /// Any button has gone down.
+        MOUSE_DOWN "MouseDown", BUBBLES;
+        /// Any button has come up.
+        MOUSE_UP "MouseUp", BUBBLES;
+        /// The left button, or the first finger, has gone down.
+        MOUSE_LEFT_BUTTON_DOWN "MouseLeftButtonDown", BUBBLES;
+        /// The left button, or the first finger, has come up.
+        MOUSE_LEFT_BUTTON_UP "MouseLeftButtonUp", BUBBLES;
+        /// The right button has gone down.
+        MOUSE_RIGHT_BUTTON_DOWN "MouseRightButtonDown", BUBBLES;
+        /// The right button has come up.
+        MOUSE_RIGHT_BUTTON_UP "MouseRightButtonUp", BUBBLES;
+        /// The wheel has turned.
+        MOUSE_WHEEL "MouseWheel", BUBBLES;
+        /// Its capture of the pointer has ended.
+        LOST_MOUSE_CAPTURE "LostMouseCapture", BUBBLES;
+        /// A finger has touched it.
+        TOUCH_DOWN "TouchDown", BUBBLES;
+        /// A finger that touched it has moved.
+        TOUCH_MOVE "TouchMove", BUBBLES;
+        /// A finger that touched it has lifted.
+        TOUCH_UP "TouchUp", BUBBLES;
+        /// A key has gone down, or repeats.
+        KEY_DOWN "KeyDown", BUBBLES;
+        /// A key has come up.
+        KEY_UP "KeyUp", BUBBLES;
+        /// Text has been typed.
+        TEXT_INPUT "TextInput", BUBBLES;
+        /// It has the keyboard's focus.
+        GOT_FOCUS "GotFocus", BUBBLES;
+        /// It no longer has the keyboard's focus.
+        LOST_FOCUS "LostFocus", BUBBLES;
+    }
+
+    /// Settings for drawing that descendants inherit.
+    base RenderOptions {
+        /// `NearestNeighbor` keeps pixel art square.
+        BITMAP_SCALING_MODE "BitmapScalingMode": BitmapScalingMode = "Unspecified", PAINT, ATTACHED, INHERITED;
+    }
+
+    /// An element with any number of children.
+    base Panel: Element {
+        /// Paints its own box.
+        BACKGROUND "Background": Brush, PAINT;
+        /// Its children, drawn in this order.
+        CHILDREN "Children": Value [Kind::Children], CONTENT;
+        /// Siblings are drawn in rising order of this. Markup usually says `Canvas.ZIndex`.
+        Z_INDEX "ZIndex": i32 = "0", ATTACHED;
+    }
+
+    /// Places its children at `Canvas.Left` and `Canvas.Top`. It neither sizes nor clips them.
+    element Canvas: Panel as Canvas {
+        /// How far a child is from the left edge.
+        LEFT "Left": f64 = "0", ATTACHED;
+        /// How far a child is from the top edge.
+        TOP "Top": f64 = "0", ATTACHED;
+        /// How far a child with no `Left` is from the right edge.
+        RIGHT "Right": f64 [Kind::Length] = "Auto", ATTACHED, TRANSFORM;
+        /// How far a child with no `Top` is from the bottom edge.
+        BOTTOM "Bottom": f64 [Kind::Length] = "Auto", ATTACHED, TRANSFORM;
+    }
+
+    /// Lays its children out in rows and columns.
+    element Grid: Panel as Grid {
+        /// Its rows. With none, there is one.
+        ROW_DEFINITIONS "RowDefinitions": Vec<Object> [Kind::List(RowDefinition::ID)], LAYOUT;
+        /// Its columns. With none, there is one.
+        COLUMN_DEFINITIONS "ColumnDefinitions": Vec<Object> [Kind::List(ColumnDefinition::ID)], LAYOUT;
+        /// A designer's aid.
+        SHOW_GRID_LINES "ShowGridLines": bool = "False", INERT;
+        /// A child's first row, from 0.
+        ROW "Row": i32 = "0", ATTACHED, LAYOUT;
+        /// A child's first column, from 0.
+        COLUMN "Column": i32 = "0", ATTACHED, LAYOUT;
+        /// How many rows a child covers.
+        ROW_SPAN "RowSpan": i32 = "1", ATTACHED, LAYOUT;
+        /// How many columns a child covers.
+        COLUMN_SPAN "ColumnSpan": i32 = "1", ATTACHED, LAYOUT;
+    }
+
+    /// A row of a `Grid`.
+    object RowDefinition: DependencyObject {
+        /// Its height.
+        HEIGHT "Height": Value [Kind::GridLength] = "*";
+        /// Its least height.
+        MIN_HEIGHT "MinHeight": f64 = "0";
+        /// Its most height.
+        MAX_HEIGHT "MaxHeight": f64 = "Infinity";
+    }
+
+    /// A column of a `Grid`.
+    object ColumnDefinition: DependencyObject {
+        /// Its width.
+        WIDTH "Width": Value [Kind::GridLength] = "*";
+        /// Its least width.
+        MIN_WIDTH "MinWidth": f64 = "0";
+        /// Its most width.
+        MAX_WIDTH "MaxWidth": f64 = "Infinity";
+    }
+
+    /// Lays its children out in one line.
+    element StackPanel: Panel as Stack {
+        /// The direction of the line.
+        ORIENTATION "Orientation": Orientation = "Vertical", LAYOUT;
+    }
+
+    /// Lays its children out in lines that break at its edge.
+    element WrapPanel: Panel as Wrap [StackPanel::ORIENTATION = "Horizontal"] {
+        /// The width of every child's cell.
+        ITEM_WIDTH "ItemWidth": f64 [Kind::Length] = "Auto", LAYOUT;
+        /// The height of every child's cell.
+        ITEM_HEIGHT "ItemHeight": f64 [Kind::Length] = "Auto", LAYOUT;
+    }
+
+    /// Gives each child in turn one side of the room that is left.
+    element DockPanel: Panel as Dock {
+        /// The side that a child takes.
+        DOCK "Dock": Dock = "Left", ATTACHED, LAYOUT;
+        /// Whether the last child takes all that is left.
+        LAST_CHILD_FILL "LastChildFill": bool = "True", LAYOUT;
+    }
+
+    /// A background and a frame around one child.
+    element Border: Element as Border [Panel::BACKGROUND] {
+        /// What it holds.
+        CHILD "Child": Value [Kind::Child], CONTENT;
+        /// Paints the frame.
+        BORDER_BRUSH "BorderBrush": Brush, PAINT;
+        /// The width of each side of the frame.
+        BORDER_THICKNESS "BorderThickness": Thickness = "0", LAYOUT;
+        /// The radii of the corners, clockwise from the top left.
+        CORNER_RADIUS "CornerRadius": Thickness = "0", PAINT;
+        /// Room kept free around the content.
+        PADDING "Padding": Thickness = "0", LAYOUT;
+    }
+
+    /// Scales one child to fit.
+    element Viewbox: Element as Viewbox {
+        /// What it scales.
+        CHILD "Child": Value [Kind::Child], CONTENT;
+        /// How the child is fitted.
+        STRETCH "Stretch": Stretch = "Uniform", LAYOUT;
+        /// Whether the child may grow, shrink or both.
+        STRETCH_DIRECTION "StretchDirection": StretchDirection = "Both", LAYOUT;
+    }
+
+    /// A bitmap or a drawing.
+    element Image: Element as Image {
+        /// A PNG, JPEG, GIF or BMP file, or an `ImageSource`.
+        SOURCE "Source": ImageSource, LAYOUT;
+        /// How the picture is fitted to the box.
+        STRETCH "Stretch": Stretch = "Uniform", LAYOUT;
+    }
+
+    /// Stands in for an element that Footlight does not implement, and keeps its name, box and children.
+    base UnknownElement: Panel as Grid {}
+}

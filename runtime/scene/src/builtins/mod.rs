@@ -1,0 +1,163 @@
+//! The built-in types. Each property is declared here once, and nowhere else.
+//!
+//! A row reads `CONSTANT "Name": RustType [as Kind] = "default", TRAITS;`. Its doc comment serves
+//! both the Rust constant and the reference page.
+
+/// Declares types. `element` and `object` can be created; `base` is abstract; `extend` is abstract
+/// and puts its constants on a Rust type that is defined elsewhere.
+macro_rules! declare {
+    (after $first:expr; $(
+        $(#[doc = $doc:literal])*
+        $class:ident $type:ident $(: $base:ident)? $(as $role:ident)?
+        $([$($shared_owner:ident :: $shared:ident $(= $shared_default:literal)?),*])? {
+            $($(#[doc = $row_doc:literal])*
+            $constant:ident $name:literal: $rust:ty $([$kind:expr])? $(= $default:literal)? $(, $traits:ident)*;)*
+        }
+        $(+ events { $($(#[doc = $event_doc:literal])* $event:ident $event_name:literal $(, $bubbles:ident)?;)* })?
+    )*) => {
+        enum Order { $($type,)* End }
+        /// Where the next table's ids start.
+        pub(super) const END: u16 = $first + Order::End as u16;
+
+        $(
+            declare!(@type $class $type $(#[doc = $doc])*);
+            const _: () = {
+                #[allow(non_camel_case_types, clippy::upper_case_acronyms, dead_code)]
+                enum Row { $($constant,)* $($($event,)*)? }
+                impl $type {
+                    pub(crate) const ID: TypeId = TypeId($first + Order::$type as u16);
+                    $($(#[doc = $row_doc])*
+                    pub const $constant: Property<$rust> = Property::new(PropertyId::new(Self::ID, Row::$constant as u8));)*
+                    $($($(#[doc = $event_doc])*
+                    pub const $event: EventKind = EventKind(PropertyId::new(Self::ID, Row::$event as u8));)*)?
+                }
+            };
+        )*
+
+        pub(super) fn register(registry: &mut Registry) -> Result<()> {
+            $(
+                let ty = registry.add_type(stringify!($type), None$(.or(Some($base::ID)))?, concat!($($doc),*))?;
+                debug_assert_eq!(ty, $type::ID);
+                registry.info_mut(ty).is_abstract = matches!(stringify!($class), "base" | "extend");
+                $(registry.info_mut(ty).role = crate::registry::Role::$role;)?
+                $(
+                    let kind = *[<$rust>::KIND $(, $kind)?].last().unwrap_or(&Kind::Any);
+                    let traits = Traits::PLAIN $(| Traits::$traits)*;
+                    super::add_row(registry, ty, $name, kind, None$(.or(Some($default)))?, traits, concat!($($row_doc),*))?;
+                )*
+                $($(
+                    let traits = Traits::PLAIN $(| Traits::$bubbles)?;
+                    super::add_row(registry, ty, $event_name, Kind::Handler, None, traits, concat!($($event_doc),*))?;
+                )*)?
+                $($(super::share_row(registry, ty, $shared_owner::$shared.id, None$(.or(Some($shared_default)))?)?;)*)?
+            )*
+            debug_assert_eq!(registry.types().count(), usize::from(END));
+            Ok(())
+        }
+    };
+    (@type extend $type:ident $(#[$doc:meta])*) => {};
+    (@type base $type:ident $(#[$doc:meta])*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $type;
+    };
+    (@type element $type:ident $(#[$doc:meta])*) => { declare!(@creatable $type Element, Element, $(#[$doc])*); };
+    (@type object $type:ident $(#[$doc:meta])*) => { declare!(@creatable $type Object, std::convert::identity, $(#[$doc])*); };
+    (@creatable $type:ident $handle:ty, $wrap:expr, $(#[$doc:meta])*) => {
+        declare!(@type base $type $(#[$doc])*);
+        impl ObjectType for $type {
+            type Handle = $handle;
+            const TYPE: TypeId = Self::ID;
+            fn handle(object: Object) -> $handle {
+                $wrap(object)
+            }
+        }
+    };
+}
+
+mod brushes;
+mod effects;
+mod elements;
+mod geometries;
+mod shapes;
+mod text;
+mod timelines;
+
+pub use {brushes::*, effects::*, elements::*, geometries::*, shapes::*, text::*, timelines::*};
+
+use crate::registry::{PropertyId, PropertyInfo, Registry, Traits, TypeId};
+use crate::{Element, Kind, Result, Value};
+
+/// What every table needs in scope.
+mod table {
+    pub(super) use footlight_markup::{Color, Matrix, Point, Rect, Size, Thickness};
+
+    pub(super) use crate::builtins::*;
+    pub(super) use crate::keywords::*;
+    pub(super) use crate::registry::{PropertyId, Registry, Traits, TypeId};
+    pub(super) use crate::{
+        Brush, Element, EventKind, Geometry, ImageSource, Kind, Object, ObjectType, Property, PropertyType, Result,
+        Storyboard, Transform, Value,
+    };
+}
+
+/// Owners whose attached properties are accepted and have no effect, with those properties.
+const INERT_OWNERS: [(&str, &[&str]); 4] = [
+    ("AutomationProperties", &["Name", "AutomationId", "HelpText", "LabeledBy"]),
+    ("ToolTipService", &["ToolTip", "Placement", "PlacementTarget"]),
+    ("TextOptions", &["TextHintingMode", "TextFormattingMode", "TextRenderingMode"]),
+    ("KeyboardNavigation", &["TabNavigation", "DirectionalNavigation"]),
+];
+
+/// Properties that are accepted and have no effect, by owner.
+const INERT: [(TypeId, &[&str]); 5] = [
+    (Element::ID, &["ToolTip", "CacheMode", "SnapsToDevicePixels", "Language", "AllowDrop"]),
+    (Window::ID, &["WindowStartupLocation", "ResizeMode", "SizeToContent", "WindowStyle", "Icon"]),
+    (BitmapImage::ID, &["CreateOptions", "CacheOption"]),
+    (BlurEffect::ID, &["RenderingBias"]),
+    (DropShadowEffect::ID, &["RenderingBias"]),
+];
+
+pub(crate) fn register(registry: &mut Registry) -> Result<()> {
+    elements::register(registry)?;
+    text::register(registry)?;
+    shapes::register(registry)?;
+    geometries::register(registry)?;
+    brushes::register(registry)?;
+    effects::register(registry)?;
+    timelines::register(registry)?;
+    timelines::register_families(registry)?;
+    registry.add_alias("UIElement", Element::ID)?;
+    registry.add_alias("FrameworkElement", Element::ID)?;
+    registry.add_alias("TextElement", Inline::ID)?;
+    for (name, rows) in INERT_OWNERS {
+        let owner = registry.add_type(name, None, "Accepted for the sake of existing markup.")?;
+        registry.info_mut(owner).is_abstract = true;
+        for name in rows {
+            add_row(registry, owner, name, Kind::Any, None, Traits::INERT | Traits::ATTACHED, "")?;
+        }
+    }
+    for (owner, rows) in INERT {
+        rows.iter().try_for_each(|name| add_row(registry, owner, name, Kind::Any, None, Traits::INERT, ""))?;
+    }
+    Ok(())
+}
+
+fn add_row(
+    registry: &mut Registry,
+    owner: TypeId,
+    name: &str,
+    kind: Kind,
+    default: Option<&str>,
+    traits: Traits,
+    doc: &'static str,
+) -> Result<()> {
+    let default = default.map_or(Ok(Value::Null), |text| kind.parse(text))?;
+    registry.add_property(owner, PropertyInfo { name: name.to_owned(), kind, default, traits, doc }).map(drop)
+}
+
+fn share_row(registry: &mut Registry, ty: TypeId, property: PropertyId, default: Option<&str>) -> Result<()> {
+    let default = default.map(|text| registry.property(property).kind.parse(text)).transpose()?;
+    registry.share_property(ty, property, default);
+    Ok(())
+}

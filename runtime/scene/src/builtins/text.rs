@@ -1,0 +1,91 @@
+//! Text, and the roots that pass fonts down to it.
+
+use super::table::*;
+
+declare! {
+    after super::elements::END;
+
+    /// Lines of text.
+    element TextBlock: Element as Text [Panel::BACKGROUND, Border::PADDING] {
+        /// Plain text. Setting it replaces the inlines.
+        TEXT "Text": String = "", LAYOUT;
+        /// Text in several styles.
+        INLINES "Inlines": Vec<Object> [Kind::List(Inline::ID)], LAYOUT, CONTENT;
+        /// Families in order of choice, split by commas. `file.ttf#Family` loads a file.
+        FONT_FAMILY "FontFamily": String = "Portable User Interface", LAYOUT, INHERITED, ATTACHED;
+        /// The em size in pixels.
+        FONT_SIZE "FontSize": f64 = "11", LAYOUT, INHERITED, ATTACHED;
+        /// How heavy the letters are.
+        FONT_WEIGHT "FontWeight": FontWeight = "Normal", LAYOUT, INHERITED, ATTACHED;
+        /// Whether the letters slant.
+        FONT_STYLE "FontStyle": FontStyle = "Normal", LAYOUT, INHERITED, ATTACHED;
+        /// How wide the letters are, where the family has a choice.
+        FONT_STRETCH "FontStretch": FontStretch = "Normal", LAYOUT, INHERITED, ATTACHED;
+        /// Paints the letters.
+        FOREGROUND "Foreground": Brush = "Black", PAINT, INHERITED, ATTACHED;
+        /// Extra room after each letter, in thousandths of the font size.
+        CHARACTER_SPACING "CharacterSpacing": i32 = "0", LAYOUT, INHERITED, ATTACHED;
+        /// A line under or through the text.
+        TEXT_DECORATIONS "TextDecorations": TextDecorations = "None", LAYOUT, INHERITED;
+        /// Where the lines sit in the box.
+        TEXT_ALIGNMENT "TextAlignment": TextAlignment = "Left", LAYOUT;
+        /// Whether long lines break.
+        TEXT_WRAPPING "TextWrapping": TextWrapping = "NoWrap", LAYOUT;
+        /// Whether text that does not fit ends in an ellipsis.
+        TEXT_TRIMMING "TextTrimming": TextTrimming = "None", LAYOUT;
+        /// The distance between lines, or 0 for the font's own.
+        LINE_HEIGHT "LineHeight": f64 = "0", LAYOUT;
+        /// Whether `LineHeight` is a minimum or exact.
+        LINE_STACKING_STRATEGY "LineStackingStrategy": LineStackingStrategy = "MaxHeight", LAYOUT;
+    }
+
+    /// A piece of a `TextBlock`. Markup also calls it `TextElement`.
+    base Inline: DependencyObject [TextBlock::FONT_FAMILY, TextBlock::FONT_SIZE, TextBlock::FONT_WEIGHT, TextBlock::FONT_STYLE,
+        TextBlock::FONT_STRETCH, TextBlock::FOREGROUND, TextBlock::CHARACTER_SPACING, TextBlock::TEXT_DECORATIONS] {}
+
+    /// Text in one style.
+    object Run: Inline {
+        /// The text.
+        TEXT "Text": String = "", CONTENT;
+    }
+
+    /// Starts a new line.
+    object LineBreak: Inline {}
+
+    /// Gives a style to the inlines within it.
+    object Span: Inline {
+        /// What it holds.
+        INLINES "Inlines": Vec<Object> [Kind::List(Inline::ID)], CONTENT;
+    }
+
+    /// A span in bold.
+    object Bold: Span [TextBlock::FONT_WEIGHT = "Bold"] {}
+
+    /// A span in italics.
+    object Italic: Span [TextBlock::FONT_STYLE = "Italic"] {}
+
+    /// An underlined span.
+    object Underline: Span [TextBlock::TEXT_DECORATIONS = "Underline"] {}
+
+    /// An element with a frame and a font for its content.
+    base Control: Element as Border [Panel::BACKGROUND, Border::BORDER_BRUSH, Border::BORDER_THICKNESS, Border::PADDING,
+        TextBlock::FONT_FAMILY, TextBlock::FONT_SIZE, TextBlock::FONT_WEIGHT, TextBlock::FONT_STYLE,
+        TextBlock::FONT_STRETCH, TextBlock::FOREGROUND, TextBlock::CHARACTER_SPACING] {}
+
+    /// The usual root of a Silverlight page.
+    element UserControl: Control {
+        /// What it holds.
+        CONTENT "Content": Value [Kind::Child], CONTENT;
+    }
+
+    /// A root with a title.
+    element Page: UserControl {
+        /// The window's title, when this is the root.
+        TITLE "Title": String = "";
+        /// The window's title, in place of `Title`.
+        WINDOW_TITLE "WindowTitle": String = "";
+    }
+
+    /// The usual root of a WPF program. It fills the window, which starts at its `Width` and `Height`.
+    element Window: UserControl [Page::TITLE, Panel::BACKGROUND = "White"] {}
+}

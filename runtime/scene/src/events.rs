@@ -1,0 +1,172 @@
+//! The queue of raised events. The host takes each and calls the game's handlers along its route.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use footlight_markup::{Code, Point, Size, Vector};
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use crate::assets::Problem;
+use crate::store::flag;
+use crate::visual::bit;
+use crate::{Element, EventKind, Key, Object, PointerButton, Result, Scene, Traits, Value};
+
+/// What comes with an event. Positions are in the viewport's pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Args {
+    /// Nothing.
+    None,
+    /// A mouse event.
+    Pointer {
+        /// Where the pointer is.
+        position: Point,
+        /// The button that went down or up.
+        button: Option<PointerButton>,
+        /// How far the wheel turned, in notches. Away from the user is positive y.
+        wheel: Vector,
+    },
+    /// A touch event.
+    Touch {
+        /// Which finger.
+        id: u64,
+        /// Where it is.
+        position: Point,
+    },
+    /// A key event.
+    Key {
+        /// Which key.
+        key: Key,
+        /// Whether it was down already.
+        repeat: bool,
+    },
+    /// Typed text.
+    Text(Rc<str>),
+    /// A change of size.
+    Size {
+        /// The old size.
+        previous: Size,
+        /// The new size.
+        new: Size,
+    },
+}
+
+/// An event to dispatch.
+#[derive(Clone, Debug)]
+pub struct Event {
+    /// Which event.
+    pub kind: EventKind,
+    /// Where it began.
+    pub source: Object,
+    /// The objects to call [`Scene::deliver`] for, in order, until one handles it. Some may be removed by then.
+    pub route: SmallVec<[Object; 4]>,
+    /// Its details.
+    pub args: Args,
+}
+
+#[derive(Default)]
+pub(crate) struct Events {
+    queue: VecDeque<Event>,
+    /// The tops of subtrees that have joined the live tree.
+    arrivals: Vec<Object>,
+    /// Triggers that listen to another element by SourceName, with their owners, by that element.
+    pub remote_triggers: FxHashMap<Object, Vec<(Object, Object)>>,
+    forgotten: Vec<Object>,
+}
+
+impl Events {
+    pub fn is_pending(&self) -> bool {
+        !self.queue.is_empty() || !self.arrivals.is_empty()
+    }
+
+    pub fn forget(&mut self, object: Object) {
+        self.remote_triggers.remove(&object);
+        self.forgotten.push(object);
+    }
+}
+
+impl Scene {
+    /// Has an object's events queued from now on, for handlers that the host keeps.
+    pub fn listen(&mut self, object: Object, kind: EventKind) -> Result<()> {
+        self.get_value(object, kind.0)?;
+        self.store[object.index].flags |= flag::LISTENED;
+        Ok(())
+    }
+
+    /// The objects that were listened to and have since been freed, whose handlers can be dropped.
+    pub fn take_forgotten(&mut self) -> impl Iterator<Item = Object> {
+        self.events.forgotten.drain(..)
+    }
+
+    /// The next event to dispatch.
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.events.queue.pop_front()
+    }
+
+    /// The name of an event, such as `MouseEnter`.
+    pub fn event_name(&self, kind: EventKind) -> &str {
+        &self.registry.property(kind.0).name
+    }
+
+    /// Runs an object's triggers for an event, and returns the name of the handler that its markup gives.
+    pub fn deliver(&mut self, object: Object, kind: EventKind) -> Result<Option<Rc<str>>> {
+        let Some(record) = self.store.find(object) else { return Ok(None) };
+        let handler = if let Some(Value::Text(name)) = record.local(kind.0) { Some(name.clone()) } else { None };
+        if record.has(flag::ELEMENT) {
+            self.fire_triggers(object, kind)?;
+        }
+        Ok(handler)
+    }
+
+    /// Warns, once, that the game does not take a handler that an object's markup names.
+    pub fn warn_of_missing_handler(&self, object: Object, name: &str) {
+        if self.exists(object) {
+            self.warn_of(object.index, name, &Problem::new(Code::MissingHandler, format!("no code handles `{name}`")));
+        }
+    }
+
+    fn wants(&self, index: u32, kind: EventKind) -> bool {
+        let record = &self.store[index];
+        record.has(flag::LISTENED) || record.values().iter().any(|(id, _)| *id == kind.0 || *id == Element::TRIGGERS.id)
+    }
+
+    /// Queues an event, if anything on its route wants it. The route is fixed now.
+    pub(crate) fn raise(&mut self, index: u32, kind: EventKind, args: Args) {
+        let reach = if self.registry.property(kind.0).traits.has(Traits::BUBBLES) { usize::MAX } else { 1 };
+        let route = self.holders(index).take(reach).filter(|&holder| self.wants(holder, kind));
+        let route: SmallVec<_> = route.map(|holder| self.store.handle(holder)).collect();
+        if !route.is_empty() {
+            self.events.queue.push_back(Event { kind, source: self.store.handle(index), route, args });
+        }
+    }
+
+    pub(crate) fn await_loaded(&mut self, node: u32) {
+        self.nodes.visual_mut(node).flags |= bit::AWAITS_LOADED;
+        self.events.arrivals.push(self.element(node).0);
+    }
+
+    /// Queues Loaded for what has joined the live tree since the last call, parents first.
+    pub fn raise_loaded(&mut self) {
+        let mut arrivals = std::mem::take(&mut self.events.arrivals);
+        for object in arrivals.drain(..) {
+            let Some(node) = self.store.find(object).map(|record| record.link) else { continue };
+            // What arrived within another arrival is reached from that one.
+            let awaits = |node: u32| self.nodes.visual(node).has(bit::AWAITS_LOADED);
+            if awaits(node) && !self.nodes.ancestry(node).skip(1).any(awaits) && self.is_live(node) {
+                self.load_subtree(node);
+            }
+        }
+        self.events.arrivals = arrivals;
+    }
+
+    fn load_subtree(&mut self, node: u32) {
+        self.nodes.visual_mut(node).flags &= !bit::AWAITS_LOADED;
+        let object = self.element(node).0;
+        if self.wants(object.index, Element::LOADED) {
+            self.connect_triggers(object);
+            let event = Event { kind: Element::LOADED, source: object, route: smallvec![object], args: Args::None };
+            self.events.queue.push_back(event);
+        }
+        self.each_child(node, Self::load_subtree);
+    }
+}

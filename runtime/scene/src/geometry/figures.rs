@@ -1,0 +1,231 @@
+//! Geometry objects as paths.
+
+use footlight_markup::path_data::arc_to;
+use i_overlay::core::{fill_rule, overlay_rule::OverlayRule};
+use i_overlay::float::overlay::FloatOverlay;
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Vec2};
+
+use super::{Budget, flatten};
+use crate::builtins::*;
+use crate::visual::Bounds;
+use crate::{FillRule, Geometry, GeometryCombineMode, Scene, SweepDirection, Value};
+
+/// The figures of a geometry.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Figures {
+    /// Those that are filled and stroked.
+    pub filled: BezPath,
+    /// Those that are only stroked.
+    pub hollow: BezPath,
+    pub nonzero: bool,
+}
+
+impl Figures {
+    pub fn filled(path: BezPath) -> Self {
+        Self { filled: path, ..Self::default() }
+    }
+
+    /// Everything that is stroked.
+    pub fn all(&self) -> BezPath {
+        self.filled.iter().chain(&self.hollow).collect()
+    }
+
+    pub fn transform(&mut self, matrix: Affine) {
+        if matrix != Affine::IDENTITY {
+            self.filled.apply_affine(matrix);
+            self.hollow.apply_affine(matrix);
+        }
+    }
+
+    /// The tight bounds, unless there is no segment or a coordinate is not a number.
+    pub fn bounds(&self) -> Option<Rect> {
+        let paths = [&self.filled, &self.hollow];
+        let boxes = paths.into_iter().flat_map(BezPath::segments).map(|segment| segment.bounding_box());
+        boxes.reduce(|all, next| all.union(next)).filter(|_| paths.into_iter().all(BezPath::is_finite))
+    }
+}
+
+fn point(point: footlight_markup::Point) -> Point {
+    Point::new(point.x, point.y)
+}
+
+/// An ellipse that starts at its right and runs clockwise.
+pub(crate) fn ellipse(center: Point, radii: Vec2) -> BezPath {
+    let mut path = BezPath::from_vec(vec![PathEl::MoveTo(center + Vec2::new(radii.x, 0.0))]);
+    (0..4).for_each(|quarter| quarter_turn(&mut path, center, radii, quarter));
+    path.close_path();
+    path
+}
+
+/// Adds a quarter of an ellipse as two curves, which stay within a pixel of it up to a radius of 200,000.
+fn quarter_turn(path: &mut BezPath, center: Point, radii: Vec2, quarter: u8) {
+    let eighth = std::f64::consts::FRAC_PI_4;
+    let reach = 4.0 / 3.0 * (eighth / 4.0).tan();
+    let place = |unit: Vec2| center + Vec2::new(unit.x * radii.x, unit.y * radii.y);
+    for step in [2 * quarter, 2 * quarter + 1] {
+        let [from, to] = [step, step + 1].map(|step| Vec2::from_angle(f64::from(step) * eighth));
+        path.curve_to(place(from + from.turn_90() * reach), place(to - to.turn_90() * reach), place(to));
+    }
+}
+
+/// A rectangle with the radii of each corner, clockwise from the top left. It starts there and runs clockwise.
+pub(crate) fn rounded_rectangle(rect: Rect, radii: [Vec2; 4]) -> BezPath {
+    let corners = [
+        (rect.x0, rect.y0, 1.0, 1.0),
+        (rect.x1, rect.y0, -1.0, 1.0),
+        (rect.x1, rect.y1, -1.0, -1.0),
+        (rect.x0, rect.y1, 1.0, -1.0),
+    ];
+    let mut path = BezPath::new();
+    for (at, ((x, y, inward_x, inward_y), radii)) in (0..).zip(corners.into_iter().zip(radii)) {
+        let radii = if radii.x > 0.0 && radii.y > 0.0 { radii } else { Vec2::ZERO };
+        let center = Point::new(x + inward_x * radii.x, y + inward_y * radii.y);
+        let start = if at % 2 == 0 { Point::new(x, center.y) } else { Point::new(center.x, y) };
+        path.push(if at == 0 { PathEl::MoveTo(start) } else { PathEl::LineTo(start) });
+        if radii != Vec2::ZERO {
+            quarter_turn(&mut path, center, radii, (at + 2) % 4);
+        }
+    }
+    path.close_path();
+    path
+}
+
+impl Scene {
+    /// The figures of a geometry property's value.
+    pub(crate) fn figures(&self, value: &Value, budget: &Budget) -> Figures {
+        match value {
+            Value::Path(data) if budget.spend(data.0.path.elements().len() / 256) => {
+                Figures { nonzero: data.0.nonzero, ..Figures::filled(data.0.path.clone()) }
+            }
+            _ => self.live(value).next().and_then(|index| self.geometry(index, budget)).unwrap_or_default(),
+        }
+    }
+
+    /// The radii of a Rectangle or RectangleGeometry, within half of `rect`'s sides.
+    pub(crate) fn corner_radii(&self, index: u32, rect: Rect) -> Vec2 {
+        let radius = |property, side: f64| self.read::<f64>(index, property).abs().max(0.0).min(side / 2.0);
+        Vec2::new(radius(Rectangle::RADIUS_X, rect.width()), radius(Rectangle::RADIUS_Y, rect.height()))
+    }
+
+    /// The rectangle that a geometry is, if it is a plain one.
+    pub(crate) fn plain_rectangle(&self, value: &Value) -> Option<Rect> {
+        let index = self.live(value).next().filter(|&index| self.store[index].ty == RectangleGeometry::ID)?;
+        let (rect, matrix) = (self.rectangle(index), self.transform_matrix(self.sparse(index, Geometry::TRANSFORM.id)));
+        let radii = self.corner_radii(index, rect);
+        (radii.x * radii.y == 0.0 && super::is_upright(matrix)).then(|| matrix.transform_rect_bbox(rect))
+    }
+
+    fn rectangle(&self, index: u32) -> Rect {
+        let rect = self.read(index, RectangleGeometry::RECT);
+        Rect::from_origin_size((rect.x, rect.y), (rect.width.max(0.0), rect.height.max(0.0)))
+    }
+
+    fn geometry(&self, index: u32, budget: &Budget) -> Option<Figures> {
+        let nonzero = self.read(index, Polygon::FILL_RULE) == FillRule::Nonzero;
+        let mut figures = budget.visit(|| match self.store[index].ty {
+            LineGeometry::ID => {
+                let [start, end] =
+                    [LineGeometry::START_POINT, LineGeometry::END_POINT].map(|p| point(self.read(index, p)));
+                Figures::filled(BezPath::from_vec(vec![PathEl::MoveTo(start), PathEl::LineTo(end)]))
+            }
+            RectangleGeometry::ID => {
+                let rect = self.rectangle(index);
+                Figures::filled(rounded_rectangle(rect, [self.corner_radii(index, rect); 4]))
+            }
+            EllipseGeometry::ID => {
+                let [x, y] = [EllipseGeometry::RADIUS_X, EllipseGeometry::RADIUS_Y].map(|r| self.read(index, r).abs());
+                Figures::filled(ellipse(point(self.read(index, EllipseGeometry::CENTER)), Vec2::new(x, y)))
+            }
+            CombinedGeometry::ID => self.combine(index, budget),
+            PathGeometry::ID => {
+                let list = self.sparse(index, PathGeometry::FIGURES.id);
+                let mut figures =
+                    if matches!(list, Value::Path(_)) { self.figures(list, budget) } else { Figures::default() };
+                self.live(list).for_each(|figure| self.add_figure(figure, &mut figures, budget));
+                Figures { nonzero: nonzero || figures.nonzero, ..figures }
+            }
+            _ => {
+                let mut all = Figures { nonzero, ..Figures::default() };
+                for part in
+                    self.read_objects(index, GeometryGroup::CHILDREN).map_while(|child| self.geometry(child, budget))
+                {
+                    all.filled.extend(part.filled);
+                    all.hollow.extend(part.hollow);
+                }
+                all
+            }
+        })?;
+        figures.transform(self.transform_matrix(self.sparse(index, Geometry::TRANSFORM.id)));
+        Some(figures)
+    }
+
+    fn add_figure(&self, figure: u32, figures: &mut Figures, budget: &Budget) {
+        let path = if self.read(figure, PathFigure::IS_FILLED) { &mut figures.filled } else { &mut figures.hollow };
+        path.move_to(point(self.read(figure, PathFigure::START_POINT)));
+        for index in self.read_objects(figure, PathFigure::SEGMENTS).take_while(|_| budget.spend(1)) {
+            let at = |property| point(self.read(index, property));
+            let points: Vec<_> = self.read(index, Polygon::POINTS).into_iter().map(point).collect();
+            match self.store[index].ty {
+                LineSegment::ID => path.line_to(at(LineSegment::POINT)),
+                BezierSegment::ID => {
+                    path.curve_to(at(BezierSegment::POINT1), at(BezierSegment::POINT2), at(BezierSegment::POINT3))
+                }
+                QuadraticBezierSegment::ID => {
+                    path.quad_to(at(QuadraticBezierSegment::POINT1), at(QuadraticBezierSegment::POINT2))
+                }
+                PolyLineSegment::ID => points.into_iter().for_each(|end| path.line_to(end)),
+                PolyBezierSegment::ID => points.as_chunks().0.iter().for_each(|&[a, b, end]| path.curve_to(a, b, end)),
+                PolyQuadraticBezierSegment::ID => {
+                    points.as_chunks().0.iter().for_each(|&[a, end]| path.quad_to(a, end))
+                }
+                _ => {
+                    let ends = [path.current_position().unwrap_or_default(), at(LineSegment::POINT)];
+                    let (size, degrees) =
+                        (self.read(index, ArcSegment::SIZE), self.read(index, ArcSegment::ROTATION_ANGLE));
+                    let clockwise = self.read(index, ArcSegment::SWEEP_DIRECTION) == SweepDirection::Clockwise;
+                    let large = self.read(index, ArcSegment::IS_LARGE_ARC);
+                    arc_to(path, ends, Vec2::new(size.width, size.height), degrees, large, clockwise);
+                }
+            }
+        }
+        if self.read(figure, PathFigure::IS_CLOSED) {
+            path.close_path();
+        }
+    }
+
+    fn combine(&self, index: u32, budget: &Budget) -> Figures {
+        /// The result is made of lines, so it is flattened finely enough to bear enlarging.
+        const RELATIVE_TOLERANCE: f64 = 2e-5;
+        let [first, second] = [CombinedGeometry::GEOMETRY1, CombinedGeometry::GEOMETRY2].map(|part| {
+            let figures = self.figures(self.sparse(index, part.id), budget);
+            let Some(bounds) = figures.bounds().filter(|b| Bounds::from(*b).rect().inflate(1.0, 1.0).contains_rect(*b))
+            else {
+                return Vec::new();
+            };
+            let lines = flatten(&figures.filled, bounds.size().max_side() * RELATIVE_TOLERANCE);
+            let contours: Vec<Vec<[f64; 2]>> =
+                lines.iter().map(|l| l.points.iter().map(|p| [p.at.x, p.at.y]).collect()).collect();
+            let rule = if figures.nonzero { fill_rule::FillRule::NonZero } else { fill_rule::FillRule::EvenOdd };
+            let affordable = budget.spend(contours.iter().map(Vec::len).sum::<usize>() / 16);
+            if affordable { FloatOverlay::with_subj(&contours).overlay(OverlayRule::Subject, rule) } else { Vec::new() }
+        });
+        let operation = match self.read(index, CombinedGeometry::GEOMETRY_COMBINE_MODE) {
+            GeometryCombineMode::Union => OverlayRule::Union,
+            GeometryCombineMode::Intersect => OverlayRule::Intersect,
+            GeometryCombineMode::Xor => OverlayRule::Xor,
+            GeometryCombineMode::Exclude => OverlayRule::Difference,
+        };
+        let mut path = BezPath::new();
+        for contour in
+            FloatOverlay::with_subj_and_clip(&first, &second).overlay(operation, fill_rule::FillRule::EvenOdd).concat()
+        {
+            path.extend(
+                (0..)
+                    .zip(contour)
+                    .map(|(at, [x, y])| if at == 0 { PathEl::MoveTo } else { PathEl::LineTo }((x, y).into())),
+            );
+            path.close_path();
+        }
+        Figures::filled(path)
+    }
+}

@@ -1,0 +1,175 @@
+//! The layout of Grid.
+//!
+//! Each child is measured once, in an order that lets Auto tracks settle before the star tracks that
+//! share what they leave.
+
+use std::ops::Range;
+
+use kurbo::Rect;
+use smallvec::SmallVec;
+
+use super::{Extent, finite, per_axis};
+use crate::builtins::*;
+use crate::{Scene, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sizing {
+    Pixels,
+    Auto,
+    Star(f64),
+}
+
+/// A row or a column.
+#[derive(Clone, Copy)]
+struct Track {
+    sizing: Sizing,
+    min: f64,
+    max: f64,
+    /// What its content needs.
+    needed: f64,
+    size: f64,
+}
+
+type Tracks = SmallVec<[Track; 4]>;
+
+struct Cell {
+    child: u32,
+    spans: [Range<usize>; 2],
+}
+
+impl Scene {
+    /// The columns and the rows. Along an axis with no limit, stars size to their content.
+    fn tracks(&self, node: u32, room: Extent) -> [Tracks; 2] {
+        let declared = [
+            (
+                Grid::COLUMN_DEFINITIONS,
+                ColumnDefinition::WIDTH,
+                ColumnDefinition::MIN_WIDTH,
+                ColumnDefinition::MAX_WIDTH,
+            ),
+            (Grid::ROW_DEFINITIONS, RowDefinition::HEIGHT, RowDefinition::MIN_HEIGHT, RowDefinition::MAX_HEIGHT),
+        ];
+        std::array::from_fn(|axis| {
+            let (list, length, min, max) = declared[axis];
+            let track = |length: &Value, min: f64, max: f64| {
+                let (sizing, size) = match *length {
+                    Value::Number(pixels) => (Sizing::Pixels, finite(pixels).min(max).max(min)),
+                    Value::Star(share) if room[axis].is_finite() => (Sizing::Star(finite(share)), min),
+                    _ => (Sizing::Auto, min),
+                };
+                Track { sizing, min, max: max.max(min), needed: size, size }
+            };
+            let read = |index| {
+                track(self.sparse(index, length.id), finite(self.read(index, min)).max(0.0), self.read(index, max))
+            };
+            let mut tracks: Tracks = self.read_objects(self.nodes.node(node).object, list).map(read).collect();
+            if tracks.is_empty() {
+                tracks.push(track(&Value::Star(1.0), 0.0, f64::INFINITY));
+            }
+            tracks
+        })
+    }
+
+    /// The children's cells, those with the shortest spans first.
+    fn cells(&self, node: u32, tracks: &[Tracks; 2]) -> SmallVec<[Cell; 8]> {
+        let cell = |child: u32| {
+            let read =
+                |property| usize::try_from(self.read::<i32>(self.nodes.node(child).object, property)).unwrap_or(0);
+            let span = |first, count, tracks: &Tracks| {
+                let first = read(first).min(tracks.len() - 1);
+                first..(first + read(count).max(1)).min(tracks.len())
+            };
+            Cell {
+                child,
+                spans: [span(Grid::COLUMN, Grid::COLUMN_SPAN, &tracks[0]), span(Grid::ROW, Grid::ROW_SPAN, &tracks[1])],
+            }
+        };
+        let mut cells: SmallVec<[Cell; 8]> = self.nodes.children(node).map(cell).collect();
+        cells.sort_by_key(|cell| cell.spans[0].len() + cell.spans[1].len());
+        cells
+    }
+
+    pub(super) fn measure_grid(&mut self, node: u32, room: Extent) -> Extent {
+        let mut tracks = self.tracks(node, room);
+        let cells = self.cells(node, &tracks);
+        for stars in [[false, false], [false, true], [true, false], [true, true]] {
+            (0..2).for_each(|axis| share_out(&mut tracks[axis], room[axis]));
+            for cell in &cells {
+                let spanned = |axis: usize| &tracks[axis][cell.spans[axis].clone()];
+                if [0, 1].map(|axis| spanned(axis).iter().any(Track::is_star)) == stars {
+                    let limit = |track: &Track, axis: usize| {
+                        if track.sizing == Sizing::Auto && !stars[axis] { track.max } else { track.size }
+                    };
+                    let available = per_axis(|axis| spanned(axis).iter().map(|track| limit(track, axis)).sum());
+                    let desired = self.measure(cell.child, available);
+                    (0..2).for_each(|axis| make_room(&mut tracks[axis][cell.spans[axis].clone()], desired[axis]));
+                }
+            }
+        }
+        per_axis(|axis| tracks[axis].iter().map(|track| track.needed).sum())
+    }
+
+    pub(super) fn arrange_grid(&mut self, node: u32, size: Extent) {
+        let mut tracks = self.tracks(node, size);
+        let cells = self.cells(node, &tracks);
+        let edges: [SmallVec<[f64; 5]>; 2] = std::array::from_fn(|axis| {
+            let tracks = &mut tracks[axis];
+            for cell in &cells {
+                make_room(&mut tracks[cell.spans[axis].clone()], self.nodes.desired(cell.child)[axis]);
+            }
+            share_out(tracks, size[axis]);
+            let ends = tracks.iter().scan(0.0, |edge, track| {
+                *edge += track.size;
+                Some(*edge)
+            });
+            std::iter::once(0.0).chain(ends).collect()
+        });
+        for Cell { child, spans: [columns, rows] } in cells {
+            self.arrange(
+                child,
+                Rect::new(edges[0][columns.start], edges[1][rows.start], edges[0][columns.end], edges[1][rows.end]),
+            );
+        }
+    }
+}
+
+impl Track {
+    fn is_star(&self) -> bool {
+        matches!(self.sizing, Sizing::Star(_))
+    }
+}
+
+/// Spreads what a child needs beyond its tracks over the stars among them, or else over the Autos.
+fn make_room(spanned: &mut [Track], desired: f64) {
+    let lack = desired - spanned.iter().map(|track| track.needed).sum::<f64>();
+    let has_star = spanned.iter().any(Track::is_star);
+    let grows = |track: &Track| if has_star { track.is_star() } else { track.sizing == Sizing::Auto };
+    let each = lack.max(0.0) / spanned.iter().filter(|track| grows(track)).count() as f64;
+    for track in spanned.iter_mut().filter(|track| grows(track)) {
+        track.needed = (track.needed + each).min(track.max);
+        if !has_star {
+            track.size = track.needed;
+        }
+    }
+}
+
+/// Divides what the other tracks leave of `room` among the stars, within their limits.
+fn share_out(tracks: &mut [Track], room: f64) {
+    let share = |track: &Track| if let Sizing::Star(share) = track.sizing { share } else { 0.0 };
+    let spare = room - tracks.iter().filter(|track| !track.is_star()).map(|track| track.size).sum::<f64>();
+    let size_at = |track: &Track, unit: f64| (share(track) * unit).min(track.max).max(track.min);
+    let stars = || tracks.iter().filter(|track| track.is_star());
+    let total_at = |unit: f64| stars().map(|track| size_at(track, unit)).sum::<f64>();
+
+    let mut unit = finite(spare / tracks.iter().map(share).sum::<f64>()).max(0.0);
+    if stars().any(|track| size_at(track, unit) != share(track) * unit) {
+        // A limit binds. The total rises with the size of one star, so bisect for that.
+        let (mut low, mut high) =
+            (0.0, finite(spare / stars().map(share).filter(|&s| s > 0.0).fold(f64::MAX, f64::min)));
+        for _ in 0..64 {
+            unit = (low + high) / 2.0;
+            *(if total_at(unit) < spare { &mut low } else { &mut high }) = unit;
+        }
+    }
+    tracks.iter_mut().filter(|track| track.is_star()).for_each(|track| track.size = size_at(track, unit));
+}

@@ -1,0 +1,165 @@
+//! The layout of StackPanel, DockPanel, WrapPanel, Border and Viewbox.
+
+use kurbo::{Rect, Vec2};
+
+use super::{Extent, UNLIMITED, finite, insets, per_axis, stretch_factors};
+use crate::builtins::*;
+use crate::{Dock, Orientation, Scene, StretchDirection};
+
+/// The rectangle at `corner` of `size`, both given along `axis` first and across it second.
+fn oriented(axis: usize, corner: Extent, size: Extent) -> Rect {
+    Rect::from_origin_size((corner[axis], corner[1 - axis]), (size[axis], size[1 - axis]))
+}
+
+impl Scene {
+    fn main_axis(&self, node: u32) -> usize {
+        usize::from(self.read(self.nodes.node(node).object, StackPanel::ORIENTATION) == Orientation::Vertical)
+    }
+
+    pub(super) fn measure_stack(&mut self, node: u32, mut room: Extent) -> Extent {
+        let (axis, mut total) = (self.main_axis(node), [0.0_f64; 2]);
+        room[axis] = f64::INFINITY;
+        self.each_child(node, |scene, child| {
+            let desired = scene.measure(child, room);
+            total[axis] += desired[axis];
+            total[1 - axis] = total[1 - axis].max(desired[1 - axis]);
+        });
+        total
+    }
+
+    pub(super) fn arrange_stack(&mut self, node: u32, size: Extent) {
+        let (axis, mut along) = (self.main_axis(node), 0.0);
+        self.each_child(node, |scene, child| {
+            let length = scene.nodes.desired(child)[axis];
+            scene.arrange(child, oriented(axis, [along, 0.0], [length, size[1 - axis]]));
+            along += length;
+        });
+    }
+
+    /// The axis along which a child takes room, and whether it takes it from the far end.
+    fn dock_side(&self, child: u32) -> (usize, bool) {
+        let dock = self.read(self.nodes.node(child).object, DockPanel::DOCK);
+        (usize::from(matches!(dock, Dock::Top | Dock::Bottom)), matches!(dock, Dock::Right | Dock::Bottom))
+    }
+
+    pub(super) fn measure_dock(&mut self, node: u32, room: Extent) -> Extent {
+        let (mut used, mut total) = ([0.0; 2], [0.0_f64; 2]);
+        self.each_child(node, |scene, child| {
+            let desired = scene.measure(child, per_axis(|axis| (room[axis] - used[axis]).max(0.0)));
+            total = per_axis(|axis| total[axis].max(used[axis] + desired[axis]));
+            let (axis, _) = scene.dock_side(child);
+            used[axis] += desired[axis];
+        });
+        total
+    }
+
+    pub(super) fn arrange_dock(&mut self, node: u32, size: Extent) {
+        let fills = self.read(self.nodes.node(node).object, DockPanel::LAST_CHILD_FILL);
+        let filler = self.nodes.children(node).next_back().filter(|_| fills);
+        let (mut near, mut far) = ([0.0; 2], size);
+        self.each_child(node, |scene, child| {
+            let (mut start, mut end) = (near, far);
+            if Some(child) != filler {
+                let (axis, from_far) = scene.dock_side(child);
+                let length = scene.nodes.desired(child)[axis].min(far[axis] - near[axis]);
+                if from_far {
+                    far[axis] -= length;
+                    start[axis] = far[axis];
+                } else {
+                    near[axis] += length;
+                    end[axis] = near[axis];
+                }
+            }
+            scene.arrange(child, Rect::new(start[0], start[1], end[0], end[1]));
+        });
+    }
+
+    /// ItemWidth and ItemHeight, where they are set.
+    fn cell_size(&self, node: u32) -> [Option<f64>; 2] {
+        let index = self.nodes.node(node).object;
+        let set = |size: f64| size.is_finite().then(|| finite(size).max(0.0));
+        [WrapPanel::ITEM_WIDTH, WrapPanel::ITEM_HEIGHT].map(|property| set(self.read(index, property)))
+    }
+
+    /// Breaks a WrapPanel's children into lines of at most `room`. Returns each child's slot and the size of them all.
+    fn wrap(&self, node: u32, room: Extent) -> (Vec<(u32, Rect)>, Extent) {
+        let (axis, cell) = (self.main_axis(node), self.cell_size(node));
+        let length = |child: u32, axis: usize| cell[axis].unwrap_or(self.nodes.desired(child)[axis]);
+        let (mut slots, mut total, mut rest) = (Vec::new(), [0.0_f64; 2], self.nodes.children(node));
+        while rest.clone().next().is_some() {
+            let ends = rest.clone().scan(0.0, |along, child| {
+                Some(*along).inspect(|_| *along += length(child, axis)).map(|at| (child, at))
+            });
+            let line: Vec<_> =
+                ends.take_while(|&(child, at)| at == 0.0 || at + length(child, axis) <= room[axis] + 1e-6).collect();
+            let across = line.iter().map(|&(child, _)| length(child, 1 - axis)).fold(0.0, f64::max);
+            for (child, at) in line {
+                slots.push((child, oriented(axis, [at, total[1 - axis]], [length(child, axis), across])));
+                total[axis] = total[axis].max(at + length(child, axis));
+                rest.next();
+            }
+            total[1 - axis] += across;
+        }
+        (slots, total)
+    }
+
+    pub(super) fn measure_wrap(&mut self, node: u32, room: Extent) -> Extent {
+        let cell = self.cell_size(node);
+        self.each_child(node, |scene, child| {
+            _ = scene.measure(child, per_axis(|axis| cell[axis].unwrap_or(room[axis])));
+        });
+        self.wrap(node, room).1
+    }
+
+    pub(super) fn arrange_wrap(&mut self, node: u32, size: Extent) {
+        self.wrap(node, size).0.into_iter().for_each(|(child, slot)| self.arrange(child, slot));
+    }
+
+    /// The room that a border's frame and padding take before its child, and in all.
+    fn chrome(&self, node: u32) -> (Extent, Extent) {
+        let index = self.nodes.node(node).object;
+        let [frame, padding] = [Border::BORDER_THICKNESS, Border::PADDING].map(|sides| insets(self.read(index, sides)));
+        (per_axis(|axis| frame.0[axis] + padding.0[axis]), per_axis(|axis| frame.1[axis] + padding.1[axis]))
+    }
+
+    pub(super) fn measure_border(&mut self, node: u32, room: Extent) -> Extent {
+        let ((_, chrome), child) = (self.chrome(node), self.nodes.children(node).next());
+        let inner = per_axis(|axis| (room[axis] - chrome[axis]).max(0.0));
+        let desired = child.map_or([0.0; 2], |child| self.measure(child, inner));
+        per_axis(|axis| desired[axis] + chrome[axis])
+    }
+
+    pub(super) fn arrange_border(&mut self, node: u32, size: Extent) {
+        let (before, chrome) = self.chrome(node);
+        let slot = oriented(0, before, per_axis(|axis| (size[axis] - chrome[axis]).max(0.0)));
+        self.each_child(node, |scene, child| scene.arrange(child, slot));
+    }
+
+    fn viewbox_scale(&self, node: u32, content: Extent, room: Extent) -> Extent {
+        let index = self.nodes.node(node).object;
+        stretch_factors(self.read(index, Viewbox::STRETCH), content, room).map(|factor| {
+            match self.read(index, Viewbox::STRETCH_DIRECTION) {
+                StretchDirection::Both => factor,
+                StretchDirection::UpOnly => factor.max(1.0),
+                StretchDirection::DownOnly => factor.min(1.0),
+            }
+        })
+    }
+
+    pub(super) fn measure_viewbox(&mut self, node: u32, room: Extent) -> Extent {
+        let child = self.nodes.children(node).next();
+        let content = child.map_or([0.0; 2], |child| self.measure(child, UNLIMITED));
+        let scale = self.viewbox_scale(node, content, room);
+        per_axis(|axis| content[axis] * scale[axis])
+    }
+
+    pub(super) fn arrange_viewbox(&mut self, node: u32, size: Extent) {
+        self.each_child(node, |scene, child| {
+            let content = scene.nodes.desired(child);
+            let scale = scene.viewbox_scale(node, content, size);
+            // The child is centred in what it does not fill. Its slot is in its own, unscaled space.
+            let corner = per_axis(|axis| finite((size[axis] / scale[axis] - content[axis]) / 2.0).max(0.0));
+            scene.arrange_scaled(child, oriented(0, corner, content), Vec2::new(scale[0], scale[1]));
+        });
+    }
+}

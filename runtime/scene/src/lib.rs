@@ -1,0 +1,50 @@
+//! Internal to Footlight: depend on `footlight` instead.
+//!
+//! Objects and their properties, the loader, layout, text, storyboards, input and the display list.
+//! This crate reads no clock, touches no file and knows no GPU: a host hands it time, input and bytes.
+
+mod animation;
+mod art;
+mod assets;
+mod bitmap;
+pub mod builtins;
+pub mod display_list;
+mod error;
+mod events;
+mod geometry;
+mod handle;
+mod input;
+mod inspect;
+pub mod keywords;
+mod kind;
+mod layout;
+mod lifetime;
+mod loader;
+mod namescope;
+mod paint;
+mod properties;
+mod property_path;
+mod reference;
+mod registry;
+mod resources;
+mod scene;
+mod store;
+mod text;
+mod tree;
+mod value;
+mod visual;
+
+pub use animation::{ClockState, Easing, Repeat, Storyboard, Tween};
+pub use assets::{Assets, NoAssets};
+pub use bitmap::{Bitmap, MAX_IMAGE_SIDE};
+pub use error::{Error, Result};
+pub use events::{Args, Event};
+pub use handle::{Element, EventKind, Object, ObjectType, Property};
+pub use input::{Gamepad, GamepadAxis, GamepadButton, Input, Key, Keyboard, Pointer, PointerButton, TouchPhase};
+pub use keywords::*;
+pub use kind::Kind;
+pub use loader::Template;
+pub use reference::reference_page;
+pub use registry::{PropertyId, PropertyInfo, Registry, Traits, TypeId};
+pub use scene::{Elapsed, Scene};
+pub use value::{Brush, Geometry, ImageSource, PathData, PropertyType, Transform, Value};

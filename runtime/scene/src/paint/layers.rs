@@ -1,0 +1,271 @@
+//! Compositing: each step that cannot be done item by item draws its content off screen first.
+
+use kurbo::Affine;
+
+use super::{BLEED, Context, Painter, are_flat};
+use crate::BlendMode;
+use crate::art::{self, Composite, Figure, Filter, Ink, Op};
+use crate::display_list::{Layer, Level, Paint, Pattern, Read, Source, Texture, Tiling, View, kind};
+use crate::geometry::{Homography, is_upright, max_scale};
+use crate::visual::Bounds;
+
+/// The longest side of a picture that is drawn off screen to be resampled.
+pub(super) const MAX_RESAMPLED_SIDE: f64 = 2046.0;
+/// How far beyond the target an effect looks for its input, in device pixels.
+const MAX_REACH: f32 = 512.0;
+
+/// What is being composited.
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
+    Element(u32),
+    Drawing(&'a [Op]),
+}
+
+/// The steps, from the outermost in.
+#[derive(Clone, Copy)]
+enum Step {
+    Project,
+    Clip,
+    Fade,
+    Filter,
+}
+
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    subject: Subject<'a>,
+    composite: &'a Composite,
+    /// The bounds of the content in its own space.
+    bounds: Bounds,
+}
+
+impl Painter<'_> {
+    pub(super) fn composite(
+        &mut self,
+        subject: Subject<'_>,
+        composite: Option<&Composite>,
+        opacity: f32,
+        context: &Context,
+    ) {
+        const PLAIN: Composite =
+            Composite { filter: None, mask: None, clip_figure: None, clip_rect: None, projection: None, blend: None };
+        let composite = composite.unwrap_or(&PLAIN);
+        let blend = match composite.blend {
+            Some(BlendMode::Add) => kind::ADD,
+            Some(BlendMode::Multiply) => kind::MULTIPLY,
+            Some(BlendMode::Screen) => kind::SCREEN,
+            _ => context.blend,
+        };
+        let bounds = match subject {
+            Subject::Element(node) => self.scene.content_bounds(node),
+            Subject::Drawing(ops) => art::bounds_of(ops),
+        };
+        self.step(
+            Step::Project,
+            Job { subject, composite, bounds },
+            &Context { opacity: context.opacity * opacity, blend, ..*context },
+        );
+    }
+
+    /// The context's opacity and blend are still to be applied. The first step that takes a layer does so.
+    fn step(&mut self, step: Step, job: Job<'_>, context: &Context) {
+        let composite = job.composite;
+        match step {
+            Step::Project => match composite.projection {
+                Some(projection) => self.project(projection, job, context),
+                None => self.step(Step::Clip, job, context),
+            },
+            Step::Clip => self.clip(job, context),
+            Step::Fade => {
+                let is_flat = || match job.subject {
+                    Subject::Element(node) => self.is_flat(node),
+                    Subject::Drawing(ops) => are_flat(ops),
+                };
+                let is_plain = context.opacity == 1.0 && context.blend == 0;
+                let filter_is_one_item = !matches!(composite.filter, Some(Filter::Shadow { .. }));
+                if composite.mask.is_none()
+                    && (is_plain || if composite.filter.is_some() { filter_is_one_item } else { is_flat() })
+                {
+                    return self.step(Step::Filter, job, context);
+                }
+                let rect = device_rect(composite.spread(job.bounds), context);
+                let Some(source) = self.layer(rect, context, |painter, inner| painter.step(Step::Filter, job, inner))
+                else {
+                    return;
+                };
+                self.fill(
+                    &Figure::rectangle(rect.rect()),
+                    Affine::IDENTITY,
+                    composite.mask.as_ref().unwrap_or(&WHITE),
+                    Some(source),
+                    context,
+                );
+            }
+            Step::Filter => match &composite.filter {
+                Some(filter) => self.filter(filter, job, context),
+                None => self.subject(job.subject, context),
+            },
+        }
+    }
+
+    fn subject(&mut self, subject: Subject<'_>, context: &Context) {
+        match subject {
+            Subject::Element(node) => self.content(node, context),
+            Subject::Drawing(ops) => self.ops(ops, context),
+        }
+    }
+
+    /// Draws `draw` into a view of `rect` in the next level, for the items that follow to sample.
+    pub(super) fn layer(
+        &mut self,
+        rect: Bounds,
+        context: &Context,
+        draw: impl FnOnce(&mut Self, &Context),
+    ) -> Option<Source> {
+        if rect.area() == 0.0 {
+            return None;
+        }
+        let (level, view) = (context.level + 1, self.list.views.len() as u32);
+        let levels = &mut self.list.levels;
+        levels.resize_with(levels.len().max(level + 1), Level::default);
+        let (first_user, first_item) = (levels[context.level].items.len(), levels[level].items.len());
+        let layers = &mut levels[level].layers;
+        // Views that no item has come between may be needed together, so they share a layer.
+        if layers.last().is_none_or(|last| last.first_user != first_user) {
+            layers.push(Layer { views: Default::default(), size: [0; 2], first_item, first_user });
+        }
+        let layer = layers.last_mut()?;
+        self.list.views.push(View { rect, top: layer.size[1] as f32 });
+        layer.views.push(view);
+        layer.size = [layer.size[0].max(rect.width() as u32), layer.size[1] + rect.height() as u32];
+
+        let mut inner = Context { opacity: 1.0, blend: 0, level, view: Some(view), clip: rect, cull: rect, ..*context };
+        inner.style = self.new_style(&inner, Paint::Plain, None);
+        draw(self, &inner);
+        Some(Source { view, read: Read::Plain })
+    }
+
+    /// Draws a view of the next level over a rectangle of the device.
+    fn show(&mut self, rect: Bounds, ink: &Ink, source: Source, context: &Context) {
+        self.fill(&Figure::rectangle(rect.rect()), Affine::IDENTITY, ink, Some(source), context);
+    }
+
+    fn clip(&mut self, job: Job<'_>, context: &Context) {
+        let Composite { clip_rect, clip_figure, .. } = job.composite;
+        let content = job.composite.spread(job.bounds);
+        let (mut context, mut turned) = (*context, None);
+        match clip_rect.filter(|&rect| !Bounds::from(rect).contains(content)) {
+            Some(rect) if is_upright(context.matrix) => {
+                context.clip = context.clip.intersect(Bounds::from(rect).transform(context.matrix));
+                context.cull = context.cull.intersect(context.clip.round_out());
+                if context.cull.area() == 0.0 {
+                    return;
+                }
+                context.style = self.new_style(&context, Paint::Plain, None);
+            }
+            rect => turned = rect.map(Figure::rectangle),
+        }
+        self.clip_by(&[turned.as_ref(), clip_figure.as_ref()], job, &context);
+    }
+
+    fn clip_by(&mut self, figures: &[Option<&Figure>], job: Job<'_>, context: &Context) {
+        match figures {
+            [] => self.step(Step::Fade, job, context),
+            [None, rest @ ..] => self.clip_by(rest, job, context),
+            [Some(figure), rest @ ..] => {
+                let rect = device_rect(job.composite.clipped(job.composite.spread(job.bounds)), context);
+                if let Some(source) = self.layer(rect, context, |painter, inner| painter.clip_by(rest, job, inner)) {
+                    self.fill(figure, context.matrix, &WHITE, Some(source), context);
+                }
+            }
+        }
+    }
+
+    fn filter(&mut self, filter: &Filter, job: Job<'_>, context: &Context) {
+        let (scale, output) = (max_scale(context.matrix), device_rect(job.composite.spread(job.bounds), context));
+        let input = |needed: Bounds| {
+            device_rect(job.bounds, &Context { cull: needed.intersect(context.cull.inflate(MAX_REACH)), ..*context })
+        };
+        let content = |painter: &mut Self, inner: &Context| painter.subject(job.subject, inner);
+        let blur =
+            |source: Source, reach, offset, shadow| Source { read: Read::Blur { reach, offset, shadow }, ..source };
+        let (radius, offset, shadow) = match *filter {
+            Filter::Blur { radius } => (radius, [0.0; 2], None),
+            Filter::Shadow { color, radius, offset } => {
+                let offset = context.matrix * offset.to_point() - context.matrix * kurbo::Point::ZERO;
+                (radius, [offset.x as f32, offset.y as f32], Some(Ink::Solid(color)))
+            }
+            Filter::Shader { ref shader, ref arguments, .. } => {
+                // A shader may read any pixel, so it gets all that could be on the target.
+                let (area, target) = (job.composite.spread(job.bounds), self.list.styles[0].clip.inflate(MAX_REACH));
+                let rect = device_rect(area, &Context { cull: target.union(context.cull), ..*context });
+                if let Some(source) = self.layer(if output.is_empty() { output } else { rect }, context, content) {
+                    let source = Source { read: Read::Shader(shader.clone(), arguments.clone()), ..source };
+                    self.fill(&Figure::rectangle(area.rect()), context.matrix, &WHITE, Some(source), context);
+                }
+                return;
+            }
+        };
+        let reach = ((radius * scale) as f32).min(MAX_REACH);
+        let before_offset = output.offset(offset.map(|shift| -shift)).inflate(1.0);
+        let sharp = input(before_offset.inflate(reach).union(output));
+        let half_blurred =
+            Bounds { x0: before_offset.x0, x1: before_offset.x1, ..sharp }.intersect(sharp.inflate(reach)).round_out();
+
+        // Two levels down is the content. One level down are its horizontal blur and, for a shadow, its copy.
+        let mut drawn = None;
+        let across = self.layer(half_blurred, context, |painter, inner| {
+            drawn = painter.layer(sharp, inner, content);
+            if let Some(source) = drawn.clone() {
+                painter.show(half_blurred, &WHITE, blur(source, [reach, 0.0], [0.0; 2], false), inner);
+            }
+        });
+        let copy = shadow.as_ref().and_then(|_| {
+            self.layer(output.intersect(sharp), context, |painter, inner| match drawn {
+                Some(source) => painter.show(inner.cull, &WHITE, source, inner),
+                None => content(painter, inner),
+            })
+        });
+        if let Some(across) = across {
+            self.show(
+                output,
+                shadow.as_ref().unwrap_or(&WHITE),
+                blur(across, [0.0, reach], offset, shadow.is_some()),
+                context,
+            );
+        }
+        if let Some(copy) = copy {
+            self.show(output.intersect(sharp), &WHITE, copy, context);
+        }
+    }
+
+    fn project(&mut self, projection: Homography, job: Job<'_>, context: &Context) {
+        let flat = job.composite.clipped(job.composite.spread(job.bounds));
+        let output = device_rect(projection.bounds(flat), context);
+        let Some(inverse) =
+            Homography::from(context.matrix).after(projection).inverse().filter(|_| output.area() > 0.0)
+        else {
+            return;
+        };
+        // Twice the size on screen keeps the near edge sharp, and bilinear sampling can still shrink that.
+        let scale = (2.0 * max_scale(context.matrix))
+            .min((MAX_RESAMPLED_SIDE - 4.0) / f64::from(flat.width().max(flat.height())));
+        let to_view = Affine::scale(scale);
+        let rect = flat.transform(to_view).round_out().inflate(1.0);
+        let draw =
+            |painter: &mut Self, inner: &Context| painter.step(Step::Clip, job, &Context { matrix: to_view, ..*inner });
+        let Some(source) = self.layer(rect, context, draw) else { return };
+        let rows = Homography::from(to_view).after(inverse).rows();
+        let (texture, tiling) = (Texture::View(source.view), Tiling::Once { cropped: false });
+        let paint =
+            Paint::Pattern(Pattern { rows, texture, placed: rect, cut: rect, hard: true, tiling, smooth: true });
+        let style = self.new_style(context, paint, None);
+        self.figure(&Figure::rectangle(output.rect()), Affine::IDENTITY, u32::MAX, style, context);
+    }
+}
+
+const WHITE: Ink = Ink::Solid(u32::MAX);
+
+/// The whole pixels that content can touch and that matter.
+fn device_rect(bounds: Bounds, context: &Context) -> Bounds {
+    bounds.transform(context.matrix).inflate(BLEED).intersect(context.cull).round_out()
+}

@@ -1,0 +1,107 @@
+//! Walks a property path down to one object's property.
+
+use footlight_markup::ValueError;
+use footlight_markup::property_path::{self, Step};
+
+use crate::builtins::*;
+use crate::registry::PropertyId;
+use crate::{Kind, Object, Result, Scene, Value};
+
+/// Why a path leads nowhere.
+pub(crate) enum Miss {
+    /// The path is wrong.
+    Wrong(ValueError),
+    /// It asks an element that Footlight does not implement, which has been reported already.
+    Unknown,
+}
+
+impl Scene {
+    /// Reads the value at the end of a property path.
+    pub fn get_path(&mut self, object: Object, path: &str) -> Result<Value> {
+        let (target, property) = self.resolve_text(object, path)?;
+        self.get_value(target, property)
+    }
+
+    /// Sets the value at the end of a property path.
+    pub fn set_path(&mut self, object: Object, path: &str, value: Value) -> Result<()> {
+        let (target, property) = self.resolve_text(object, path)?;
+        self.set_value(target, property, Some(value))
+    }
+
+    pub(crate) fn resolve_text(&mut self, object: Object, path: &str) -> Result<(Object, PropertyId)> {
+        self.store.get(object)?;
+        self.resolve_path(object, &property_path::parse(path)?).map_err(|miss| match miss {
+            Miss::Wrong(error) => error.into(),
+            Miss::Unknown => crate::Error::new(format!("`{path}` leads through an element that is not implemented")),
+        })
+    }
+
+    pub(crate) fn resolve_path(
+        &mut self,
+        mut object: Object,
+        mut steps: &[Step],
+    ) -> Result<(Object, PropertyId), Miss> {
+        loop {
+            let (step, property) = self.next_step(object, &mut steps)?;
+            let wrong = |why: String| Miss::Wrong(format!("at `{}` in the path, {why}", step.name).into());
+            if steps.is_empty() {
+                return step
+                    .index
+                    .map_or(Ok((object, property)), |_| Err(wrong("a property must follow the index".into())));
+            }
+            let kind = self.registry.property(property).kind;
+            let next = match (step.index, self.link_value(object.index, property)) {
+                (Some(at), _) if kind == Kind::Children => {
+                    self.nodes.children(self.store[object.index].link).nth(at).map(|child| self.element(child).0)
+                }
+                (Some(at), Value::List(list)) => list.get(at).copied(),
+                (Some(_), _) => None,
+                (None, _) if kind == Kind::Child => {
+                    self.nodes.children(self.store[object.index].link).next().map(|c| self.element(c).0)
+                }
+                (None, Value::Object(next)) => Some(next),
+                (None, Value::Null) => return Err(wrong("nothing has been set".into())),
+                (None, other) => return Err(wrong(format!("`{other}` has no properties"))),
+            };
+            let missing = || wrong(step.index.map_or("nothing is there".into(), |at| format!("there is no item {at}")));
+            object = next.filter(|&next| self.exists(next)).ok_or_else(missing)?;
+        }
+    }
+
+    /// Takes one step off the path, or two where the first is a bare type name.
+    fn next_step<'a>(&self, object: Object, steps: &mut &'a [Step]) -> Result<(&'a Step, PropertyId), Miss> {
+        let ty = self.store[object.index].ty;
+        let (mut step, mut rest) = steps.split_first().ok_or_else(|| Miss::Wrong("the path is empty".into()))?;
+        let mut owner = step.owner.as_deref();
+        let find = |owner, step: &Step| self.registry.find_property(ty, owner, &step.name);
+        if let [next, after @ ..] = rest
+            && step.bare
+            && next.bare
+            && step.index.is_none()
+            && self.registry.find_type(&step.name).is_some()
+            && find(None, step).is_none()
+        {
+            (owner, step, rest) = (Some(step.name.as_str()), next, after);
+        }
+        *steps = rest;
+        match find(owner, step) {
+            Some(property) => Ok((step, property)),
+            None if ty == UnknownElement::ID => Err(Miss::Unknown),
+            None => Err(Miss::Wrong(self.registry.no_property(ty, owner, &step.name))),
+        }
+    }
+
+    /// The value that a path passes through. A brush or transform written as text first becomes an object of its own.
+    fn link_value(&mut self, index: u32, property: PropertyId) -> Value {
+        let value = self.current(index, property);
+        let (ty, inner) = match (self.registry.property(property).kind, &value) {
+            (Kind::Brush, Value::Color(_)) => (SolidColorBrush::ID, SolidColorBrush::COLOR.id),
+            (Kind::Transform, Value::Matrix(_)) => (MatrixTransform::ID, MatrixTransform::MATRIX.id),
+            _ => return value,
+        };
+        let object = self.allocate(ty, None);
+        self.write(object.index, inner, Some(value));
+        self.write(index, property, Some(object.into()));
+        object.into()
+    }
+}

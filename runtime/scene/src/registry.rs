@@ -1,0 +1,289 @@
+//! The table of types, properties and events, which everything else works from.
+
+use std::ops::BitOr;
+use std::rc::Rc;
+
+use footlight_markup::{ValueError, nearest};
+use rustc_hash::FxHashMap;
+
+use crate::{Element, Error, Kind, Result, Value, builtins};
+
+/// A type's place in the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TypeId(pub(crate) u16);
+
+/// A property's place in the table: its owner, and its number within the owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PropertyId(pub(crate) u32);
+
+impl PropertyId {
+    pub(crate) const fn new(owner: TypeId, number: u8) -> Self {
+        Self((owner.0 as u32) << 8 | number as u32)
+    }
+
+    pub(crate) fn owner(self) -> TypeId {
+        TypeId((self.0 >> 8) as u16)
+    }
+}
+
+/// What a change of a property invalidates, and how the property behaves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits(u16);
+
+impl Traits {
+    /// Nothing that is drawn depends on it directly.
+    pub const PLAIN: Self = Self(0);
+    /// Sizes and places must be found again.
+    pub const LAYOUT: Self = Self(1);
+    /// The element's own art must be rebuilt.
+    pub const PAINT: Self = Self(1 << 1);
+    /// The element's matrix must be rebuilt.
+    pub const TRANSFORM: Self = Self(1 << 2);
+    /// How the element is clipped, masked and blended must be rebuilt.
+    pub const COMPOSITE: Self = Self(1 << 3);
+    /// Descendants take its value unless they set their own.
+    pub const INHERITED: Self = Self(1 << 4);
+    /// It can be set on other types, as `Owner.Name`.
+    pub const ATTACHED: Self = Self(1 << 5);
+    /// It is accepted and has no effect.
+    pub const INERT: Self = Self(1 << 6);
+    /// Only the runtime sets it.
+    pub const READ_ONLY: Self = Self(1 << 7);
+    /// It cannot change while its storyboard plays.
+    pub const STRUCTURAL: Self = Self(1 << 8);
+    /// The event goes on to the ancestors.
+    pub const BUBBLES: Self = Self(1 << 9);
+    /// Child elements and text in markup set it.
+    pub const CONTENT: Self = Self(1 << 10);
+
+    /// Whether any of `other` is among these.
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Traits {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// The one declaration of a property or event.
+#[derive(Clone, Debug)]
+pub struct PropertyInfo {
+    /// Its name in markup.
+    pub name: String,
+    /// What it accepts.
+    pub kind: Kind,
+    /// Its value until it is set.
+    pub default: Value,
+    /// What it invalidates.
+    pub traits: Traits,
+    /// A sentence for the reference page.
+    pub doc: &'static str,
+}
+
+/// How an element is laid out and drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    None,
+    Canvas,
+    Grid,
+    Stack,
+    Dock,
+    Wrap,
+    Border,
+    Viewbox,
+    Shape,
+    Image,
+    Text,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TypeInfo {
+    pub name: String,
+    pub doc: &'static str,
+    pub base: Option<TypeId>,
+    pub is_abstract: bool,
+    pub role: Role,
+    /// The type of value that an animation or key frame is for.
+    pub animated: Option<Kind>,
+    pub content: Option<PropertyId>,
+    pub properties: Vec<PropertyInfo>,
+    /// Other types' properties that this one has too.
+    pub borrowed: Vec<PropertyId>,
+    /// Defaults that differ from the property's own.
+    pub defaults: Vec<(PropertyId, Value)>,
+    by_name: FxHashMap<String, PropertyId>,
+}
+
+/// All the types that markup can name.
+#[derive(Clone, Debug)]
+pub struct Registry {
+    types: Vec<TypeInfo>,
+    by_name: FxHashMap<String, TypeId>,
+}
+
+impl Registry {
+    /// Footlight's own types. Clone it to add more.
+    pub fn builtin() -> Rc<Self> {
+        thread_local!(static BUILTIN: Rc<Registry> = {
+            let mut registry = Registry { types: Vec::new(), by_name: FxHashMap::default() };
+            builtins::register(&mut registry).expect("the built-in table is consistent");
+            Rc::new(registry)
+        });
+        BUILTIN.with(Rc::clone)
+    }
+
+    /// Adds a type, which starts with the properties and behaviour of `base`.
+    pub fn add_type(&mut self, name: &str, base: Option<TypeId>, doc: &'static str) -> Result<TypeId> {
+        let id = TypeId(self.types.len().try_into().map_err(|_| Error::new("there are too many types"))?);
+        self.add_alias(name, id)?;
+        let base_info = base.map(|base| self.info(base));
+        self.types.push(TypeInfo {
+            name: name.to_owned(),
+            doc,
+            base,
+            is_abstract: false,
+            role: base_info.map_or(Role::None, |base| base.role),
+            animated: base_info.and_then(|base| base.animated),
+            content: base_info.and_then(|base| base.content),
+            properties: Vec::new(),
+            borrowed: Vec::new(),
+            defaults: base_info.map(|base| base.defaults.clone()).unwrap_or_default(),
+            by_name: FxHashMap::default(),
+        });
+        Ok(id)
+    }
+
+    /// Lets markup call a type by another name.
+    pub fn add_alias(&mut self, name: &str, ty: TypeId) -> Result<()> {
+        if self.by_name.contains_key(name) {
+            return Err(Error::new(format!("there is a type called `{name}` already")));
+        }
+        self.by_name.insert(name.to_owned(), ty);
+        Ok(())
+    }
+
+    /// Adds a property or event to a type.
+    pub fn add_property(&mut self, owner: TypeId, property: PropertyInfo) -> Result<PropertyId> {
+        let info = self.info_mut(owner);
+        let number = info.properties.len().try_into().map_err(|_| Error::new("a type has too many properties"))?;
+        let id = PropertyId::new(owner, number);
+        if property.traits.has(Traits::CONTENT) {
+            info.content = Some(id);
+        }
+        info.by_name.insert(property.name.clone(), id);
+        info.properties.push(property);
+        Ok(id)
+    }
+
+    /// Gives `ty` a property that another type declares, optionally with a default of its own.
+    pub fn share_property(&mut self, ty: TypeId, property: PropertyId, default: Option<Value>) {
+        if !self.is_a(ty, property.owner()) {
+            let name = self.property(property).name.clone();
+            self.info_mut(ty).by_name.insert(name, property);
+            self.info_mut(ty).borrowed.push(property);
+        }
+        if let Some(default) = default {
+            self.info_mut(ty).defaults.insert(0, (property, default));
+        }
+    }
+
+    /// The type that markup calls `name`.
+    pub fn find_type(&self, name: &str) -> Option<TypeId> {
+        self.by_name.get(name).copied()
+    }
+
+    /// A property's declaration.
+    #[inline]
+    pub fn property(&self, id: PropertyId) -> &PropertyInfo {
+        &self.info(id.owner()).properties[(id.0 & 0xFF) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn info(&self, ty: TypeId) -> &TypeInfo {
+        &self.types[usize::from(ty.0)]
+    }
+
+    pub(crate) fn info_mut(&mut self, ty: TypeId) -> &mut TypeInfo {
+        &mut self.types[usize::from(ty.0)]
+    }
+
+    pub(crate) fn types(&self) -> impl Iterator<Item = (TypeId, &TypeInfo)> {
+        (0..=u16::MAX).map(TypeId).zip(&self.types)
+    }
+
+    fn lineage(&self, ty: TypeId) -> impl Iterator<Item = TypeId> {
+        std::iter::successors(Some(ty), |&ty| self.info(ty).base)
+    }
+
+    pub(crate) fn is_a(&self, ty: TypeId, base: TypeId) -> bool {
+        self.lineage(ty).any(|ancestor| ancestor == base)
+    }
+
+    pub(crate) fn is_element(&self, ty: TypeId) -> bool {
+        self.info(ty).role != Role::None
+    }
+
+    /// Whether objects of `ty` can hold the property.
+    pub(crate) fn applies(&self, ty: TypeId, property: PropertyId) -> bool {
+        let attachable = || self.is_element(ty) != self.is_a(property.owner(), builtins::Timeline::ID);
+        self.lineage(ty).any(|ty| ty == property.owner() || self.info(ty).borrowed.contains(&property))
+            || (self.property(property).traits.has(Traits::ATTACHED) && attachable())
+    }
+
+    /// The kind of a property on objects of `ty`.
+    pub(crate) fn kind(&self, ty: TypeId, property: PropertyId) -> Kind {
+        match self.property(property).kind {
+            Kind::Animated => self.info(ty).animated.unwrap_or(Kind::Any),
+            kind => kind,
+        }
+    }
+
+    /// The default that `ty` has in place of the property's own.
+    #[inline]
+    pub(crate) fn default_for(&self, ty: TypeId, property: PropertyId) -> Option<&Value> {
+        self.info(ty).defaults.iter().find(|(id, _)| *id == property).map(|(_, value)| value)
+    }
+
+    fn own_property(&self, ty: TypeId, name: &str) -> Option<PropertyId> {
+        self.lineage(ty).find_map(|ty| self.info(ty).by_name.get(name).copied())
+    }
+
+    /// The property `owner.name`, or plain `name`, on objects of `ty`.
+    ///
+    /// A known owner that is wrong falls back to the object's own property, as in Silverlight.
+    pub(crate) fn find_property(&self, ty: TypeId, owner: Option<&str>, name: &str) -> Option<PropertyId> {
+        let declared = owner.and_then(|owner| self.own_property(self.find_type(owner)?, name));
+        declared.filter(|&id| self.applies(ty, id)).or_else(|| self.own_property(ty, name))
+    }
+
+    /// Says that `ty` has no such property, with the nearest that it does have.
+    pub(crate) fn no_property(&self, ty: TypeId, owner: Option<&str>, name: &str) -> ValueError {
+        let full = owner.map_or(name.to_owned(), |owner| format!("{owner}.{name}"));
+        let attached = self.types().flat_map(|(_, info)| {
+            let attached = info.properties.iter().filter(|property| property.traits.has(Traits::ATTACHED));
+            attached.map(|property| (property.name.as_str(), format!("{}.{}", info.name, property.name)))
+        });
+        let attached: Vec<_> = attached.collect();
+        let own = self.lineage(ty).flat_map(|ty| self.info(ty).by_name.keys().map(String::as_str));
+        let near = nearest(&full, attached.iter().map(|(_, full)| full.as_str()))
+            .or_else(|| attached.iter().find(|(short, _)| *short == name).map(|(_, full)| full.as_str()))
+            .or_else(|| nearest(name, own));
+        ValueError::new(format!("{} has no property `{full}`", self.info(ty).name)).suggest(near.filter(|n| *n != full))
+    }
+
+    /// The event that a trigger names. Silverlight ignores the owner.
+    pub(crate) fn find_event(&self, text: &str) -> Option<PropertyId> {
+        let name = text.rsplit('.').next()?.trim();
+        let is_event = |&id: &PropertyId| self.property(id).kind == Kind::Handler;
+        let elements = self.types().filter(|(ty, _)| self.is_a(*ty, Element::ID));
+        elements.filter_map(|(_, info)| info.by_name.get(name).copied()).find(is_event)
+    }
+
+    pub(crate) fn nearest_type(&self, name: &str) -> Option<&str> {
+        nearest(name, self.types.iter().filter(|info| !info.is_abstract).map(|info| info.name.as_str()))
+    }
+}

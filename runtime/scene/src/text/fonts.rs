@@ -1,0 +1,158 @@
+//! The fonts that a scene can use: bundled ones, the game's files, and the machine's when those do not serve.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use cosmic_text::fontdb::{self, Database};
+use cosmic_text::{FontSystem, SwashCache};
+use footlight_markup::Code;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::glyphs::GlyphCache;
+use crate::assets::{Library, Problem};
+
+const SANS: &str = "DejaVu Sans";
+const SERIF: &str = "DejaVu Serif";
+const MONO: &str = "DejaVu Sans Mono";
+
+/// Names that always mean a bundled font, so that markup that uses them looks the same everywhere.
+const GENERIC: [(&str, &str); 8] = [
+    ("Portable User Interface", SANS),
+    ("Global User Interface", SANS),
+    ("sans-serif", SANS),
+    ("serif", SERIF),
+    ("monospace", MONO),
+    (SANS, SANS),
+    (SERIF, SERIF),
+    (MONO, MONO),
+];
+
+/// The families that Silverlight's authors could count on, with what stands in where they are not installed.
+const STAND_INS: [(&str, &str); 14] = [
+    ("Arial", SANS),
+    ("Arial Black", SANS),
+    ("Calibri", SANS),
+    ("Comic Sans MS", SANS),
+    ("Lucida Grande", SANS),
+    ("Lucida Sans Unicode", SANS),
+    ("Segoe UI", SANS),
+    ("Tahoma", SANS),
+    ("Trebuchet MS", SANS),
+    ("Verdana", SANS),
+    ("Georgia", SERIF),
+    ("Times New Roman", SERIF),
+    ("Consolas", MONO),
+    ("Courier New", MONO),
+];
+
+/// What a `FontFamily` has come to.
+pub(crate) struct Family {
+    pub name: Rc<str>,
+    /// Why it is not the one that was asked for.
+    pub problem: Option<Problem>,
+}
+
+pub(crate) struct Fonts {
+    pub(super) system: FontSystem,
+    pub(super) scaler: SwashCache,
+    pub(super) cache: GlyphCache,
+    families: FxHashMap<Box<str>, Family>,
+    /// Characters that the machine's fonts have been searched for.
+    sought: FxHashSet<char>,
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        use dejavu::{sans, sans_condensed as narrow, sans_mono as mono, serif};
+        let mut database = Database::new();
+        let bundled = [
+            [sans::regular(), sans::bold(), sans::oblique(), sans::bold_oblique()],
+            [narrow::regular(), narrow::bold(), narrow::oblique(), narrow::bold_oblique()],
+            [serif::regular(), serif::bold(), serif::italic(), serif::bold_italic()],
+            [mono::regular(), mono::bold(), mono::oblique(), mono::bold_oblique()],
+        ];
+        for &bytes in bundled.as_flattened() {
+            database.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
+        }
+        database.set_sans_serif_family(SANS);
+        // A fixed locale, so that the same text is shaped alike on every machine.
+        let system = FontSystem::new_with_locale_and_db("en-US".to_owned(), database);
+        Self {
+            system,
+            scaler: SwashCache::new(),
+            cache: GlyphCache::default(),
+            families: FxHashMap::default(),
+            sought: FxHashSet::default(),
+        }
+    }
+}
+
+impl Fonts {
+    /// The first family of a list that can be had, or else the default one.
+    pub fn family(&mut self, list: &str, library: &Library) -> &Family {
+        if !self.families.contains_key(list) {
+            let mut problem = None;
+            let mut choices = list.split(',').map(str::trim).filter(|choice| !choice.is_empty());
+            let found = choices.find_map(|choice| {
+                self.find(choice, library).map_err(|why| problem = problem.take().or(Some(why))).ok()
+            });
+            let family =
+                Family { problem: problem.filter(|_| found.is_none()), name: found.unwrap_or_else(|| SANS.into()) };
+            self.families.insert(list.into(), family);
+        }
+        &self.families[list]
+    }
+
+    fn find(&mut self, choice: &str, library: &Library) -> Result<Rc<str>, Problem> {
+        let missing = |why: String| Problem::new(Code::MissingFont, why);
+        let listed = |table: &[(&str, &'static str)]| {
+            table.iter().find(|(name, _)| name.eq_ignore_ascii_case(choice)).map(|it| it.1.into())
+        };
+        if let Some((file, family)) = choice.split_once('#').filter(|(file, _)| !file.is_empty()) {
+            let bytes = library.read(file).map_err(|problem| missing(problem.message().to_owned()))?;
+            let names = self.add(bytes);
+            let found =
+                names.iter().find(|name| name.eq_ignore_ascii_case(family.trim())).map(|name| name.as_str().into());
+            return found.ok_or_else(|| match names.first() {
+                Some(other) => missing(format!("`{file}` has the family `{other}`, not `{family}`")),
+                None => missing(format!("`{file}` is not a font")),
+            });
+        }
+        let installed = |fonts: &mut Self| {
+            let names: Vec<_> =
+                library.assets.system_font(choice).into_iter().flat_map(|bytes| fonts.add(bytes)).collect();
+            names.into_iter().find(|name| name.eq_ignore_ascii_case(choice)).map(Rc::from)
+        };
+        let found = listed(&GENERIC).or_else(|| installed(self)).or_else(|| listed(&STAND_INS));
+        found.ok_or_else(|| {
+            missing(format!("the font `{choice}` is not installed; ship it and write `file.ttf#{choice}`"))
+        })
+    }
+
+    /// Loads a font file, and returns its families' names.
+    fn add(&mut self, bytes: Vec<u8>) -> Vec<String> {
+        let database = self.system.db_mut();
+        let faces = database.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
+        faces
+            .iter()
+            .filter_map(|&id| database.face(id))
+            .flat_map(|face| &face.families)
+            .map(|(name, _)| name.clone())
+            .collect()
+    }
+
+    /// Asks the machine for a font with a character that none has, and says whether one was added.
+    pub(super) fn seek_fallback(&mut self, character: char, library: &Library) -> bool {
+        let bytes = self.sought.insert(character).then(|| library.assets.fallback_font(character)).flatten();
+        bytes.is_some_and(|bytes| !self.add(bytes).is_empty())
+    }
+
+    /// The weight, style and width of the family's nearest face. The shaper would rather change family than compromise.
+    pub(super) fn nearest_face(
+        &self,
+        query: &fontdb::Query<'_>,
+    ) -> Option<(fontdb::Weight, fontdb::Style, fontdb::Stretch)> {
+        let face = self.system.db().face(self.system.db().query(query)?)?;
+        Some((face.weight, face.style, face.stretch))
+    }
+}

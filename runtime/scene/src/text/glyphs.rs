@@ -1,0 +1,120 @@
+//! Glyphs for drawing: bitmaps made at their size on screen, or outlines when they are large.
+
+use cosmic_text::{CacheKey, Command, SwashContent};
+use kurbo::{Affine, BezPath, Point};
+use rustc_hash::FxHashMap;
+
+use super::{Fonts, Glyphs};
+use crate::Bitmap;
+use crate::art::Figure;
+use crate::geometry::{Outline, max_scale};
+use crate::visual::Bounds;
+
+/// Larger glyphs, in device pixels, are drawn as meshes: their bitmaps would crowd the atlas.
+const MAX_BITMAP_SIZE: f64 = 96.0;
+/// The size at which outlines are taken.
+const OUTLINE_SIZE: f32 = 256.0;
+/// When the cache holds this many glyphs, those that were not used since it last did are dropped.
+const GENERATION: usize = 8192;
+
+pub(crate) enum GlyphArt {
+    Bitmap {
+        bitmap: Bitmap,
+        /// Whether it has colours of its own, as emoji do.
+        colored: bool,
+    },
+    Outline(Figure),
+}
+
+/// A glyph's art with the offset from its origin to its corner, or nothing for a space.
+type Entry = Option<(GlyphArt, [f64; 2])>;
+
+#[derive(Default)]
+pub(super) struct GlyphCache {
+    recent: FxHashMap<CacheKey, Entry>,
+    older: FxHashMap<CacheKey, Entry>,
+}
+
+impl Fonts {
+    /// Calls `draw` with the art of each glyph in `area`, and the matrix from that art's pixels to the device.
+    pub fn draw(&mut self, glyphs: &Glyphs, matrix: Affine, area: Bounds, mut draw: impl FnMut(&GlyphArt, Affine)) {
+        let ([a, b, c, d, ..], scale) = (matrix.as_coeffs(), max_scale(matrix));
+        let is_level = a > 0.0 && b.abs() + c.abs() + (a - d).abs() < 1e-6 * a;
+        for glyph in glyphs.list.iter().filter(|glyph| glyph.reach().meets(area)) {
+            let size = f64::from(f32::from_bits(glyph.key.font_size_bits));
+            let resized = |size: f64| CacheKey { font_size_bits: (size as f32).to_bits(), ..glyph.key };
+            let placed = |pixels: f64| matrix.pre_translate(glyph.origin.to_vec2()).pre_scale(size / pixels);
+            let (key, matrix) = match size * scale {
+                ..0.25 => continue,
+                pixels @ ..=MAX_BITMAP_SIZE if is_level => {
+                    // Pixel for pixel: on a whole baseline, and at one of four offsets along it.
+                    let (at, CacheKey { font_id, glyph_id, font_weight, flags, .. }) =
+                        (matrix * glyph.origin, glyph.key);
+                    let pixels = ((pixels * 4.0).round() / 4.0) as f32;
+                    let (key, x, _) = CacheKey::new(
+                        font_id,
+                        glyph_id,
+                        pixels,
+                        (at.x.clamp(-1e6, 1e6) as f32, 0.0),
+                        font_weight,
+                        flags,
+                    );
+                    (key, Affine::translate((f64::from(x), at.y.round())))
+                }
+                // At up to twice its size, a turned bitmap stays sharp and is still sampled whole.
+                pixels if pixels <= MAX_BITMAP_SIZE / 2.0 => {
+                    (resized((pixels * 2.0).floor().max(1.0)), placed((pixels * 2.0).floor().max(1.0)))
+                }
+                _ => (resized(OUTLINE_SIZE.into()), placed(OUTLINE_SIZE.into())),
+            };
+            if let Some((art, [x, y])) = self.art(key) {
+                draw(art, matrix.pre_translate((*x, *y).into()));
+            }
+        }
+    }
+
+    fn art(&mut self, key: CacheKey) -> &Entry {
+        if self.cache.recent.len() >= GENERATION {
+            self.cache.older = std::mem::take(&mut self.cache.recent);
+        }
+        let Self { system, scaler, cache, .. } = self;
+        cache.recent.entry(key).or_insert_with(|| {
+            cache.older.remove(&key).unwrap_or_else(|| {
+                let outline = (key.font_size_bits == OUTLINE_SIZE.to_bits())
+                    .then(|| scaler.get_outline_commands_uncached(system, key));
+                match outline.flatten().filter(|commands| !commands.is_empty()) {
+                    Some(commands) => {
+                        Some((GlyphArt::Outline(Outline::fill(path_of(&commands), true, false).into()), [0.0; 2]))
+                    }
+                    None => bitmap_of(scaler.get_image_uncached(system, key)?),
+                }
+            })
+        })
+    }
+}
+
+fn path_of(commands: &[Command]) -> BezPath {
+    let mut path = BezPath::new();
+    // Fonts have y pointing up.
+    let point = |x: f32, y: f32| Point::new(x.into(), (-y).into());
+    for command in commands {
+        match *command {
+            Command::MoveTo(to) => path.move_to(point(to.x, to.y)),
+            Command::LineTo(to) => path.line_to(point(to.x, to.y)),
+            Command::QuadTo(a, to) => path.quad_to(point(a.x, a.y), point(to.x, to.y)),
+            Command::CurveTo(a, b, to) => path.curve_to(point(a.x, a.y), point(b.x, b.y), point(to.x, to.y)),
+            Command::Close => path.close_path(),
+        }
+    }
+    path
+}
+
+fn bitmap_of(image: cosmic_text::SwashImage) -> Entry {
+    let (width, height, colored) =
+        (image.placement.width, image.placement.height, image.content == SwashContent::Color);
+    let rgba = if colored { image.data } else { image.data.iter().flat_map(|&alpha| [255, 255, 255, alpha]).collect() };
+    let bitmap = Bitmap::from_rgba(width, height, rgba)
+        .ok()
+        .filter(|_| width.max(height) <= crate::display_list::MAX_BITMAP_SIDE)?;
+    Some((GlyphArt::Bitmap { bitmap, colored }, [image.placement.left.into(), (-image.placement.top).into()]))
+}

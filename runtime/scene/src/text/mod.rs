@@ -1,0 +1,57 @@
+//! Text: fonts, shaping and line breaking by cosmic-text, and glyphs as bitmaps or outlines.
+
+mod fonts;
+mod glyphs;
+mod paragraph;
+
+use std::rc::Rc;
+
+use cosmic_text::CacheKey;
+use kurbo::{Point, Rect};
+
+pub(crate) use self::fonts::Fonts;
+pub(crate) use self::glyphs::GlyphArt;
+use crate::layout::Extent;
+use crate::visual::Bounds;
+
+/// A TextBlock's glyphs, placed in its box.
+pub(crate) struct TextLayout {
+    /// The room that it was laid out in. The same room gives the same layout until a property changes.
+    room: Extent,
+    /// Whether the lines would move in a wider box.
+    follows_width: bool,
+    size: Extent,
+    /// The box that a foreground brush is mapped to.
+    pub bounds: Rect,
+    pub spans: Vec<Span>,
+}
+
+/// The text of one inline.
+pub(crate) struct Span {
+    /// The object whose Foreground it takes.
+    pub source: u32,
+    pub glyphs: Rc<Glyphs>,
+    /// Underlines and strikes.
+    pub rules: Vec<Rect>,
+}
+
+#[derive(Default)]
+pub(crate) struct Glyphs {
+    list: Vec<Glyph>,
+    pub bounds: Bounds,
+}
+
+struct Glyph {
+    /// Its font, its number and its size in the element's pixels.
+    key: CacheKey,
+    /// On the baseline.
+    origin: Point,
+}
+
+impl Glyph {
+    /// A box that holds the glyph in any ordinary font.
+    fn reach(&self) -> Bounds {
+        let (size, Point { x, y }) = (f64::from(f32::from_bits(self.key.font_size_bits)), self.origin);
+        Rect::new(x - size, y - 1.4 * size, x + 2.0 * size, y + 0.6 * size).into()
+    }
+}
