@@ -1,0 +1,156 @@
+//! Render pipelines, each made when a draw first needs it.
+
+use footlight_scene::display_list::{EffectShader, Item, kind};
+use footlight_shaders::{FRAGMENT_ENTRY, Features, INSTANCE_ENTRY, STREAM_ENTRY, item_module};
+use rustc_hash::FxHashMap;
+use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction};
+
+use crate::Gpu;
+use crate::mesh::Vertex;
+use crate::page::{COLOR_FORMAT, DEPTH_FORMAT};
+
+const INSTANCE_LAYOUT: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Item>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32, 4 => Uint32x4],
+};
+const STREAM_LAYOUT: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Snorm16x4, 2 => Uint32],
+};
+
+/// How a colour meets what is behind it. Adding is `Over` with no alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Blend {
+    Over,
+    Multiply,
+    Screen,
+    /// Clears both colour and depth.
+    Replace,
+}
+
+impl Blend {
+    pub fn of(code: u32) -> Self {
+        match code {
+            _ if code & kind::MULTIPLY != 0 => Self::Multiply,
+            _ if code & kind::SCREEN != 0 => Self::Screen,
+            _ => Self::Over,
+        }
+    }
+
+    fn state(self) -> Option<BlendState> {
+        let sum =
+            |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+        let both = |component| Some(BlendState { color: component, alpha: component });
+        match self {
+            Self::Over => both(BlendComponent::OVER),
+            // This leaves alpha as it was, so where nothing is behind, nothing is drawn.
+            Self::Multiply => both(sum(BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha)),
+            Self::Screen => both(sum(BlendFactor::One, BlendFactor::OneMinusSrc)),
+            Self::Replace => None,
+        }
+    }
+}
+
+/// All that tells one pipeline from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PipelineKey {
+    /// With `MESH` it draws from the stream, and otherwise instances.
+    pub features: Features,
+    pub blend: Blend,
+    /// The key of an author's shader.
+    pub effect: Option<u64>,
+    /// Whether the pass has a depth attachment.
+    pub has_depth: bool,
+}
+
+pub(crate) struct Pipelines {
+    pub bindings: wgpu::BindGroupLayout,
+    layout: wgpu::PipelineLayout,
+    cache: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu) -> Self {
+        use wgpu::{BindingType, TextureSampleType as Sample, TextureViewDimension as Dimension};
+        let texture =
+            |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+        let types = [
+            BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Uniform,
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
+            texture(Sample::Uint, Dimension::D2),
+            texture(Sample::Uint, Dimension::D2),
+            texture(Sample::Float { filterable: true }, Dimension::D2Array),
+            texture(Sample::Float { filterable: true }, Dimension::D2),
+            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        ];
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        let entries: Vec<_> = (0..)
+            .zip(types)
+            .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+            .collect();
+        let bindings =
+            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
+        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &[Some(&bindings)],
+            immediate_size: 0,
+        });
+        Self { bindings, layout, cache: FxHashMap::default() }
+    }
+
+    /// `effect` is the shader that the key names.
+    pub fn get(&mut self, gpu: &Gpu, key: PipelineKey, effect: Option<&EffectShader>) -> &wgpu::RenderPipeline {
+        self.cache.entry(key).or_insert_with(|| create(gpu, &self.layout, key, effect))
+    }
+}
+
+fn create(
+    gpu: &Gpu,
+    layout: &wgpu::PipelineLayout,
+    key: PipelineKey,
+    effect: Option<&EffectShader>,
+) -> wgpu::RenderPipeline {
+    let text = effect.map_or_else(|| item_module(key.features).into(), |effect| effect.module().into());
+    let source = wgpu::ShaderSource::Wgsl(text);
+    let module = &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("items"), source });
+    let is_stream = key.features.has(Features::MESH);
+    let (entry, vertices, topology) = if is_stream {
+        (STREAM_ENTRY, STREAM_LAYOUT, wgpu::PrimitiveTopology::TriangleList)
+    } else {
+        (INSTANCE_ENTRY, INSTANCE_LAYOUT, wgpu::PrimitiveTopology::TriangleStrip)
+    };
+    // Each entry of the stream is deeper than the last, so the test only stops it from overlapping itself.
+    let depth_stencil = key.has_depth.then(|| wgpu::DepthStencilState {
+        format: DEPTH_FORMAT,
+        depth_write_enabled: Some(is_stream || key.blend == Blend::Replace),
+        depth_compare: Some(if is_stream { CompareFunction::Greater } else { CompareFunction::Always }),
+        stencil: Default::default(),
+        bias: Default::default(),
+    });
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("items"),
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(entry),
+            compilation_options: Default::default(),
+            buffers: &[Some(vertices)],
+        },
+        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+        depth_stencil,
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(FRAGMENT_ENTRY),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState { blend: key.blend.state(), ..COLOR_FORMAT.into() })],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
+}

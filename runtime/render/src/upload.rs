@@ -1,0 +1,69 @@
+//! Buffers and data textures that grow to hold what they are given.
+
+use footlight_shaders::TABLE_WIDTH;
+use wgpu::TextureUsages as Usage;
+
+use crate::{Gpu, RenderError};
+
+/// A vertex or index buffer.
+pub(crate) struct Array {
+    pub buffer: wgpu::Buffer,
+    name: &'static str,
+}
+
+impl Array {
+    pub fn new(gpu: &Gpu, name: &'static str, usage: wgpu::BufferUsages) -> Self {
+        Self { buffer: gpu.buffer(name, 256, usage), name }
+    }
+
+    /// Makes it hold `data`, of which it has the first `unchanged` elements already.
+    pub fn write<T: bytemuck::Pod>(&mut self, gpu: &Gpu, data: &[T], mut unchanged: usize) -> Result<(), RenderError> {
+        let (size, limit) = (size_of_val(data) as u64, gpu.limits.max_buffer_size);
+        if size > limit {
+            return Err(RenderError::TooMuch(self.name));
+        } else if size > self.buffer.size() {
+            self.buffer = gpu.buffer(self.name, size.next_power_of_two().min(limit), self.buffer.usage());
+            unchanged = 0;
+        }
+        if unchanged < data.len() {
+            let offset = size_of_val(&data[..unchanged]) as u64;
+            gpu.queue.write_buffer(&self.buffer, offset, bytemuck::cast_slice(&data[unchanged..]));
+        }
+        Ok(())
+    }
+}
+
+/// Four 32-bit words.
+pub(crate) type Texel = [u32; 4];
+
+/// An array of texels that shaders index. WebGL2 has no storage buffers.
+pub(crate) struct Table {
+    pub view: wgpu::TextureView,
+    name: &'static str,
+}
+
+impl Table {
+    pub fn new(gpu: &Gpu, name: &'static str) -> Self {
+        Self::with_rows(gpu, name, 1)
+    }
+
+    fn with_rows(gpu: &Gpu, name: &'static str, rows: u32) -> Self {
+        let usage = Usage::TEXTURE_BINDING | Usage::COPY_DST;
+        Self { view: gpu.texture(name, [TABLE_WIDTH, rows, 1], wgpu::TextureFormat::Rgba32Uint, usage), name }
+    }
+
+    pub fn write(&mut self, gpu: &Gpu, texels: &[Texel]) -> Result<(), RenderError> {
+        let width = TABLE_WIDTH as usize;
+        let rows = texels.len().div_ceil(width);
+        if rows > gpu.max_side() as usize {
+            return Err(RenderError::TooMuch(self.name));
+        } else if rows as u32 > self.view.texture().height() {
+            *self = Self::with_rows(gpu, self.name, (rows as u32).next_power_of_two().min(gpu.max_side()));
+        }
+        let whole_rows = texels.len() / width;
+        let (whole, rest) = texels.split_at(whole_rows * width);
+        gpu.write_texels(&self.view, [0; 3], [TABLE_WIDTH, whole_rows as u32], bytemuck::cast_slice(whole));
+        gpu.write_texels(&self.view, [0, whole_rows as u32, 0], [rest.len() as u32, 1], bytemuck::cast_slice(rest));
+        Ok(())
+    }
+}

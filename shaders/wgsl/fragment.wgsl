@@ -1,0 +1,37 @@
+// The colour of one item at one pixel: premultiplied and gamma-encoded.
+
+@fragment fn footlight_fragment(varyings: Varyings) -> @location(0) vec4f {
+    let in = unpack(varyings);
+    let device = in.position.xy - in.shift;
+    var color = in.color;
+    if SPRITE {
+        color *= select(vec4f(1.0), sprite_color(in), has(in.code.x, SPRITE_BIT));
+    }
+    if GRADIENT && has(in.style.x, IS_GRADIENT) {
+        color *= gradient_color(in, device);
+    }
+    if PATTERN && has(in.style.x, IS_PATTERN) {
+        color *= pattern_color(in, device);
+    }
+    if SOURCE && has(in.style.x, IS_SOURCE) {
+        color = source_color(in, device, color);
+    }
+    if EFFECT {
+        color = run_effect(in) * color.a;
+    }
+    if ADD && (SOURCE || EFFECT) {
+        color.a = select(color.a, 0.0, has(in.code.x, ADD_BIT));
+    }
+
+    var coverage = 1.0;
+    if QUAD {
+        coverage = quad_coverage(in);
+    }
+    if MESH {
+        coverage *= saturate(in.fringe);
+    }
+    if STYLED {
+        coverage *= rect_coverage(device, in.clip.xy, in.clip.zw);
+    }
+    return color * coverage;
+}

@@ -1,0 +1,122 @@
+// Places quads and meshes.
+
+// How far a fringe vertex may move at a sharp corner, in pixels.
+const MAX_MITER = 1.0;
+// The depth of one entry of the stream. Multiples of it are exact in a 32-bit float.
+const DEPTH_STEP = 1.0 / 8388608.0;
+
+// What does not depend on the item's shape.
+fn start_vertex(item: Item) -> Fragment {
+    var out: Fragment;
+    out.color = item.color;
+    out.code = vec2u(item.code, item.data.w);
+    out.clip = vec4f(0.0, 0.0, page.xy);
+    // These make a mesh pass a quad's tests, and a quad a mesh's.
+    out.local = vec2f(1.0);
+    out.shape = vec4f(2.0, 2.0, 0.0, 0.0);
+    out.ring = vec2f(2.0);
+    out.fringe = 1.0;
+    if STYLED {
+        let style = style_start(item.code);
+        let place = style_floats(style + PLACE);
+        out.clip = style_floats(style + CLIP);
+        out.shift = place.xy;
+        out.style = style_words(style + HEAD).xyz;
+        out.row_x = style_floats(style + ROW_X);
+        out.row_y = style_floats(style + ROW_Y);
+        if GRADIENT {
+            out.color *= place.z;
+        }
+    }
+    if EFFECT {
+        out.row_x = vec4f(item.axes.xz, item.origin.x, 0.0);
+        out.row_y = vec4f(item.axes.yw, item.origin.y, 0.0);
+    }
+    // A layer is masked by this alpha, so then it is dropped later.
+    if ADD && !SOURCE && !EFFECT {
+        out.color.a = select(out.color.a, 0.0, has(item.code, ADD_BIT));
+    }
+    return out;
+}
+
+fn to_clip_space(on_page: vec2f) -> vec4f {
+    return vec4f(on_page / page.xy * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+}
+
+fn determinant_of(axes: vec4f) -> f32 {
+    return axes.x * axes.w - axes.y * axes.z;
+}
+
+fn halves(word: u32) -> vec2f {
+    return vec2f(vec2u(word & 0xFFFFu, word >> 16u));
+}
+
+fn quad_vertex(item: Item, corner: vec2f) -> Fragment {
+    var out = start_vertex(item);
+    let area = determinant_of(item.axes);
+    let inverse_lengths = inverseSqrt(vec2f(dot(item.axes.zw, item.axes.zw), dot(item.axes.xy, item.axes.xy)));
+    let size = abs(area) * inverse_lengths;
+    let normals = vec4f(item.axes.w, -item.axes.z, -item.axes.y, item.axes.x) * inverse_lengths.xxyy * sign(area);
+
+    // The quad is cut down to its clip, which saves fragments and keeps a huge quad's varyings precise.
+    let middle = (out.clip.xy + out.clip.zw) * 0.5 - item.origin;
+    let half_clip = (out.clip.zw - out.clip.xy) * 0.5 + 1.0;
+    let centre = vec2f(dot(normals.xy, middle), dot(normals.zw, middle));
+    let reach = vec2f(dot(abs(normals.xy), half_clip), dot(abs(normals.zw), half_clip));
+    out.local = clamp(corner * (size + 1.0) - 0.5, centre - reach, centre + reach);
+
+    let unit = out.local / size;
+    let device = item.origin + item.axes.xy * unit.x + item.axes.zw * unit.y;
+    // A quad with no area collapses to a point.
+    out.position = to_clip_space(select(vec2f(), device + out.shift, abs(area) > 1e-12));
+    out.shape = vec4f(size, 0.0, 0.0);
+    if ROUND {
+        let radii = min(bitcast<vec2f>(item.data.xy), vec2f(0.5)) * size;
+        out.shape = vec4f(size, select(vec2f(), radii, has(item.code, ROUND_BIT)));
+    }
+    if RING {
+        out.ring = select(size, bitcast<vec2f>(item.data.zw) * size, has(item.code, RING_BIT));
+    }
+    if SPRITE {
+        let first = halves(item.data.y);
+        let count = halves(item.data.z);
+        out.texel = first + unit * count;
+        out.texel_bounds = vec4f(first + 0.5, first + count - 0.5);
+    }
+    return out;
+}
+
+fn device_normal(item: Item, tangent: vec2f) -> vec2f {
+    let along = item.axes.xy * tangent.x + item.axes.zw * tangent.y;
+    return vec2f(along.y, -along.x) * inverseSqrt(max(dot(along, along), 1e-30));
+}
+
+// `tangents` are those of the two edges that meet here, or zero if the vertex has no fringe.
+fn mesh_vertex(item: Item, at: vec2f, tangents: vec4f, is_outer: bool) -> Fragment {
+    var out = start_vertex(item);
+    // Half a pixel from both edges is `sum / |sum|^2`.
+    let sum = device_normal(item, tangents.xy) + device_normal(item, tangents.zw);
+    let inverse_length = inverseSqrt(max(dot(sum, sum), 1e-12));
+    let outwards = sum * inverse_length * min(inverse_length, MAX_MITER) * sign(determinant_of(item.axes));
+    let device = item.origin + item.axes.xy * at.x + item.axes.zw * at.y;
+    out.position = to_clip_space(device + select(-outwards, outwards, is_outer) + out.shift);
+    out.fringe = select(bitcast<f32>(item.data.y), 0.0, is_outer);
+    return out;
+}
+
+@vertex fn footlight_instance(@builtin(vertex_index) index: u32, item: Item) -> Varyings {
+    return pack(quad_vertex(item, vec2f(vec2u(index & 1u, index >> 1u))));
+}
+
+// `tag` is the entry's number times two, plus one on the outer side of a fringe.
+@vertex fn footlight_stream(@location(0) at: vec2f, @location(1) tangents: vec4f, @location(2) tag: u32) -> Varyings {
+    let item = load_item(tag >> 1u);
+    var out: Fragment;
+    if QUAD && !has(item.code, MESH_BIT) {
+        out = quad_vertex(item, at);
+    } else {
+        out = mesh_vertex(item, at, tangents, has(tag, 1u));
+    }
+    out.position.z = f32((tag >> 1u) + 1u) * DEPTH_STEP;
+    return pack(out);
+}
