@@ -7,6 +7,7 @@ use super::{Artist, Figure, Op};
 use crate::builtins::*;
 use crate::geometry::{Budget, Figures, Outline, Pen, ellipse, rounded_rectangle};
 use crate::layout::{Extent, stretch_factors};
+use crate::registry::Role;
 use crate::{Element, FillRule, PenLineCap, PenLineJoin, Scene, Stretch, Value};
 
 /// Pens are no wider than this, which keeps their outlines finite.
@@ -55,16 +56,14 @@ impl Scene {
         let index = self.nodes.node(node).object;
         let (stretch, pen) = (self.read(index, Shape::STRETCH), self.stroke_width(index));
         if self.is_boxed_shape(index) {
-            let side = stretch_factors(Stretch::Uniform, [1.0; 2], room)[0];
-            return [if matches!(stretch, Stretch::Uniform | Stretch::UniformToFill) && room.iter().any(|r| r.is_finite())
-            {
-                side
-            } else {
-                0.0
-            }; 2];
+            // A square that overflows is clipped, but a blob of stroke is not.
+            let is_square =
+                stretch == Stretch::Uniform || (stretch == Stretch::UniformToFill && pen < room[0].min(room[1]));
+            let has_limit = room.iter().any(|room| room.is_finite());
+            return if is_square && has_limit { stretch_factors(stretch, [1.0; 2], room) } else { [0.0; 2] };
         }
         let Some(bounds) = self.shape_figures(index).bounds() else { return [0.0; 2] };
-        if stretch == Stretch::None || room.iter().all(|room| room.is_infinite()) {
+        if stretch == Stretch::None {
             return [bounds.x1 + pen / 2.0, bounds.y1 + pen / 2.0].map(f64::ceil);
         }
         let [x, y] = shape_scale(stretch, bounds, room.map(|room| room - pen));
@@ -82,9 +81,8 @@ impl Scene {
 
     /// Whether it is a line, path or poly-shape in a Canvas, which has no box unless it is given one.
     fn has_free_coordinates(&self, node: u32) -> bool {
-        let visual = self.nodes.visual(node);
-        let in_canvas = visual.has(crate::visual::bit::POSITIONED) && node != self.root;
-        visual.role == crate::registry::Role::Shape && in_canvas && !self.is_boxed_shape(self.nodes.node(node).object)
+        let is_shape = self.nodes.visual(node).role == Role::Shape;
+        is_shape && self.is_in_canvas(node) && !self.is_boxed_shape(self.nodes.node(node).object)
     }
 
     /// Width and Height with 0 for the one that is unset, unless both are.
@@ -120,24 +118,25 @@ impl Artist<'_> {
     pub(super) fn shape(&self, ops: &mut Vec<Op>) {
         let (scene, index, pen) = (self.scene, self.index, self.pen());
         let (stretch, width) = (scene.read(index, Shape::STRETCH), pen.as_ref().map_or(0.0, |pen| pen.width));
-        if [Element::WIDTH, Element::HEIGHT].into_iter().any(|side| scene.read(index, side) < 0.0) {
+        let [has_width, has_height] = [Element::WIDTH, Element::HEIGHT].map(|side| !scene.read(index, side).is_nan());
+        let (in_canvas, is_boxed) = (scene.is_in_canvas(scene.store[index].link), scene.is_boxed_shape(index));
+        // In a Canvas, Silverlight takes the side that is missing as 0 once the other is given.
+        let is_flattened = in_canvas && has_width != has_height && (is_boxed || stretch != Stretch::None);
+        if is_flattened || [Element::WIDTH, Element::HEIGHT].into_iter().any(|side| scene.read(index, side) < 0.0) {
             return;
-        } else if scene.is_boxed_shape(index) {
+        } else if is_boxed {
             return self.boxed_shape(stretch, pen, ops);
         }
         let mut figures = scene.shape_figures(index);
-        let unsized_in_canvas =
-            || scene.has_free_coordinates(scene.store[index].link) && scene.explicit_size(index).is_none();
-        if let Some(bounds) = figures.bounds().filter(|_| stretch != Stretch::None && !unsized_in_canvas()) {
+        // With no size and no area there is nothing to fit, and the geometry stays where it was written.
+        let is_fitted = |bounds: &Rect| stretch != Stretch::None && (!in_canvas || has_width || bounds.area() > 0.0);
+        if let Some(bounds) = figures.bounds().filter(is_fitted) {
             let room = self.frame.inset(-width / 2.0);
             let [x, y] = shape_scale(stretch, bounds, [room.width(), room.height()]);
             let spare = Vec2::new(room.width() - bounds.width() * x, room.height() - bounds.height() * y);
             let corner = room.origin() + if stretch == Stretch::Uniform { spare / 2.0 } else { Vec2::ZERO };
-            figures.transform(
-                Affine::translate(-bounds.origin().to_vec2())
-                    .then_scale_non_uniform(x, y)
-                    .then_translate(corner.to_vec2()),
-            );
+            let scaled = Affine::translate(-bounds.origin().to_vec2()).then_scale_non_uniform(x, y);
+            figures.transform(scaled.then_translate(corner.to_vec2()));
         }
         self.fill_and_stroke(
             figures,
@@ -183,8 +182,12 @@ impl Artist<'_> {
             Stretch::UniformToFill => (size.max_side(), size.max_side()).into(),
         };
         let half = pen.as_ref().map_or(0.0, |pen| pen.width / 2.0);
-        let outline = Rect::new(half, half, size.width - half, size.height - half).abs();
         let is_ellipse = scene.registry.is_a(scene.store[index].ty, Ellipse::ID);
+        // A stroke as wide as the box is a blob. A rectangle's spills out all round; an ellipse's to the right and down.
+        let outline = match !is_ellipse && size.max_side() > 0.0 && size.min_side() <= 2.0 * half {
+            true => size.to_rect(),
+            false => Rect::new(half, half, (size.width - half).max(half), (size.height - half).max(half)),
+        };
         let radii = if is_ellipse { outline.size().to_vec2() / 2.0 } else { scene.corner_radii(index, outline) };
         let radii = if radii.x * radii.y > 0.0 { radii } else { Vec2::ZERO };
         if size.min_side() > 2.0 * half {
@@ -195,7 +198,8 @@ impl Artist<'_> {
         let is_sharp = radii == Vec2::ZERO && !is_ellipse && pen.join == PenLineJoin::Miter && pen.miter_limit >= 1.5;
         let figure = if pen.dashes.is_empty() && (is_sharp || (radii.x > 0.0 && radii.x == radii.y)) {
             let outer = if is_sharp { radii } else { radii + Vec2::new(half, half) };
-            Figure::Box { rect: outline.inset(half), radii: outer, ring: pen.width }
+            let is_blob = size.min_side() <= pen.width;
+            Figure::Box { rect: outline.inset(half), radii: outer, ring: if is_blob { 0.0 } else { pen.width } }
         } else {
             let path = if is_ellipse {
                 ellipse(outline.center(), outline.size().to_vec2() / 2.0)

@@ -16,6 +16,9 @@ pub(super) fn dash(lines: &[Polyline], pen: &Pen, mut draw: impl FnMut(&Polyline
         pattern.extend_from_within(..);
     }
     let period: f64 = pattern.iter().sum();
+    if period == 0.0 && !pattern.is_empty() {
+        return;
+    }
     let length: f64 = lines.iter().flat_map(Polyline::sides).map(|(a, b)| a.at.distance(b.at)).sum();
     let phase = (pen.dash_offset * pen.width).rem_euclid(period);
     let dashed = phase.is_finite() && period.is_finite() && length / period * pattern.len() as f64 <= 2.0 * MAX_DASHES;

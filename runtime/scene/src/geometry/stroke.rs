@@ -124,7 +124,9 @@ impl Stroker<'_> {
         if sine < 0.0 {
             // The inside of the turn. The sides cross at the miter, unless they end before that.
             let setback = self.half * (-sine).max(-sine / (1.0 + cosine));
-            if setback <= lengths[0].min(lengths[1]) / 2.0 || (smooth && angle < self.arc_step) {
+            // Along a curve, the short piece at each end has its long neighbour to cover for it.
+            let room = if angle < self.arc_step { lengths[0].max(lengths[1]) } else { lengths[0].min(lengths[1]) };
+            if setback <= room / 2.0 {
                 self.out.points.push(miter);
             } else {
                 self.out.points.extend([at + from, at, at + to]);

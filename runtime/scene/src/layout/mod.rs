@@ -123,6 +123,11 @@ impl Scene {
         visual.parent == NONE || visual.has(bit::POSITIONED)
     }
 
+    pub(crate) fn is_in_canvas(&self, node: u32) -> bool {
+        let visual = self.nodes.visual(node);
+        visual.parent != NONE && visual.has(bit::POSITIONED)
+    }
+
     /// Lays out every element that needs it.
     pub fn update_layout(&mut self) {
         while let Some(node) = self.layout_roots.pop() {
@@ -153,7 +158,9 @@ impl Scene {
         let y = limits(Element::HEIGHT, Element::MIN_HEIGHT, Element::MAX_HEIGHT);
         let (before, margins) = insets(self.read(index, Element::MARGIN));
         let collapsed = self.read(index, Element::VISIBILITY) == Visibility::Collapsed;
-        let rounds = self.read(index, Element::USE_LAYOUT_ROUNDING);
+        // Art in a Canvas keeps the fractions that it was drawn with.
+        let is_art = matches!(self.nodes.visual(node).role, Role::Shape | Role::Image | Role::Canvas);
+        let rounds = !(is_art && self.is_in_canvas(node)) && self.read(index, Element::USE_LAYOUT_ROUNDING);
         let mut frame = Frame { collapsed, before, margins, min: [x[0], y[0]], max: [x[1], y[1]], rounds };
         (frame.min, frame.max) = (frame.min.map(|v| frame.round(v)), frame.max.map(|v| frame.round(v)));
         frame
@@ -248,7 +255,7 @@ impl Scene {
         });
         let [x, y] = per_axis(|axis| frame.round(corner[axis] + frame.before[axis]) + shift[axis]);
         let squeezed = |axis: usize| !self.is_layout_root(node) && shown[axis] > room[axis] + 1e-6;
-        let clip = (role != Role::Canvas && (0..2).any(|axis| measured.needed[axis] > shown[axis] || squeezed(axis)))
+        let clip = (role != Role::Canvas && (0..2).any(|axis| measured.needed[axis] > shown[axis] + 1e-6 || squeezed(axis)))
             .then(|| {
                 let span = |axis: usize| {
                     if squeezed(axis) { (-shift[axis], room[axis] - shift[axis]) } else { (0.0, shown[axis]) }
