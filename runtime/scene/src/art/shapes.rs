@@ -67,7 +67,9 @@ impl Scene {
             return [bounds.x1 + pen / 2.0, bounds.y1 + pen / 2.0].map(f64::ceil);
         }
         let [x, y] = shape_scale(stretch, bounds, room.map(|room| room - pen));
-        [bounds.width() * x + pen, bounds.height() * y + pen]
+        let size = [bounds.width() * x + pen, bounds.height() * y + pen];
+        // A pen that is wider than the box spills out of it, and is not clipped.
+        if stretch == Stretch::UniformToFill { size } else { [size[0].min(room[0]), size[1].min(room[1])] }
     }
 
     /// The box that `RenderTransformOrigin` is a fraction of.

@@ -246,8 +246,8 @@ impl Painter<'_> {
         else {
             return;
         };
-        // Twice the size on screen keeps the near edge sharp, and bilinear sampling can still shrink that.
-        let scale = (2.0 * max_scale(context.matrix))
+        // A little over the size on screen keeps the near edge sharp, and the far one still smooth.
+        let scale = (1.25 * max_scale(context.matrix))
             .min((MAX_RESAMPLED_SIDE - 4.0) / f64::from(flat.width().max(flat.height())));
         let to_view = Affine::scale(scale);
         let rect = flat.transform(to_view).round_out().inflate(1.0);
