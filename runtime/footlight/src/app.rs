@@ -1,0 +1,247 @@
+//! Choosing what to run, and how.
+
+use std::any::TypeId;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use footlight_markup::{Code, Source};
+use footlight_scene::{NoAssets, Registry, Scene};
+
+use crate::files::{self, Folder};
+use crate::flags::Flags;
+use crate::stage::Stage;
+use crate::system_fonts::WithSystemFonts;
+use crate::{Assets, Color, Context, Game, Headless, MAX_IMAGE_SIDE, Replay, Result, Size, window};
+
+/// The viewport's size where neither the root nor the app gives one.
+const DEFAULT_SIZE: Size = Size { width: 800.0, height: 600.0 };
+
+/// A game's markup and settings. Nothing is read until it is [run](Self::run).
+#[must_use = "an app does nothing until it is run"]
+pub struct App {
+    markup: Markup,
+    files: Files,
+    size: Option<[u32; 2]>,
+    scale: f64,
+    title: Option<String>,
+    background: Color,
+    seed: Option<u64>,
+    system_fonts: Option<bool>,
+    replay: Replay,
+    takes_flags: bool,
+}
+
+enum Markup {
+    File(PathBuf),
+    Text(String),
+}
+
+/// Where assets come from.
+enum Files {
+    BesideMarkup,
+    Folder(PathBuf),
+    Custom(Rc<dyn Assets>),
+}
+
+impl App {
+    /// An app whose markup is a file. Its assets come from that file's folder.
+    pub fn new(path: impl AsRef<Path>) -> Self {
+        Self::with(Markup::File(path.as_ref().to_owned()))
+    }
+
+    /// An app whose markup is a string. It has no assets until it is given some.
+    pub fn from_markup(text: impl Into<String>) -> Self {
+        Self::with(Markup::Text(text.into()))
+    }
+
+    fn with(markup: Markup) -> Self {
+        Self {
+            markup,
+            files: Files::BesideMarkup,
+            size: None,
+            scale: 1.0,
+            title: None,
+            background: Color::WHITE,
+            seed: None,
+            system_fonts: None,
+            replay: Replay::default(),
+            takes_flags: false,
+        }
+    }
+
+    /// Sets the viewport's size, which does not scale the content. The default is the root's, or else 800x600.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: Some([width, height]), ..self }
+    }
+
+    /// Sets how many pixels of a headless picture make one of the scene's. A window follows its display.
+    pub fn scale(self, scale: f64) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Sets the window's title. The default is the root's, or else the file's name.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Sets the colour behind the root. The default is white.
+    pub fn background(self, background: Color) -> Self {
+        Self { background, ..self }
+    }
+
+    /// Seeds [`Context::random`]. The default is the replay's seed, or else 0. Only a window with no
+    /// replay gets a new one each time.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Takes all files from `assets`, the markup's own too.
+    pub fn assets(self, assets: impl Assets + 'static) -> Self {
+        Self { files: Files::Custom(Rc::new(assets)), ..self }
+    }
+
+    /// Sets the folder that assets may come from. If the markup is within it, paths still start beside the markup.
+    pub fn asset_folder(self, folder: impl AsRef<Path>) -> Self {
+        Self { files: Files::Folder(folder.as_ref().to_owned()), ..self }
+    }
+
+    /// Sets whether the machine's fonts are used. By default a window does and a headless run does
+    /// not, so that tests give the same pictures everywhere.
+    pub fn system_fonts(self, used: bool) -> Self {
+        Self { system_fonts: Some(used), ..self }
+    }
+
+    /// Plays timed input.
+    pub fn replay(self, replay: Replay) -> Self {
+        Self { replay, ..self }
+    }
+
+    /// Has [`run`](Self::run) take `--render OUT --time S --seed N --replay FILE` from the command line.
+    pub fn with_flags(self) -> Self {
+        Self { takes_flags: true, ..self }
+    }
+
+    /// Loads and lays out the markup, makes the game with `setup`, and plays it in a window.
+    /// Warnings go to standard error.
+    pub fn run<G: Game>(mut self, setup: impl FnOnce(&mut Context) -> Result<G> + 'static) -> Result<()> {
+        if std::mem::take(&mut self.takes_flags) {
+            return Flags::from_command_line().run(self, setup);
+        }
+        let (stage, game) = self.load(setup, true)?;
+        window::run(stage, Box::new(game))
+    }
+
+    /// As [`run`](Self::run), with no window and with time under the caller's control. Frame 0 has run when it returns.
+    pub fn headless<G: Game>(self, setup: impl FnOnce(&mut Context) -> Result<G>) -> Result<Headless<G>> {
+        let (stage, game) = self.load(setup, false)?;
+        Headless::start(stage, game)
+    }
+
+    pub(crate) fn load<G: Game>(
+        self,
+        setup: impl FnOnce(&mut Context) -> Result<G>,
+        in_window: bool,
+    ) -> Result<(Stage, G)> {
+        let (mut assets, start, source) = open(self.markup, self.files)?;
+        if self.system_fonts.unwrap_or(in_window) {
+            assets = Rc::new(WithSystemFonts::new(assets));
+        }
+        let name = source.name().to_owned();
+        let mut scene = Scene::new(Registry::builtin(), assets, &start, TypeId::of::<G>() != TypeId::of::<()>());
+        scene.set_background(self.background);
+        let root = scene.load_root(source)?;
+
+        let size =
+            self.size.map_or_else(|| fit(scene.root_size()), |[width, height]| Size::new(width.into(), height.into()));
+        let scale = if in_window { 1.0 } else { self.scale };
+        match target_pixels(size, scale) {
+            Ok(pixels) => scene.set_viewport(pixels, scale),
+            Err(why) => {
+                return Err([scene.take_warnings(), vec![files::problem(Code::Limit, &name, why)]].concat().into());
+            }
+        }
+        scene.update_layout();
+
+        let file_name = Path::new(&name).file_stem().map(|stem| stem.to_string_lossy()).filter(|_| name != TEXT_NAME);
+        let title =
+            self.title.unwrap_or_else(|| scene.title().or(file_name.as_deref()).unwrap_or("Footlight").to_owned());
+        let varies = in_window && self.replay.next_time().is_none();
+        let seed = self
+            .seed
+            .or(self.replay.seed())
+            .unwrap_or_else(|| if varies { RandomState::new().hash_one(()) } else { 0 });
+        let mut cx = Context::new(scene, root, seed);
+        cx.set_title(title);
+        let game = setup(&mut cx)?;
+        Ok((Stage::new(cx, self.replay), game))
+    }
+}
+
+/// What diagnostics call markup that has no file.
+const TEXT_NAME: &str = "<markup>";
+
+/// The assets, the folder among them where the markup's paths start, and the markup.
+fn open(markup: Markup, files: Files) -> Result<(Rc<dyn Assets>, String, Source)> {
+    let (path, source) = match (markup, &files) {
+        (Markup::Text(text), _) => (None, Source::new(TEXT_NAME, text)),
+        (Markup::File(path), Files::Custom(assets)) => {
+            let name = path.to_string_lossy().replace('\\', "/");
+            let source = files::decode_source(&name, assets.read(&name))?;
+            return Ok((assets.clone(), name.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned(), source));
+        }
+        (Markup::File(path), _) => (Some(path.clone()), files::read_source(&path)?),
+    };
+    let beside = path.as_deref().and_then(Path::parent).map(|parent| Path::new(".").join(parent));
+    let folder = match (files, &beside) {
+        (Files::Custom(assets), _) => return Ok((assets, String::new(), source)),
+        (Files::BesideMarkup, None) => return Ok((Rc::new(NoAssets), String::new(), source)),
+        (Files::BesideMarkup, Some(beside)) => Folder::open(beside)?,
+        (Files::Folder(folder), _) => Folder::open(&folder)?,
+    };
+    let start = beside.and_then(|beside| folder.path_to(&beside)).unwrap_or_default();
+    Ok((Rc::new(folder), start, source))
+}
+
+/// The viewport for a root, whose sides are NaN where they are not set.
+fn fit(root: Size) -> Size {
+    let side = |side: f64, default| if side > 0.0 { side.ceil() } else { default };
+    Size::new(side(root.width, DEFAULT_SIZE.width), side(root.height, DEFAULT_SIZE.height))
+}
+
+/// The size in device pixels of a viewport, or why there can be none.
+pub(crate) fn target_pixels(size: Size, scale: f64) -> Result<[u32; 2], String> {
+    let sides = [size.width, size.height].map(|side| side * scale);
+    if scale > 0.0 && sides.iter().all(|&side| side > 0.0 && side.round() <= f64::from(MAX_IMAGE_SIDE)) {
+        Ok(sides.map(|side| (side.round() as u32).max(1)))
+    } else {
+        Err(format!(
+            "the viewport would be {}x{} pixels, and a side must be from 1 to {MAX_IMAGE_SIDE}",
+            sides[0], sides[1]
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_side_of_the_viewport_is_the_roots_or_else_the_default() {
+        assert_eq!(fit(Size::new(100.5, f64::NAN)), Size::new(101.0, 600.0));
+    }
+
+    #[test]
+    fn a_root_beyond_the_largest_target_is_a_limit_error() {
+        let error = App::from_markup(r#"<Canvas Width="16385"/>"#).headless(|_| Ok(())).err().unwrap();
+        assert_eq!(error.diagnostics()[0].code(), "limit");
+    }
+
+    #[test]
+    fn a_scale_that_is_not_positive_and_finite_gives_no_target() {
+        for scale in [0.0, -1.0, f64::NAN, f64::INFINITY] {
+            assert!(target_pixels(DEFAULT_SIZE, scale).is_err(), "{scale}");
+        }
+        assert_eq!(target_pixels(DEFAULT_SIZE, 1.5), Ok([1200, 900]));
+    }
+}

@@ -1,0 +1,116 @@
+//! A game's access to its scene and its host.
+
+mod animation;
+mod events;
+mod input;
+mod properties;
+mod tree;
+
+use std::ops::Range;
+
+pub use animation::Playable;
+use footlight_scene::Scene;
+
+use crate::handlers::Handlers;
+use crate::sequence::Sequences;
+use crate::{Bitmap, Element, Frame, Result, Size, Stats};
+
+/// Everything that a game can read and change: objects, storyboards, input and the window.
+pub struct Context(pub(crate) Box<State>);
+
+pub(crate) struct State {
+    pub scene: Scene,
+    pub root: Element,
+    pub handlers: Handlers,
+    pub sequences: Sequences,
+    pub frame: Frame,
+    pub time_scale: f64,
+    pub world_paused: bool,
+    pub stats: Stats,
+    pub requests: Requests,
+    random: fastrand::Rng,
+}
+
+/// What the game has asked of its host.
+#[derive(Default)]
+pub(crate) struct Requests {
+    pub sleep: bool,
+    pub exit: bool,
+    pub full_screen: bool,
+    /// A title that the window has not been given yet.
+    pub title: Option<String>,
+}
+
+impl Context {
+    pub(crate) fn new(scene: Scene, root: Element, seed: u64) -> Self {
+        Self(Box::new(State {
+            scene,
+            root,
+            handlers: Handlers::default(),
+            sequences: Sequences::default(),
+            frame: Frame::default(),
+            time_scale: 1.0,
+            world_paused: false,
+            stats: Stats::default(),
+            requests: Requests::default(),
+            random: fastrand::Rng::with_seed(seed),
+        }))
+    }
+
+    /// The times of the current frame, for handlers.
+    pub fn frame(&self) -> Frame {
+        self.0.frame
+    }
+
+    /// The size of the window or picture, in the scene's pixels.
+    pub fn viewport(&self) -> Size {
+        self.0.scene.viewport()
+    }
+
+    /// The decoded pixels of an asset.
+    pub fn bitmap(&self, path: &str) -> Result<Bitmap> {
+        self.0.scene.load_bitmap(path)
+    }
+
+    /// A number from 0 up to but not including 1. The same seed gives the same numbers.
+    #[inline]
+    pub fn random(&mut self) -> f64 {
+        self.0.random.f64()
+    }
+
+    /// A number from the start of a range to its end.
+    #[inline]
+    pub fn random_range(&mut self, range: Range<f64>) -> f64 {
+        range.start + (range.end - range.start) * self.random()
+    }
+
+    /// Lets the window wait after this frame, until input, a timer or a storyboard needs another.
+    pub fn sleep(&mut self) {
+        self.0.requests.sleep = true;
+    }
+
+    /// Ends the run after this frame.
+    pub fn exit(&mut self) {
+        self.0.requests.exit = true;
+    }
+
+    /// Whether the window fills the screen.
+    pub fn is_full_screen(&self) -> bool {
+        self.0.requests.full_screen
+    }
+
+    /// Has the window fill the screen, or not. F11 does the same.
+    pub fn set_full_screen(&mut self, full_screen: bool) {
+        self.0.requests.full_screen = full_screen;
+    }
+
+    /// Sets the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.0.requests.title = Some(title.into());
+    }
+
+    /// What the last drawn frame cost. Headless, the time and draw calls are zero, so that replays stay alike.
+    pub fn stats(&self) -> Stats {
+        Stats { elements: self.0.scene.element_count(), ..self.0.stats }
+    }
+}

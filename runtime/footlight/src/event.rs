@@ -1,0 +1,100 @@
+//! An event, as a handler sees it.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use footlight_scene::Args;
+
+use crate::{EventKind, Key, Object, Point, PointerButton, Size, Vector};
+
+/// Something that has happened to an object. The details that do not apply to its kind are `None`.
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub(crate) kind: EventKind,
+    pub(crate) sender: Object,
+    pub(crate) source: Object,
+    pub(crate) handler: Option<Rc<str>>,
+    pub(crate) handled: Cell<bool>,
+    pub(crate) args: Args,
+}
+
+impl Event {
+    /// Which event it is, such as `Element::MOUSE_ENTER`.
+    pub fn kind(&self) -> EventKind {
+        self.kind
+    }
+
+    /// The object whose handler is being called.
+    pub fn sender(&self) -> Object {
+        self.sender
+    }
+
+    /// The object where it began: the sender or, for an event that bubbles, one of its descendants.
+    pub fn source(&self) -> Object {
+        self.source
+    }
+
+    /// The name of the handler in the sender's markup. Empty if it names none.
+    pub fn handler(&self) -> &str {
+        self.handler.as_deref().unwrap_or_default()
+    }
+
+    /// Whether a handler has claimed it.
+    pub fn handled(&self) -> bool {
+        self.handled.get()
+    }
+
+    /// Claims it, so that it reaches no further handler.
+    pub fn set_handled(&self, handled: bool) {
+        self.handled.set(handled);
+    }
+
+    /// Where the pointer or finger is in the viewport. [`Context::point_in`](crate::Context::point_in) converts it.
+    pub fn position(&self) -> Option<Point> {
+        if let Args::Pointer { position, .. } | Args::Touch { position, .. } = self.args {
+            Some(position)
+        } else {
+            None
+        }
+    }
+
+    /// The button that went down or up.
+    pub fn button(&self) -> Option<PointerButton> {
+        if let Args::Pointer { button, .. } = self.args { button } else { None }
+    }
+
+    /// How many notches the wheel turned. Away from the user is positive y.
+    pub fn wheel(&self) -> Vector {
+        if let Args::Pointer { wheel, .. } = self.args { wheel } else { Vector::ZERO }
+    }
+
+    /// The key that went down or up.
+    pub fn key(&self) -> Option<Key> {
+        if let Args::Key { key, .. } = self.args { Some(key) } else { None }
+    }
+
+    /// Whether the key was down already.
+    pub fn is_repeat(&self) -> bool {
+        matches!(self.args, Args::Key { repeat: true, .. })
+    }
+
+    /// What was typed.
+    pub fn text(&self) -> Option<&str> {
+        if let Args::Text(text) = &self.args { Some(text) } else { None }
+    }
+
+    /// Which finger it is.
+    pub fn touch_id(&self) -> Option<u64> {
+        if let Args::Touch { id, .. } = self.args { Some(id) } else { None }
+    }
+
+    /// The size before a change.
+    pub fn previous_size(&self) -> Option<Size> {
+        if let Args::Size { previous, .. } = self.args { Some(previous) } else { None }
+    }
+
+    /// The size after a change.
+    pub fn new_size(&self) -> Option<Size> {
+        if let Args::Size { new, .. } = self.args { Some(new) } else { None }
+    }
+}

@@ -1,0 +1,126 @@
+//! Reading markup, replays and assets from the file system.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use footlight_markup::{Code, MAX_MARKUP_BYTES, Source, ValueError};
+
+use crate::{Assets, Diagnostic, Result};
+
+/// The most bytes in one asset.
+const MAX_ASSET_BYTES: usize = 256 << 20;
+
+/// A problem with a file as a whole.
+pub(crate) fn problem(code: Code, file: &str, message: String) -> Diagnostic {
+    ValueError::new(message).locate(code, &Source::new(file, ""), 0)
+}
+
+/// Reads a text file that the user has named. It may be a pipe.
+pub(crate) fn read_source(path: &Path) -> Result<Source> {
+    decode_source(&path.to_string_lossy(), read_at_most(path, MAX_MARKUP_BYTES))
+}
+
+pub(crate) fn decode_source(name: &str, bytes: io::Result<Vec<u8>>) -> Result<Source> {
+    bytes.map(|bytes| Source::decode(name, &bytes)).map_err(|error| {
+        let code = if error.kind() == ErrorKind::FileTooLarge { Code::Limit } else { Code::Unreadable };
+        problem(code, name, format!("cannot read the file: {error}")).into()
+    })
+}
+
+fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::new(ErrorKind::FileTooLarge, format!("it is over the limit of {} MiB", limit >> 20));
+    let file = File::open(path)?;
+    let length =
+        usize::try_from(file.metadata()?.len()).ok().filter(|&length| length <= limit).ok_or_else(too_large)?;
+    // A pipe or a growing file is longer than it says.
+    let mut bytes = Vec::with_capacity(length);
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// The regular files within a folder.
+pub(crate) struct Folder {
+    /// Canonical, so that it is a prefix of the canonical path of all within it.
+    root: PathBuf,
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self> {
+        let root = path
+            .canonicalize()
+            .and_then(|root| if root.is_dir() { Ok(root) } else { Err(ErrorKind::NotADirectory.into()) });
+        let unreadable = |error| {
+            problem(Code::Unreadable, &path.to_string_lossy(), format!("cannot open the folder of assets: {error}"))
+        };
+        Ok(Self { root: root.map_err(unreadable)? })
+    }
+
+    /// The asset path of another folder, if it is within this one.
+    pub fn path_to(&self, inner: &Path) -> Option<String> {
+        let inner = inner.canonicalize().ok()?;
+        let parts: Vec<_> = inner.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_string_lossy()).collect();
+        Some(parts.join("/"))
+    }
+}
+
+impl Assets for Folder {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let path = path.split('/').fold(self.root.clone(), |folder, name| entry(&folder, name)).canonicalize()?;
+        if !path.starts_with(&self.root) {
+            Err(io::Error::other("it links to somewhere outside the game's folder; `--assets DIR` names another"))
+        } else if !path.is_file() {
+            // Opening a pipe or a device could wait for ever.
+            Err(io::Error::other("it is not a regular file"))
+        } else {
+            read_at_most(&path, MAX_ASSET_BYTES)
+        }
+    }
+}
+
+/// The entry of a folder that has a name, or else the first that has it in another letter case.
+fn entry(folder: &Path, name: &str) -> PathBuf {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return exact;
+    }
+    let (entries, name) = (fs::read_dir(folder).into_iter().flatten().flatten(), name.to_lowercase());
+    entries
+        .filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == name)
+        .map(|entry| entry.path())
+        .min()
+        .unwrap_or(exact)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_asset_is_found_in_another_letter_case_and_a_folder_is_not_read() -> Result<()> {
+        let game = tempfile::tempdir()?;
+        fs::create_dir(game.path().join("Art"))?;
+        fs::write(game.path().join("Art/Ship.PNG"), "ship")?;
+        let folder = Folder::open(game.path())?;
+        assert_eq!(folder.read("art/ship.png")?, b"ship");
+        assert!(folder.read("art").is_err());
+        Ok(())
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_may_not_leave_the_folder() -> Result<()> {
+        let (game, elsewhere) = (tempfile::tempdir()?, tempfile::NamedTempFile::new()?);
+        std::os::unix::fs::symlink(elsewhere.path(), game.path().join("link"))?;
+        assert!(Folder::open(game.path())?.read("link").unwrap_err().to_string().contains("outside"));
+        Ok(())
+    }
+
+    #[test]
+    fn markup_over_the_limit_is_refused_by_its_length() -> Result<()> {
+        let file = tempfile::NamedTempFile::new()?;
+        file.as_file().set_len(MAX_MARKUP_BYTES as u64 + 1)?;
+        assert_eq!(read_source(file.path()).unwrap_err().diagnostics()[0].code(), "limit");
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! The flags that a game can take from its command line.
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+use crate::{App, Context, Game, Replay, Result, window};
+
+/// The latest `--time`: a day, which is five million frames.
+const MAX_SECS: f64 = 86_400.0;
+
+/// A Footlight game. With no flags it plays in a window.
+#[derive(Parser)]
+#[command(name = "game")]
+pub(crate) struct Flags {
+    /// Save one frame as a PNG, with no window
+    #[arg(long, value_name = "OUT")]
+    render: Option<PathBuf>,
+    /// The time of that frame, in seconds [default: 0]
+    #[arg(long, value_name = "S", requires = "render", value_parser = parse_time, allow_negative_numbers = true)]
+    time: Option<f64>,
+    /// Seed the random numbers
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play the timed input in a file
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+}
+
+impl Flags {
+    /// Ends the process for `--help` or wrong usage.
+    pub fn from_command_line() -> Self {
+        Self::parse()
+    }
+
+    pub fn run<G: Game>(self, mut app: App, setup: impl FnOnce(&mut Context) -> Result<G> + 'static) -> Result<()> {
+        if let Some(seed) = self.seed {
+            app = app.seed(seed);
+        }
+        if let Some(path) = self.replay {
+            app = app.replay(Replay::read(path)?);
+        }
+        let Some(out) = self.render else { return app.run(setup) };
+        let mut host = app.headless(setup)?;
+        let saved = host.run_to(self.time.unwrap_or(0.0)).and_then(|()| host.picture()?.save(out));
+        host.warnings().iter().for_each(window::report);
+        saved
+    }
+}
+
+fn parse_time(text: &str) -> Result<f64, String> {
+    let secs = text.parse().ok().filter(|secs| (0.0..=MAX_SECS).contains(secs));
+    secs.ok_or_else(|| format!("expected seconds from 0 to {MAX_SECS}"))
+}

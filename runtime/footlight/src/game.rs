@@ -1,0 +1,61 @@
+//! What a game implements.
+
+use std::any::Any;
+
+use footlight_markup::time::seconds;
+use footlight_scene::Elapsed;
+
+use crate::{Context, Event, Result};
+
+/// A game's state and its callbacks, which are all optional. An `Err` from one ends the run.
+///
+/// `()` is the game with no code, which only plays its markup.
+pub trait Game: Any {
+    /// Called once a frame, after storyboards and layout: Silverlight's `CompositionTarget.Rendering`.
+    ///
+    /// The default [sleeps](Context::sleep), so that a still scene costs nothing.
+    fn rendering(&mut self, cx: &mut Context, _frame: Frame) -> Result<()> {
+        cx.sleep();
+        Ok(())
+    }
+
+    /// Called for each handler that markup names, as in `MouseEnter="Glow"`. [`Event::handler`] gives the name.
+    ///
+    /// The default [warns](Context::warn_unhandled), once for each name.
+    fn event(&mut self, cx: &mut Context, event: &Event) -> Result<()> {
+        cx.warn_unhandled(event);
+        Ok(())
+    }
+}
+
+impl Game for () {}
+
+/// The times of one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
+    pub(crate) number: u64,
+    pub(crate) total: Elapsed,
+    pub(crate) delta: Elapsed,
+}
+
+impl Frame {
+    /// How many frames came before this one.
+    pub fn number(self) -> u64 {
+        self.number
+    }
+
+    /// The world's time since frame 0.
+    pub fn total_secs(self) -> f64 {
+        seconds(self.total.world)
+    }
+
+    /// The world's time since the last frame: scaled, and zero on frame 0 and while the world is paused.
+    pub fn delta_secs(self) -> f64 {
+        seconds(self.delta.world)
+    }
+
+    /// The time since the last frame, whatever the world's scale or pause.
+    pub fn real_delta_secs(self) -> f64 {
+        seconds(self.delta.real)
+    }
+}

@@ -1,0 +1,219 @@
+//! The host with no window.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use footlight_markup::time::{TICKS_PER_SECOND, seconds, ticks};
+use footlight_render::{Gpu, Renderer};
+use footlight_scene::display_list::DisplayList;
+
+use crate::app::target_pixels;
+use crate::stage::Stage;
+use crate::{Context, Diagnostic, Error, Game, Input, Picture, Result, Size, Stats};
+
+/// The frames a second of [`Headless::run_to`].
+const RATE: i128 = 60;
+
+/// A game that runs only when it is stepped, for tests and tools. Only drawing needs a GPU.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut host = App::from_markup("<Canvas/>").headless(|_| Ok(()))?;
+/// host.send(Input::KeyDown(Key::Up));
+/// host.run_to(0.5)?;
+/// assert!(host.context().keyboard().is_down(Key::Up));
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Headless<G> {
+    game: G,
+    stage: Stage,
+    warnings: Vec<Diagnostic>,
+    target: Option<Target>,
+    /// What the last frame took, until it is drawn.
+    step_time: Duration,
+}
+
+struct Target {
+    gpu: Arc<Gpu>,
+    renderer: Renderer,
+    list: DisplayList,
+}
+
+impl<G: Game> Headless<G> {
+    pub(crate) fn start(stage: Stage, game: G) -> Result<Self> {
+        let mut host = Self { game, stage, warnings: Vec::new(), target: None, step_time: Duration::ZERO };
+        host.frame(0)?;
+        Ok(host)
+    }
+
+    /// The game's state.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The game's state, to change.
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.game
+    }
+
+    /// The scene, to read or change between frames.
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.stage.cx
+    }
+
+    /// The game's state and its scene together, to call the game's own methods.
+    pub fn game_and_context(&mut self) -> (&mut G, &mut Context) {
+        (&mut self.game, &mut self.stage.cx)
+    }
+
+    /// The real seconds since frame 0.
+    pub fn time(&self) -> f64 {
+        seconds(self.stage.now())
+    }
+
+    /// Whether the game has called [`Context::exit`]. No frame runs after that.
+    pub fn has_exited(&self) -> bool {
+        self.stage.cx.0.requests.exit
+    }
+
+    /// Queues an input for the next frame.
+    pub fn send(&mut self, input: Input) {
+        self.stage.inputs.push(input);
+    }
+
+    /// Runs one frame, `secs` after the last.
+    pub fn step(&mut self, secs: f64) -> Result<()> {
+        self.frame(checked_ticks(secs)?)
+    }
+
+    /// Runs frames at 60 Hz, counted from frame 0, with a last one that lands exactly on `secs`.
+    /// A time that has been reached already runs none.
+    pub fn run_to(&mut self, secs: f64) -> Result<()> {
+        let end = checked_ticks(secs)?;
+        while self.stage.now() < end && !self.has_exited() {
+            self.frame(next_on_grid(self.stage.now()).min(end) - self.stage.now())?;
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, ticks: i64) -> Result<()> {
+        if !self.has_exited() {
+            let start = Instant::now();
+            self.stage.frame(&mut self.game, ticks)?;
+            self.step_time = start.elapsed();
+        }
+        Ok(())
+    }
+
+    /// Sets the viewport's size in the scene's pixels, and how many of a picture's pixels make one of those.
+    pub fn resize(&mut self, width: u32, height: u32, scale: f64) -> Result<()> {
+        let pixels = target_pixels(Size::new(width.into(), height.into()), scale).map_err(Error::new)?;
+        self.stage.scene().set_viewport(pixels, scale);
+        Ok(())
+    }
+
+    /// Every warning so far, with those that only preparing to draw finds.
+    pub fn warnings(&mut self) -> &[Diagnostic] {
+        let scene = self.stage.scene();
+        scene.update_layout();
+        scene.refresh();
+        self.warnings.extend(scene.take_warnings());
+        &self.warnings
+    }
+
+    /// Draws the scene as it is now, and returns its pixels.
+    pub fn picture(&mut self) -> Result<Picture> {
+        self.draw()?;
+        let Target { renderer, list, .. } = Target::ready(&mut self.target, &mut self.stage)?;
+        Ok(Picture::from_premultiplied(list.size, renderer.read_pixels().map_err(Error::new)?))
+    }
+
+    /// Submits what has changed to the GPU, and does not wait for it. The time includes the last frame's step.
+    pub fn draw(&mut self) -> Result<Stats> {
+        let Target { renderer, list, .. } = Target::ready(&mut self.target, &mut self.stage)?;
+        let (start, scene) = (Instant::now(), self.stage.scene());
+        scene.update_layout();
+        scene.paint(list);
+        let draw_calls = renderer.render(list).map_err(Error::new)?.draw_calls as usize;
+        let cpu_time = std::mem::take(&mut self.step_time) + start.elapsed();
+        Ok(Stats { cpu_time, draw_calls, elements: scene.element_count() })
+    }
+
+    /// Waits until the GPU has finished what was drawn.
+    pub fn wait(&mut self) {
+        if let Some(target) = &mut self.target {
+            target.renderer.wait();
+        }
+    }
+
+    /// Has the next draw cover everything, and not only what has changed.
+    pub fn redraw_all(&mut self) {
+        self.stage.scene().damage_all();
+    }
+
+    /// The name of the graphics adapter that draws.
+    pub fn adapter_name(&mut self) -> Result<String> {
+        Ok(Target::ready(&mut self.target, &mut self.stage)?.gpu.adapter_name())
+    }
+}
+
+impl Target {
+    /// The target in `slot`, made anew if there is none or its device has been lost.
+    fn ready<'a>(slot: &'a mut Option<Self>, stage: &mut Stage) -> Result<&'a mut Self> {
+        if let Some(target) = slot.take().filter(|target| !target.gpu.is_lost()) {
+            return Ok(slot.insert(target));
+        }
+        let gpu = shared_gpu()?;
+        stage.scene().damage_all();
+        Ok(slot.insert(Self { renderer: Renderer::new(&gpu), gpu, list: DisplayList::default() }))
+    }
+}
+
+/// One device for the process: opening one is slow, and some drivers fail when threads do so at once.
+fn shared_gpu() -> Result<Arc<Gpu>> {
+    static SHARED: Mutex<Option<Arc<Gpu>>> = Mutex::new(None);
+    let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    match shared.as_ref().filter(|gpu| !gpu.is_lost()) {
+        Some(gpu) => Ok(gpu.clone()),
+        None => Ok(shared.insert(Arc::new(Gpu::headless().map_err(Error::new)?)).clone()),
+    }
+}
+
+fn checked_ticks(secs: f64) -> Result<i64> {
+    let is_time = secs.is_finite() && secs >= 0.0;
+    is_time
+        .then(|| ticks(secs))
+        .ok_or_else(|| Error::new(format!("a time is a finite number of seconds from 0 up, not {secs}")))
+}
+
+/// The first multiple of 1/60 s, to the nearest tick, that comes after `now`.
+fn next_on_grid(now: i64) -> i64 {
+    let second = i128::from(TICKS_PER_SECOND);
+    let time_of = |frame: i128| ((frame * second + RATE / 2) / RATE) as i64;
+    let frame = i128::from(now) * RATE / second + 1;
+    if time_of(frame) > now { time_of(frame) } else { time_of(frame + 1) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::App;
+
+    #[test]
+    fn running_to_a_time_keeps_to_the_grid_and_lands_exactly() -> Result<()> {
+        let mut host = App::from_markup("<Canvas/>").headless(|_| Ok(()))?;
+        for (time, frame) in [(0.0, 0), (1.0, 60), (1.01, 61), (2.0, 121), (0.5, 121)] {
+            host.run_to(time)?;
+            assert_eq!(host.context().frame().number(), frame);
+        }
+        assert_eq!(host.time(), 2.0);
+        Ok(())
+    }
+
+    #[test]
+    fn time_cannot_run_backwards_or_for_ever() -> Result<()> {
+        let mut host = App::from_markup("<Canvas/>").headless(|_| Ok(()))?;
+        assert!(host.step(-1.0).is_err() && host.step(f64::NAN).is_err() && host.run_to(f64::INFINITY).is_err());
+        Ok(())
+    }
+}

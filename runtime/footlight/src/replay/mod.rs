@@ -1,0 +1,169 @@
+//! Timed input in a text file.
+
+mod line;
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use footlight_markup::time::ticks;
+use footlight_markup::{Code, Report, Source, ValueError};
+use line::Line;
+
+use crate::{Input, Result, files};
+
+/// The first word of a replay.
+const MAGIC: &str = "footlight-replay";
+/// The newest format that this build reads.
+const VERSION: u32 = 1;
+
+/// Timed input that a person can write, for [`App::replay`](crate::App::replay).
+///
+/// ```text
+/// footlight-replay 1
+/// seed 7                       # optional
+/// 0.5 key down Up              # or up, or press for both
+/// 1   text Hello, world
+/// 2   pointer move 10 20
+/// 2   pointer click 10 20      # or down, or up; the place is optional
+/// 2   pointer down Right       # the button is Left unless it is named
+/// 2.5 pointer wheel -1         # notches: y, or x and y
+/// 2.6 pointer leave
+/// 3   touch 0 down 10 20       # or move, or up
+/// 4   gamepad 0 press South    # or down, or up
+/// 4   gamepad 0 axis LeftX -1
+/// 5   gamepad 0 gone
+/// 6   focus lost
+/// ```
+///
+/// Times are real seconds since frame 0, in any order. Each input arrives in the first frame at or after
+/// its time. Letter case does not matter. `text` takes the rest of its line, less any quotes around it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Replay {
+    seed: Option<u64>,
+    /// In rising order of their ticks.
+    inputs: VecDeque<(i64, Input)>,
+}
+
+impl Replay {
+    /// Reads a replay's text. The error has every problem in it.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::from_source(&Source::new("<replay>", text))
+    }
+
+    /// Reads a replay's file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_source(&files::read_source(path.as_ref())?)
+    }
+
+    fn from_source(source: &Source) -> Result<Self> {
+        let mut lines = Line::split(source.text());
+        let header = lines.next().map_or_else(|| Err(no_header()), read_header);
+        // The lines of another format, or of a newer one, would give only noise.
+        header.map_err(|error| error.locate(Code::InvalidReplay, source, 0))?;
+
+        let (mut replay, mut report) = (Self::default(), Report::default());
+        for line in lines {
+            if let Err(error) = replay.read_line(line) {
+                report.add(Code::InvalidReplay, source, 0, error);
+            }
+        }
+        replay.inputs.make_contiguous().sort_by_key(|(time, _)| *time);
+        if report.has_errors() { Err(report.take().into()) } else { Ok(replay) }
+    }
+
+    fn read_line(&mut self, mut line: Line<'_>) -> Result<(), ValueError> {
+        if line.take("seed") {
+            self.seed = Some(line.value("a whole number from 0 up", |_| true)?);
+        } else {
+            let time =
+                ticks(line.value("`seed`, or a time in seconds", |secs: &f64| secs.is_finite() && *secs >= 0.0)?);
+            self.inputs.extend(line.inputs()?.into_iter().map(|input| (time, input)));
+        }
+        line.end()
+    }
+
+    pub(crate) fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// When the next input is due, in ticks.
+    pub(crate) fn next_time(&self) -> Option<i64> {
+        self.inputs.front().map(|(time, _)| *time)
+    }
+
+    pub(crate) fn take_due(&mut self, now: i64) -> Option<Input> {
+        self.inputs.pop_front_if(|(time, _)| *time <= now).map(|(_, input)| input)
+    }
+}
+
+fn no_header() -> ValueError {
+    ValueError::new(format!("a replay starts with the line `{MAGIC} {VERSION}`"))
+}
+
+fn read_header(mut line: Line<'_>) -> Result<(), ValueError> {
+    if !line.take(MAGIC) {
+        return Err(no_header().at(line.offset()));
+    }
+    let at = line.offset();
+    match line.value::<u32>("the format's version", |&version| version > 0)? {
+        ..=VERSION => line.end(),
+        newer => Err(ValueError::new(format!(
+            "this replay has version {newer}, and needs a newer Footlight: this one reads up to {VERSION}"
+        ))
+        .at(at)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Key, Point, PointerButton};
+
+    fn inputs(text: &str) -> Vec<(i64, Input)> {
+        Replay::parse(text).unwrap().inputs.into()
+    }
+
+    #[test]
+    fn inputs_are_sorted_by_time_whatever_the_line_ends_and_letter_case() {
+        let found = inputs(
+            "\u{feff}# mine\r\nFootlight-Replay 1\r\n\r\n2 POINTER click right 10 20 # fire\r\n0.5 key press space\r",
+        );
+        let expected = [
+            (5_000_000, Input::KeyDown(Key::Space)),
+            (5_000_000, Input::KeyUp(Key::Space)),
+            (20_000_000, Input::PointerMove(Point::new(10.0, 20.0))),
+            (20_000_000, Input::PointerDown(PointerButton::Right)),
+            (20_000_000, Input::PointerUp(PointerButton::Right)),
+        ];
+        assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn the_documented_example_parses() {
+        let documented = include_str!("mod.rs").lines().filter_map(|line| line.strip_prefix("/// "));
+        let example: Vec<_> =
+            documented.skip_while(|line| *line != "```text").skip(1).take_while(|line| *line != "```").collect();
+        let replay = Replay::parse(&example.join("\n")).unwrap();
+        assert_eq!((replay.seed, replay.inputs.len()), (Some(7), 15));
+    }
+
+    #[test]
+    fn text_keeps_its_hashes_and_quoted_spaces() {
+        assert_eq!(inputs("footlight-replay 1\n0 text \" #1 \"")[0].1, Input::Text(" #1 ".into()));
+    }
+
+    #[test]
+    fn every_bad_line_is_reported_at_its_word_with_a_suggestion() {
+        let error =
+            Replay::parse("footlight-replay 1\n1 key down Spcae\n-1 key up A\n2 pointer move 1 NaN\n3 focus lost now")
+                .unwrap_err();
+        let found: Vec<_> = error.diagnostics().iter().map(|it| (it.line(), it.column(), it.suggestion())).collect();
+        assert_eq!(found, [(2, 12, Some("Space")), (3, 1, None), (4, 18, None), (5, 14, None)]);
+    }
+
+    #[test]
+    fn a_newer_version_is_refused_and_its_lines_are_not_read() {
+        let error = Replay::parse("footlight-replay 2\n1 teleport").unwrap_err();
+        assert!(matches!(error.diagnostics(), [only] if only.message().contains("newer")));
+    }
+}

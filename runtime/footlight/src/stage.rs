@@ -1,0 +1,218 @@
+//! The frame, which every host runs in the same way.
+
+use std::cell::Cell;
+
+use footlight_markup::time::MAX_TICKS;
+use footlight_scene::{Elapsed, Scene};
+
+use crate::{Clock, Context, Event, Frame, Game, Input, Replay, Result};
+
+/// How often a step is repeated for what its handlers changed. The rest waits for the next frame.
+const MAX_ROUNDS: usize = 8;
+/// One dispatch takes this many events, and a few for each object. More come only from handlers that
+/// raise each other's events for ever.
+const SPARE_EVENTS: usize = 4096;
+const EVENTS_PER_OBJECT: usize = 4;
+
+/// A loaded game, without its own state.
+pub(crate) struct Stage {
+    pub cx: Context,
+    /// What the next frame takes, after what the replay has for it.
+    pub inputs: Vec<Input>,
+    replay: Replay,
+    has_begun: bool,
+}
+
+impl Stage {
+    pub fn new(cx: Context, replay: Replay) -> Self {
+        Self { cx, inputs: Vec::new(), replay, has_begun: false }
+    }
+
+    pub fn scene(&mut self) -> &mut Scene {
+        &mut self.cx.0.scene
+    }
+
+    /// The real time since frame 0, in ticks.
+    pub fn now(&self) -> i64 {
+        self.cx.0.frame.total.real
+    }
+
+    /// Runs a frame, `real` ticks after the last. Drawing it is up to the host.
+    pub fn frame(&mut self, game: &mut dyn Game, real: i64) -> Result<()> {
+        let frame = self.advance_clocks(real);
+        self.cx.0.requests.sleep = false;
+        self.scene().begin_frame();
+        self.take_inputs(game)?;
+        self.settle(game, Scene::raise_loaded)?;
+
+        self.cx.0.sequences.ticks += 1;
+        self.scene().tick(frame.delta);
+        self.dispatch(game)?;
+        self.cx.drop_stopped_sequences();
+        self.settle(game, Scene::update_layout)?;
+
+        game.rendering(&mut self.cx, frame)?;
+        self.settle(game, Scene::raise_loaded)?;
+        self.settle(game, |scene| {
+            scene.prime();
+            scene.update_layout();
+        })?;
+
+        let state = &mut *self.cx.0;
+        state.scene.end_frame();
+        state.scene.take_forgotten().for_each(|object| state.handlers.forget(object));
+        Ok(())
+    }
+
+    /// How many real ticks can pass, if no input comes, before another frame is needed. `None` is for ever.
+    pub fn rest(&self) -> Option<i64> {
+        let (state, rate) = (&self.cx.0, self.world_rate());
+        if !state.requests.sleep {
+            return Some(0);
+        }
+        let world =
+            state.scene.idle_for(Clock::World).filter(|_| rate > 0.0).map(|ticks| (ticks as f64 / rate).ceil() as i64);
+        let replay = self.replay.next_time().map(|time| time - self.now());
+        [state.scene.idle_for(Clock::Real), world, replay]
+            .into_iter()
+            .flatten()
+            .min()
+            .map(|ticks| ticks.clamp(0, MAX_TICKS))
+    }
+
+    fn world_rate(&self) -> f64 {
+        if self.cx.0.world_paused { 0.0 } else { self.cx.0.time_scale }
+    }
+
+    fn advance_clocks(&mut self, real: i64) -> Frame {
+        let Frame { number, total, .. } = self.cx.0.frame;
+        let delta = Elapsed { world: ((real as f64 * self.world_rate()).round() as i64).min(MAX_TICKS), real };
+        let total = Elapsed { world: total.world.saturating_add(delta.world), real: total.real.saturating_add(real) };
+        let number = number + u64::from(std::mem::replace(&mut self.has_begun, true));
+        self.cx.0.frame = Frame { number, total, delta };
+        self.cx.0.frame
+    }
+
+    fn take_inputs(&mut self, game: &mut dyn Game) -> Result<()> {
+        while let Some(input) = self.replay.take_due(self.now()) {
+            self.scene().input(&input);
+            self.dispatch(game)?;
+        }
+        let mut inputs = std::mem::take(&mut self.inputs);
+        for input in inputs.drain(..) {
+            self.scene().input(&input);
+            self.dispatch(game)?;
+        }
+        self.inputs = inputs;
+        Ok(())
+    }
+
+    /// Takes a step and dispatches its events, again and again until it raises none.
+    fn settle(&mut self, game: &mut dyn Game, step: fn(&mut Scene)) -> Result<()> {
+        for _ in 0..MAX_ROUNDS {
+            step(self.scene());
+            if !self.dispatch(game)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Delivers the queued events, and says whether there were any.
+    fn dispatch(&mut self, game: &mut dyn Game) -> Result<bool> {
+        for delivered in 0..SPARE_EVENTS + EVENTS_PER_OBJECT * self.cx.object_count() {
+            let Some(footlight_scene::Event { kind, source, route, args }) = self.scene().next_event() else {
+                return Ok(delivered > 0);
+            };
+            let mut event = Event { kind, sender: source, source, handler: None, handled: Cell::new(false), args };
+            for sender in route {
+                event.sender = sender;
+                self.deliver(game, &mut event)?;
+                if event.handled() {
+                    break;
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Gives an event to its sender's triggers, then to the handler in its markup, then to those from code.
+    fn deliver(&mut self, game: &mut dyn Game, event: &mut Event) -> Result<()> {
+        let mut serials = self.cx.0.handlers.serials();
+        event.handler = self.scene().deliver(event.sender, event.kind)?;
+        if event.handler.is_some() {
+            game.event(&mut self.cx, event)?;
+        }
+        while !event.handled()
+            && self.cx.exists(event.sender)
+            && let Some((id, mut callback)) = self.cx.0.handlers.lend(event.sender, event.kind, &mut serials)
+        {
+            let result = callback(game, &mut self.cx, event);
+            self.cx.0.handlers.restore(id, callback);
+            result?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use crate::prelude::*;
+
+    const MARKUP: &str = r#"<Grid><Rectangle Name="a" Width="10" Height="10"/><Rectangle Name="b"/></Grid>"#;
+
+    fn start() -> Headless<()> {
+        App::from_markup(MARKUP).headless(|_| Ok(())).unwrap()
+    }
+
+    #[test]
+    fn a_handler_that_resizes_for_ever_does_not_hang_the_frame() -> Result<()> {
+        let mut host = start();
+        let cx = host.context();
+        let a = cx.find("a")?;
+        cx.on(a, Element::SIZE_CHANGED, move |_: &mut (), cx, _| {
+            cx.set(a, Element::WIDTH, cx.get(a, Element::WIDTH)? + 1.0)
+        })?;
+        cx.set(a, Element::WIDTH, 20.0)?;
+        host.step(0.1)?;
+        assert!(host.context().get(a, Element::WIDTH)? > 20.0);
+        Ok(())
+    }
+
+    #[test]
+    fn handlers_that_pass_the_focus_back_and_forth_do_not_hang_the_frame() -> Result<()> {
+        let mut host = start();
+        let cx = host.context();
+        let (a, b) = (cx.find("a")?, cx.find("b")?);
+        cx.on(a, Element::GOT_FOCUS, move |_: &mut (), cx, _| cx.focus(b))?;
+        cx.on(b, Element::GOT_FOCUS, move |_: &mut (), cx, _| cx.focus(a))?;
+        cx.focus(a)?;
+        host.step(0.1)
+    }
+
+    #[test]
+    fn a_handler_is_dropped_with_its_object() -> Result<()> {
+        let (mut host, token) = (start(), Rc::new(()));
+        let (cx, held) = (host.context(), token.clone());
+        let storyboard = cx.begin(Storyboard::new())?;
+        cx.on_completed(storyboard, move |_: &mut (), _| Ok(_ = Rc::strong_count(&held)))?;
+        host.run_to(0.1)?;
+        assert_eq!(Rc::strong_count(&token), 1);
+        Ok(())
+    }
+
+    #[test]
+    fn a_sleeping_game_rests_until_its_next_timer_in_real_time() -> Result<()> {
+        let (mut stage, ()) = App::from_markup(MARKUP).load(|_| Ok(()), false)?;
+        stage.frame(&mut (), 0)?;
+        assert_eq!(stage.rest(), None);
+        stage.cx.after(1.0, |_: &mut (), _| Ok(()))?;
+        stage.cx.set_time_scale(0.5)?;
+        assert_eq!(stage.rest(), Some(20_000_000));
+        stage.cx.pause_world();
+        assert_eq!(stage.rest(), None);
+        Ok(())
+    }
+}

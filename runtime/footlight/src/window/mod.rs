@@ -1,0 +1,201 @@
+//! The host that plays a game in a window.
+//!
+//! Events only queue input and wake the [`Pacer`]. Frames run when the event loop is about to wait.
+
+mod gamepads;
+mod keys;
+mod overlay;
+mod pacer;
+mod screen;
+mod translate;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use footlight_markup::time::ticks;
+use gamepads::Gamepads;
+use overlay::Overlay;
+use pacer::Pacer;
+use screen::Screen;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::window::WindowId;
+
+use crate::stage::Stage;
+use crate::{Error, Game, Result, Stats};
+
+/// Writes a line to standard error. A game goes on even if nothing reads it.
+pub(crate) fn report(line: impl Display) {
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
+pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {
+    stage.scene().take_warnings().iter().for_each(report);
+    let events = EventLoop::new().map_err(no_display)?;
+    let mut host = Host {
+        stage,
+        game,
+        screen: None,
+        overlay: None,
+        gamepads: Gamepads::new(),
+        pacer: Pacer::default(),
+        epoch: Instant::now(),
+        outcome: Ok(()),
+    };
+    let ended = events.run_app(&mut host);
+    host.outcome?;
+    ended.map_err(|error| Error::new(format!("the connection to the display has failed: {error}")))
+}
+
+fn no_display(error: impl Display) -> Error {
+    // winit starts some messages with a place in its own source, which tells a player nothing.
+    let error = error.to_string();
+    let cause =
+        error.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map_or(&*error, |(_, cause)| cause);
+    Error::new(format!(
+        "cannot open a window, as there is no display to use: {}.\n\
+         `footlight render`, `inspect` and `check` need no display, nor does a game's `--render OUT.png`.",
+        cause.trim_end_matches('.')
+    ))
+}
+
+struct Host {
+    stage: Stage,
+    game: Box<dyn Game>,
+    screen: Option<Screen>,
+    overlay: Option<Overlay>,
+    gamepads: Gamepads,
+    pacer: Pacer,
+    /// What the pacer's times count from.
+    epoch: Instant,
+    outcome: Result<()>,
+}
+
+impl Host {
+    /// Does `work` unless the run is ending, and ends it if that fails.
+    fn attempt(&mut self, events: &ActiveEventLoop, work: impl FnOnce(&mut Self) -> Result<()>) {
+        if !events.exiting() {
+            self.outcome = work(self);
+            self.stage.scene().take_warnings().iter().for_each(report);
+            if self.outcome.is_err() || self.stage.cx.0.requests.exit {
+                events.exit();
+            }
+        }
+    }
+
+    /// Runs a frame if one is due, and shows what has not been shown.
+    fn turn(&mut self) -> Result<()> {
+        self.gamepads.poll(&mut self.stage.inputs);
+        if !self.stage.inputs.is_empty() {
+            self.pacer.wake();
+        }
+        let now = self.epoch.elapsed();
+        if self.screen.is_some() && self.pacer.due().is_some_and(|due| due <= now) {
+            self.frame(now)?;
+        }
+        if let Some(screen) = &mut self.screen
+            && screen.present(self.epoch.elapsed())?
+        {
+            self.pacer.wake();
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, now: Duration) -> Result<()> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        screen.fit(self.stage.scene());
+        let mut elapsed = self.pacer.begin_frame(now);
+        // The time slept came before the input that ended it, so a timer which that input starts must not count it.
+        if elapsed > pacer::MAX_STEP && !self.stage.inputs.is_empty() {
+            let inputs = std::mem::take(&mut self.stage.inputs);
+            self.stage.frame(&mut *self.game, ticks(std::mem::take(&mut elapsed).as_secs_f64()))?;
+            self.stage.inputs = inputs;
+        }
+        self.stage.frame(&mut *self.game, ticks(elapsed.as_secs_f64()))?;
+        if let Some(overlay) = &mut self.overlay {
+            overlay.update(&mut self.stage.cx, now)?;
+        }
+        if let Some(draw_calls) = screen.draw(self.stage.scene())? {
+            self.stage.cx.0.stats = Stats { cpu_time: self.epoch.elapsed() - now, draw_calls, elements: 0 };
+        }
+        screen.obey(&mut self.stage.cx);
+
+        let rest = self.stage.rest().map(|ticks| Duration::from_secs_f64(footlight_markup::time::seconds(ticks)));
+        self.pacer.rest_for(rest.into_iter().chain(self.overlay.as_ref().map(|_| overlay::INTERVAL)).min());
+        Ok(())
+    }
+
+    fn take_event(&mut self, event: &WindowEvent) -> Result<()> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        translate::inputs(event, screen.scale(), &mut self.stage.inputs);
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stage.cx.exit(),
+            WindowEvent::Moved(_) => self.pacer.set_rate(screen.refresh_rate()),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                screen.expose();
+                self.pacer.wake();
+            }
+            WindowEvent::Occluded(occluded) => {
+                screen.set_occluded(*occluded);
+                self.pacer.wake();
+            }
+            WindowEvent::RedrawRequested => {
+                screen.expose();
+                // While a window's edge is dragged, some systems send this and never come to wait.
+                self.turn()?;
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.state.is_pressed() && !event.repeat =>
+            {
+                match event.physical_key {
+                    PhysicalKey::Code(KeyCode::F3) => self.toggle_overlay()?,
+                    PhysicalKey::Code(KeyCode::F11) => self.stage.cx.0.requests.full_screen ^= true,
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn toggle_overlay(&mut self) -> Result<()> {
+        match self.overlay.take() {
+            Some(overlay) => overlay.hide(&mut self.stage.cx),
+            None => Overlay::show(&mut self.stage.cx, self.epoch.elapsed()).map(|overlay| self.overlay = Some(overlay)),
+        }
+    }
+}
+
+impl ApplicationHandler for Host {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        self.attempt(events, |host| {
+            if host.screen.is_none() {
+                let screen = host.screen.insert(Screen::open(events, &mut host.stage.cx)?);
+                host.pacer.set_rate(screen.refresh_rate());
+            }
+            Ok(())
+        });
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.attempt(events, |host| host.take_event(&event));
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.attempt(events, Self::turn);
+        let poll = self.gamepads.interval().map(|interval| self.epoch.elapsed() + interval);
+        let wake =
+            [self.pacer.due(), self.screen.as_ref().and_then(Screen::retry_at), poll].into_iter().flatten().min();
+        events.set_control_flow(
+            wake.and_then(|wake| self.epoch.checked_add(wake)).map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
+        );
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // A surface must go before the connection to its display does.
+        self.screen = None;
+    }
+}

@@ -1,0 +1,58 @@
+//! The frame statistics that F3 shows.
+
+use std::time::Duration;
+
+use crate::{Context, Element, Error, Object, Result, TextBlock};
+
+/// How often the numbers change: slowly enough to read.
+pub(super) const INTERVAL: Duration = Duration::from_millis(500);
+
+const MARKUP: &str = r##"<Canvas>
+  <TextBlock Name="numbers" Canvas.Left="8" Canvas.Top="8" Padding="8,5" FontSize="13" Foreground="White" Background="#C0000000"/>
+</Canvas>"##;
+
+pub(super) struct Overlay {
+    canvas: Element,
+    numbers: Object,
+    /// The time and the frame number at which the numbers were last written.
+    written: (Duration, u64),
+}
+
+impl Overlay {
+    pub fn show(cx: &mut Context, now: Duration) -> Result<Self> {
+        let canvas = cx.load(MARKUP).and_then(|canvas| cx.element(canvas))?;
+        let numbers = cx.find_in(canvas, "numbers")?.ok_or_else(|| Error::new("the overlay has no text"))?;
+        cx.0.scene.set_overlay(Some(canvas));
+        let overlay = Self { canvas, numbers, written: (now, cx.frame().number()) };
+        overlay.write(cx, "…").map(|()| overlay)
+    }
+
+    pub fn hide(self, cx: &mut Context) -> Result<()> {
+        cx.0.scene.set_overlay(None);
+        cx.remove(self.canvas)
+    }
+
+    pub fn update(&mut self, cx: &mut Context, now: Duration) -> Result<()> {
+        let (passed, frames) = (now.saturating_sub(self.written.0), cx.frame().number() - self.written.1);
+        if passed < INTERVAL {
+            return Ok(());
+        }
+        self.written = (now, cx.frame().number());
+        self.write(cx, &format!("{:.0}", frames as f64 / passed.as_secs_f64()))
+    }
+
+    fn write(&self, cx: &mut Context, rate: &str) -> Result<()> {
+        /// The canvas and its text are not the game's.
+        const OWN_ELEMENTS: usize = 2;
+        let stats = cx.stats();
+        let (cpu, calls, elements) =
+            (stats.cpu_ms(), stats.draw_calls(), stats.elements().saturating_sub(OWN_ELEMENTS));
+        cx.set(
+            self.numbers,
+            TextBlock::TEXT,
+            format!("{rate} fps\n{cpu:.2} ms CPU\n{calls} draw calls\n{elements} elements"),
+        )?;
+        cx.update_layout();
+        Ok(())
+    }
+}

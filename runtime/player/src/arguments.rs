@@ -1,0 +1,217 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Parser};
+use footlight::{App, Color, Replay, Result};
+
+/// The latest `--time`: a day, which is five million frames.
+const MAX_SECS: f64 = 86_400.0;
+const SCALES: std::ops::RangeInclusive<f64> = 0.001..=1000.0;
+
+/// Plays, draws and checks Silverlight-style XAML. Only `run` needs a display.
+#[derive(Parser)]
+#[command(name = "footlight", version)]
+pub enum Command {
+    /// Play a file in a window. F3 shows frame statistics, and F11 fills the screen
+    Run {
+        #[command(flatten)]
+        play: Play,
+        #[command(flatten)]
+        look: Look,
+    },
+    /// Save one frame as a PNG
+    Render {
+        #[command(flatten)]
+        play: Play,
+        #[command(flatten)]
+        look: Look,
+        /// The picture to write
+        #[arg(short, long, value_name = "OUT.png")]
+        output: PathBuf,
+        /// The frame's time in seconds, reached in steps of 1/60 s
+        #[arg(long, value_name = "S", default_value = "0", value_parser = time, allow_negative_numbers = true)]
+        time: f64,
+        /// Enlarge the picture and its content
+        #[arg(long, value_name = "K", default_value = "1", value_parser = scale, allow_negative_numbers = true)]
+        scale: f64,
+    },
+    /// Print the tree with its values, or chosen values as JSON. Needs no GPU
+    Inspect {
+        #[command(flatten)]
+        play: Play,
+        /// A value to print, such as 'ship:(Canvas.Left)'; repeatable
+        #[arg(long, value_name = "NAME:PATH", value_parser = query)]
+        get: Vec<Query>,
+        /// A time in seconds to print at; repeatable
+        #[arg(long, value_name = "S", default_value = "0", value_parser = time, allow_negative_numbers = true)]
+        time: Vec<f64>,
+    },
+    /// Report the problems in files. Needs no GPU
+    Check(Check),
+    /// Time frames that are drawn offscreen
+    Bench(Bench),
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The markup
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Print each problem as a line of JSON, to standard output
+    #[arg(long)]
+    pub json: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub setting: Setting,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    #[command(flatten)]
+    pub play: Play,
+    #[command(flatten)]
+    pub look: Look,
+    /// How many frames to measure, 1/60 s apart
+    #[arg(long, value_name = "N", default_value = "120", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub frames: u32,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Save the last frame
+    #[arg(short, long, value_name = "OUT.png")]
+    pub output: Option<PathBuf>,
+}
+
+// What every command loads a file with.
+#[derive(Args)]
+pub struct Setting {
+    /// The folder that assets may come from [default: the file's own]
+    #[arg(long, value_name = "DIR")]
+    assets: Option<PathBuf>,
+    /// The viewport, which does not scale the content [default: the root's size, or else 800x600]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(u32, u32)>,
+}
+
+impl Setting {
+    pub fn app(&self, file: &Path) -> App {
+        let mut app = App::new(file).system_fonts(true);
+        if let Some(folder) = &self.assets {
+            app = app.asset_folder(folder);
+        }
+        if let Some((width, height)) = self.size {
+            app = app.size(width, height);
+        }
+        app
+    }
+}
+
+// What the commands that run one file's frames share.
+#[derive(Args)]
+pub struct Play {
+    /// The markup
+    file: PathBuf,
+    #[command(flatten)]
+    setting: Setting,
+    /// Seed the random numbers
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play the timed input in a file
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+}
+
+impl Play {
+    pub fn app(&self) -> Result<App> {
+        let mut app = self.setting.app(&self.file);
+        if let Some(seed) = self.seed {
+            app = app.seed(seed);
+        }
+        if let Some(replay) = &self.replay {
+            app = app.replay(Replay::read(replay)?);
+        }
+        Ok(app)
+    }
+}
+
+// What the commands that draw share.
+#[derive(Args)]
+pub struct Look {
+    /// The colour behind the root
+    #[arg(long, value_name = "COLOR", default_value = "White", value_parser = color)]
+    background: Color,
+}
+
+impl Look {
+    pub fn apply(&self, app: App) -> App {
+        app.background(self.background)
+    }
+}
+
+/// A value that `inspect` is asked for.
+#[derive(Clone)]
+pub struct Query {
+    pub name: String,
+    pub path: String,
+}
+
+fn query(text: &str) -> Result<Query, &'static str> {
+    let parts = text.split_once(':').filter(|(name, path)| !name.is_empty() && !path.is_empty());
+    let (name, path) = parts.ok_or("expected a name and a property path, such as ship:(Canvas.Left)")?;
+    Ok(Query { name: name.to_owned(), path: path.to_owned() })
+}
+
+fn time(text: &str) -> Result<f64, String> {
+    let secs = text.parse().ok().filter(|secs| (0.0..=MAX_SECS).contains(secs));
+    secs.ok_or_else(|| format!("expected seconds from 0 to {MAX_SECS}"))
+}
+
+fn scale(text: &str) -> Result<f64, String> {
+    let scale = text.parse().ok().filter(|scale| SCALES.contains(scale));
+    scale.ok_or_else(|| format!("expected a number from {} to {}", SCALES.start(), SCALES.end()))
+}
+
+/// A size that is too large parses, and then gets the `limit` diagnostic, as a root's does.
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or("expected a width and a height in whole pixels from 1 up, such as 800x600")
+}
+
+fn color(text: &str) -> Result<Color, &'static str> {
+    Color::parse(text).ok_or("expected a colour as markup spells it, such as Black, Transparent or #FF8800")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_that_make_no_sense_are_wrong_usage() {
+        let wrong = [
+            "--time NaN",
+            "--time -1",
+            "--time 1e30",
+            "--size 0x5",
+            "--size 80",
+            "--scale 0",
+            "--scale inf",
+            "--background Whte",
+        ];
+        let parse =
+            |flags: &str| Command::try_parse_from(format!("footlight render a.xaml -o a.png {flags}").split(' '));
+        assert!(parse("--time 1.5 --size 80x60 --scale 2 --background #123").is_ok());
+        for flags in wrong {
+            assert_eq!(parse(flags).err().map(|error| error.exit_code()), Some(2), "{flags}");
+        }
+    }
+
+    #[test]
+    fn a_query_splits_at_its_first_colon() {
+        let Query { name, path } = query("ship:(local:Hull.Mass)").unwrap();
+        assert_eq!((&*name, &*path), ("ship", "(local:Hull.Mass)"));
+    }
+}
