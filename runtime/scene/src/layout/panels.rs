@@ -4,6 +4,7 @@ use kurbo::{Rect, Vec2};
 
 use super::{Extent, UNLIMITED, finite, insets, per_axis, stretch_factors};
 use crate::builtins::*;
+use crate::visual::bit;
 use crate::{Dock, Orientation, Scene, StretchDirection};
 
 /// The rectangle at `corner` of `size`, both given along `axis` first and across it second.
@@ -157,9 +158,17 @@ impl Scene {
         self.each_child(node, |scene, child| {
             let content = scene.nodes.desired(child);
             let scale = scene.viewbox_scale(node, content, size);
-            // The child is centred in what it does not fill. Its slot is in its own, unscaled space.
+            // The child is centred in what it does not fill. Its offset is in its own, unscaled space.
             let corner = per_axis(|axis| finite((size[axis] / scale[axis] - content[axis]) / 2.0).max(0.0));
-            scene.arrange_scaled(child, oriented(0, corner, content), Vec2::new(scale[0], scale[1]));
+            scene.arrange_scaled(child, oriented(0, [0.0; 2], content), Vec2::new(scale[0], scale[1]));
+            // Arranging would round the corner in that space, which is off by up to half the scale on screen.
+            let frame = scene.frame_of(child);
+            let [x, y] = per_axis(|axis| {
+                finite(frame.round(corner[axis] * scale[axis]) / scale[axis]) + frame.round(frame.before[axis])
+            });
+            if std::mem::replace(&mut scene.nodes.layout_mut(child).offset, Vec2::new(x, y)) != Vec2::new(x, y) {
+                scene.nodes.mark(child, bit::STALE_TRANSFORM);
+            }
         });
     }
 }

@@ -3,6 +3,7 @@
 mod fonts;
 mod glyphs;
 mod paragraph;
+mod trimming;
 
 use std::rc::Rc;
 

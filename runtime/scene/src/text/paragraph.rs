@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use cosmic_text::fontdb::{self, Query};
 use cosmic_text::{
-    Align, Attrs, Buffer, CacheKey, CacheKeyFlags, Ellipsize, EllipsizeHeightLimit, Metrics, Shaping, Wrap,
+    Align, Attrs, Buffer, CacheKey, CacheKeyFlags, Ellipsize, EllipsizeHeightLimit, LayoutRun, Metrics, Shaping, Wrap,
 };
 use kurbo::{Point, Rect};
 
+use super::trimming::{trim_to_height, trim_to_words};
 use super::{Fonts, Glyph, Glyphs, Span, TextLayout};
 use crate::builtins::*;
 use crate::geometry::Budget;
@@ -19,11 +20,12 @@ use crate::{Element, Scene, Value};
 const MAX_FONT_SIZE: f64 = 100_000.0;
 /// Makes a paragraph read from the right, whatever letter it starts with.
 const RIGHT_TO_LEFT_MARK: &str = "\u{200F}";
+const ZERO_WIDTH_SPACE: char = '\u{200B}';
 
 /// A piece of text in one style.
-struct Piece {
+pub(super) struct Piece {
     source: u32,
-    text: String,
+    pub text: String,
     family: Rc<str>,
 }
 
@@ -129,15 +131,8 @@ impl Scene {
         };
         buffer.set_wrap(wrap);
         buffer.set_size(Some(room[0] as f32).filter(|width| width.is_finite()), None);
-        if self.read(index, TextBlock::TEXT_TRIMMING) != TextTrimming::None
-            && (wrap == Wrap::None || room[1].is_finite())
-        {
-            let limit = if wrap == Wrap::None {
-                EllipsizeHeightLimit::Lines(1)
-            } else {
-                EllipsizeHeightLimit::Height(room[1] as f32)
-            };
-            buffer.set_ellipsize(Ellipsize::End(limit));
+        if wrap == Wrap::None && self.read(index, TextBlock::TEXT_TRIMMING) != TextTrimming::None {
+            buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(1)));
         }
         loop {
             let spans: Vec<_> = pieces
@@ -179,6 +174,10 @@ impl Scene {
             }
             pieces.push(Piece { source, text, family: family.name.clone() });
         });
+        // The shaper takes a final line feed for the end of a line, where markup means the start of another.
+        if let Some(last) = pieces.iter_mut().rfind(|it| !it.text.is_empty()).filter(|it| it.text.ends_with('\n')) {
+            last.text.push(ZERO_WIDTH_SPACE);
+        }
         pieces
     }
 
@@ -196,25 +195,30 @@ impl Scene {
         // The slack keeps text that was measured to fit from breaking when it is arranged at that width.
         let inner = [(room[0] - padding[0]).max(0.0) + 0.01, room[1] - padding[1]];
         let measured_as = if arranging || align != Align::Justified { align } else { Align::Left };
-        let mut buffer = self.shape(index, &pieces, inner, measured_as, fonts);
-        if self.read(index, TextBlock::TEXT_TRIMMING) == TextTrimming::WordEllipsis
-            && trim_to_words(&buffer, &mut pieces)
-        {
-            buffer = self.shape(index, &pieces, inner, measured_as, fonts);
-        }
-
         let line_height = Some(self.read(index, TextBlock::LINE_HEIGHT))
             .filter(|&height| height > 0.0)
             .map(|height| height.min(MAX_FONT_SIZE));
         let exact = self.read(index, TextBlock::LINE_STACKING_STRATEGY) == LineStackingStrategy::BlockLineHeight;
+        let height_of = |run: &LayoutRun<'_>| {
+            let natural = f64::from(run.line_height);
+            line_height.map_or(natural, |height| if exact { height } else { height.max(natural) })
+        };
+        let mut shape = |pieces: &[Piece]| self.shape(index, pieces, inner, measured_as, fonts);
+        let (mut buffer, trimming) = (shape(&pieces), self.read(index, TextBlock::TEXT_TRIMMING));
+        let whole_words = trimming == TextTrimming::WordEllipsis;
+        if trimming != TextTrimming::None && self.read(index, TextBlock::TEXT_WRAPPING) != TextWrapping::NoWrap {
+            buffer = trim_to_height(buffer, &mut pieces, (inner[1], whole_words), height_of, shape);
+        } else if whole_words && trim_to_words(&buffer, &mut pieces) {
+            buffer = shape(&pieces);
+        }
+
         let mut spans: Vec<_> = pieces
             .iter()
             .map(|piece| (Glyphs::default(), Vec::<Rect>::new(), self.read(piece.source, TextBlock::TEXT_DECORATIONS)))
             .collect();
         let (mut y, mut width, mut bounds) = (top, 0.0_f64, None::<Rect>);
         for run in buffer.layout_runs() {
-            let natural = f64::from(run.line_height);
-            let height = line_height.map_or(natural, |height| if exact { height } else { height.max(natural) });
+            let (natural, height) = (f64::from(run.line_height), height_of(&run));
             let baseline = y + f64::from(run.line_y - run.line_top) * height / natural;
             for glyph in run.glyphs {
                 let (x, size) = (left + f64::from(glyph.x), f64::from(glyph.font_size));
@@ -263,32 +267,4 @@ impl Scene {
         let room = [if measured_as == align { room[0] } else { f64::NAN }, room[1]];
         TextLayout { room, follows_width, size, bounds: bounds.unwrap_or_default(), spans: spans.collect() }
     }
-}
-
-/// Where the shaper has cut a line within a word, cuts the text back to the last whole word. Says whether it did.
-fn trim_to_words(buffer: &Buffer, pieces: &mut [Piece]) -> bool {
-    // For each paragraph that lost some of its text: its number, and where its last whole word ends.
-    let (mut cuts, runs) = (Vec::new(), buffer.layout_runs().collect::<Vec<_>>());
-    for paragraph in runs.chunk_by(|a, b| a.line_i == b.line_i) {
-        let (text, glyphs) = (paragraph[0].text.trim_end(), paragraph.iter().flat_map(|run| run.glyphs));
-        let shown = glyphs.filter(|glyph| glyph.start < glyph.end).map(|glyph| glyph.end).max().unwrap_or(0);
-        let word_end = text
-            .char_indices()
-            .rev()
-            .find(|&(at, c)| at <= shown && c.is_whitespace())
-            .map(|(at, _)| text[..at].trim_end().len());
-        cuts.extend(word_end.filter(|&end| shown < text.len() && end > 0).map(|end| (paragraph[0].line_i, end)));
-    }
-    let (mut paragraph, mut offset) = (0, 0);
-    for piece in pieces.iter_mut().filter(|_| !cuts.is_empty()) {
-        let kept = piece.text.chars().filter_map(|character| {
-            let cut = cuts.binary_search_by_key(&paragraph, |cut| cut.0).map_or(usize::MAX, |at| cuts[at].1);
-            let at = offset;
-            (paragraph, offset) =
-                if character == '\n' { (paragraph + 1, 0) } else { (paragraph, offset + character.len_utf8()) };
-            if at < cut || character == '\n' { Some(character) } else { (at == cut).then_some('…') }
-        });
-        piece.text = kept.collect();
-    }
-    !cuts.is_empty()
 }
