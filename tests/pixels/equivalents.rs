@@ -1,0 +1,123 @@
+//! Pairs of scenes that must look alike, which need no stored picture.
+
+use crate::picture::{assert_alike, assert_pixel};
+use crate::stage::Stage;
+
+#[track_caller]
+fn assert_same(name: &str, expected: &str, actual: &str) {
+    let [expected, actual] = [expected, actual].map(|children| Stage::canvas(120, 60, children).picture());
+    assert_alike(name, &expected, &actual, 2);
+}
+
+#[test]
+fn scaled_text_is_as_sharp_as_text_of_that_size() {
+    assert_same(
+        "scaled_text",
+        r#"<TextBlock Text="Sharp" FontSize="40"/>"#,
+        r#"<TextBlock Text="Sharp" FontSize="10" RenderTransform="4,0,0,4,0,0"/>"#,
+    );
+}
+
+#[test]
+fn font_properties_are_inherited_through_panels() {
+    assert_same(
+        "inherited_font",
+        r#"<TextBlock Text="Heir" FontSize="30" FontWeight="Bold" FontFamily="serif" Foreground="Teal"/>"#,
+        r#"<UserControl FontSize="30" FontFamily="serif" Foreground="Teal">
+             <Grid><TextBlock><Bold>Heir</Bold></TextBlock></Grid>
+           </UserControl>"#,
+    );
+}
+
+#[test]
+fn word_ellipsis_cuts_after_a_whole_word() {
+    assert_same(
+        "word_ellipsis",
+        r#"<TextBlock Text="One two…&#10;Three…" FontSize="16"/>"#,
+        r#"<TextBlock Text="One two seventeen&#10;Three seventeen" FontSize="16" Width="120" TextTrimming="WordEllipsis"/>"#,
+    );
+}
+
+#[test]
+fn hebrew_is_drawn_from_the_right() {
+    assert_same(
+        "hebrew",
+        r#"<TextBlock Text="&#x202D;גבא&#x202C;" FontSize="30"/>"#,
+        r#"<TextBlock Text="אבג" FontSize="30"/>"#,
+    );
+}
+
+#[test]
+fn dashes_are_measured_in_thicknesses() {
+    assert_same(
+        "dash_lengths",
+        r#"<Path Data="M0,20 H10 M20,20 H40 M50,20 H60" Stroke="Navy" StrokeThickness="10"/>"#,
+        r#"<Path Data="M0,20 H60" Stroke="Navy" StrokeThickness="10" StrokeDashArray="2 1" StrokeDashOffset="1"/>"#,
+    );
+}
+
+#[test]
+fn stretch_scales_the_geometry_and_not_the_pen() {
+    assert_same(
+        "stretched_pen",
+        r#"<Path Data="M2,2 H98 V48 H2 Z" Stroke="Navy" StrokeThickness="4"/>"#,
+        r#"<Path Data="M7,7 h1 v1 h-1 Z" Stroke="Navy" StrokeThickness="4" Stretch="Fill" Width="100" Height="50"/>"#,
+    );
+}
+
+#[test]
+fn a_faded_group_hides_what_its_children_cover() {
+    assert_same(
+        "faded_group",
+        r##"<Rectangle Width="50" Height="50" Fill="#800000FF"/>"##,
+        r#"<Canvas Opacity="0.5">
+             <Ellipse Width="40" Height="40" Fill="Red"/>
+             <Rectangle Width="50" Height="50" Fill="Blue"/>
+           </Canvas>"#,
+    );
+}
+
+#[test]
+fn a_clipped_fill_is_the_filled_clip() {
+    assert_same(
+        "clipped_fill",
+        r#"<Path Data="M10,50 C10,-10 100,0 110,55 Z" Fill="Teal"/>"#,
+        r#"<Rectangle Width="120" Height="60" Fill="Teal" Clip="M10,50 C10,-10 100,0 110,55 Z"/>"#,
+    );
+}
+
+#[test]
+fn each_lossless_format_gives_the_same_pixels() {
+    let image = |file: &str| format!(r#"<Image Source="assets/{file}" Width="96"/>"#);
+    for file in ["flag.gif", "flag.bmp", "gif-named-as.png"] {
+        assert_same("lossless_format", &image("flag.png"), &image(file));
+    }
+}
+
+#[test]
+fn blend_modes_follow_their_formulas() {
+    // #336699 is 0.2, 0.4 and 0.6, and #999999 is 0.6.
+    for (mode, expected) in [("Add", [204, 255, 255]), ("Multiply", [31, 61, 92]), ("Screen", [173, 194, 214])] {
+        let children = format!(
+            r##"<Rectangle Width="8" Height="8" Fill="#999999"/>
+                <Rectangle Width="8" Height="8" Fill="#336699" BlendMode="{mode}"/>"##
+        );
+        assert_pixel(&Stage::canvas(8, 8, &children).picture(), [4, 4], expected);
+    }
+}
+
+#[test]
+fn wrapped_text_is_trimmed_at_the_last_line_that_fits() {
+    for (attributes, text, shown) in [
+        (r#"TextTrimming="WordEllipsis""#, "One two three four five six seven", "One two three&#10;four five six…"),
+        (r#"TextTrimming="WordEllipsis""#, "Zero&#10;One two three four", "Zero&#10;One two…"),
+        (r#"TextTrimming="CharacterEllipsis""#, "Zero&#10;One two three four", "Zero&#10;One two thr…"),
+        (r#"TextTrimming="WordEllipsis""#, "a&#10;&#10;b", "a&#10;…"),
+        (r#"TextTrimming="WordEllipsis" LineHeight="30""#, "a&#10;b", "a…"),
+    ] {
+        let block = |text: &str, more: &str| {
+            format!(r#"<TextBlock Width="116" FontSize="16" Text="{text}" {attributes} {more}/>"#)
+        };
+        assert_same("trimmed_lines", &block(shown, ""), &block(text, r#"Height="45" TextWrapping="Wrap""#));
+    }
+}

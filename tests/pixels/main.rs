@@ -1,0 +1,26 @@
+//! What Footlight draws, checked pixel by pixel. These tests need a graphics adapter; a software one will do.
+//!
+//! `FOOTLIGHT_BLESS=1` rewrites the reference pictures and the generated files in `docs`. Look at them before
+//! you commit them.
+
+mod damage;
+mod documents;
+mod equivalents;
+mod fonts;
+mod layout;
+mod picture;
+mod pitfalls;
+mod scenes;
+mod shaders;
+mod stage;
+
+use std::path::{Path, PathBuf};
+
+/// A path from the root of the repository.
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+fn is_blessing() -> bool {
+    std::env::var_os("FOOTLIGHT_BLESS").is_some_and(|value| value == "1")
+}
