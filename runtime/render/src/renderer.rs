@@ -10,7 +10,7 @@ use crate::pipelines::{PipelineKey, Pipelines};
 use crate::plan::{Geometry, Pass, Plan, Planner, Start};
 use crate::stream::Stream;
 use crate::styles::{Places, Styles};
-use crate::upload::Array;
+use crate::upload::{Array, Uploads, staging_belt};
 use crate::{Gpu, RenderError};
 
 /// The work that a frame took.
@@ -37,6 +37,7 @@ pub struct Renderer {
     instances: Vec<Array>,
     clears: Array,
     plan: Plan,
+    belt: wgpu::util::StagingBelt,
 }
 
 impl Renderer {
@@ -54,6 +55,7 @@ impl Renderer {
             instances: Vec::new(),
             clears: Array::new(gpu, "regions", BufferUsages::VERTEX),
             plan: Plan::default(),
+            belt: staging_belt(gpu),
         }
     }
 
@@ -77,10 +79,15 @@ impl Renderer {
         self.atlas.prepare(gpu, &list.bitmaps)?;
         let Self { atlas, quad, meshes, stream, plan, .. } = self;
         Planner { gpu, list, slots: &atlas.slots, quad, meshes, stream, plan }.run()?;
-        self.upload(list)?;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        (0..self.plan.passes.len()).for_each(|pass| self.encode(&mut encoder, pass));
+        // What was uploaded before a failure is still submitted: the buffers count on having it.
+        let uploaded = self.upload(list, &mut encoder);
+        self.belt.finish();
+        (0..self.plan.passes.len()).filter(|_| uploaded.is_ok()).for_each(|pass| self.encode(&mut encoder, pass));
         self.gpu.queue.submit([encoder.finish()]);
+        self.belt.discard_free_chunks();
+        self.belt.recall();
+        uploaded?;
         self.gpu.check()?;
         Ok(FrameStats { draw_calls: self.plan.draws.len() as u32, items: self.plan.item_count as u32 })
     }
@@ -99,8 +106,8 @@ impl Renderer {
         self.pages.first()
     }
 
-    fn upload(&mut self, list: &DisplayList) -> Result<(), RenderError> {
-        let (gpu, plan) = (&self.gpu, &self.plan);
+    fn upload(&mut self, list: &DisplayList, encoder: &mut wgpu::CommandEncoder) -> Result<(), RenderError> {
+        let (gpu, plan, uploads) = (&self.gpu, &self.plan, &mut Uploads { belt: &mut self.belt, encoder });
         self.pages.resize_with(list.levels.len() + 1, || Page::new(gpu, [1, 1]));
         self.instances.resize_with(list.levels.len(), || Array::new(gpu, "shapes", BufferUsages::VERTEX));
         for (index, level) in plan.levels.iter().enumerate() {
@@ -108,14 +115,14 @@ impl Renderer {
                 self.pages[index].fit(gpu, level.page_size);
             }
             if level.has_instances {
-                self.instances[index].write(gpu, &list.levels[index].items, 0)?;
+                self.instances[index].write(gpu, uploads, &list.levels[index].items, 0)?;
             }
         }
         if list.styles.len() > 1 {
             self.styles.upload(gpu, list, Places { slots: &self.atlas.slots, corners: &plan.corners })?;
         }
-        self.clears.write(gpu, &plan.clears, 0)?;
-        self.stream.upload(gpu)
+        self.clears.write(gpu, uploads, &plan.clears, 0)?;
+        self.stream.upload(gpu, uploads)
     }
 
     fn encode(&mut self, encoder: &mut wgpu::CommandEncoder, pass: usize) {

@@ -6,7 +6,7 @@
 use footlight_scene::display_list::Item;
 
 use crate::mesh::{Mesh, Vertex};
-use crate::upload::{Array, Table};
+use crate::upload::{Array, Table, Uploads};
 use crate::{Gpu, RenderError};
 
 /// As many as the shader has depths for.
@@ -89,13 +89,13 @@ impl Stream {
         Ok(())
     }
 
-    pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
+    pub fn upload(&mut self, gpu: &Gpu, uploads: &mut Uploads<'_>) -> Result<(), RenderError> {
         if self.items.is_empty() {
             return Ok(());
         }
         let unchanged = self.end_of(self.uploaded);
-        self.vertex_array.write(gpu, &self.vertices, unchanged.vertex_end)?;
-        self.index_array.write(gpu, &self.indices, unchanged.index_end)?;
+        self.vertex_array.write(gpu, uploads, &self.vertices, unchanged.vertex_end)?;
+        self.index_array.write(gpu, uploads, &self.indices, unchanged.index_end)?;
         self.uploaded = self.entries.len();
         self.item_table.write(gpu, bytemuck::cast_slice(&self.items))
     }

@@ -2,8 +2,24 @@
 
 use footlight_shaders::TABLE_WIDTH;
 use wgpu::TextureUsages as Usage;
+use wgpu::util::StagingBelt;
 
 use crate::{Gpu, RenderError};
+
+/// The size of the smallest staging buffer.
+const CHUNK_BYTES: u64 = 1 << 16;
+
+/// Where a frame's uploads are recorded.
+///
+/// `Queue::write_buffer` takes fresh memory for each call, and faulting that in costs more than the copy.
+pub(crate) struct Uploads<'a> {
+    pub belt: &'a mut StagingBelt,
+    pub encoder: &'a mut wgpu::CommandEncoder,
+}
+
+pub(crate) fn staging_belt(gpu: &Gpu) -> StagingBelt {
+    StagingBelt::new(gpu.device.clone(), CHUNK_BYTES)
+}
 
 /// A vertex or index buffer.
 pub(crate) struct Array {
@@ -17,7 +33,13 @@ impl Array {
     }
 
     /// Makes it hold `data`, of which it has the first `unchanged` elements already.
-    pub fn write<T: bytemuck::Pod>(&mut self, gpu: &Gpu, data: &[T], mut unchanged: usize) -> Result<(), RenderError> {
+    pub fn write<T: bytemuck::Pod>(
+        &mut self,
+        gpu: &Gpu,
+        uploads: &mut Uploads<'_>,
+        data: &[T],
+        mut unchanged: usize,
+    ) -> Result<(), RenderError> {
         let (size, limit) = (size_of_val(data) as u64, gpu.limits.max_buffer_size);
         if size > limit {
             return Err(RenderError::TooMuch(self.name));
@@ -25,9 +47,12 @@ impl Array {
             self.buffer = gpu.buffer(self.name, size.next_power_of_two().min(limit), self.buffer.usage());
             unchanged = 0;
         }
-        if unchanged < data.len() {
-            let offset = size_of_val(&data[..unchanged]) as u64;
-            gpu.queue.write_buffer(&self.buffer, offset, bytemuck::cast_slice(&data[unchanged..]));
+        let bytes: &[u8] = bytemuck::cast_slice(&data[unchanged..]);
+        if let Some(length) = wgpu::BufferSize::new(bytes.len() as u64) {
+            uploads
+                .belt
+                .write_buffer(uploads.encoder, &self.buffer, size - length.get(), length)
+                .copy_from_slice(bytes);
         }
         Ok(())
     }

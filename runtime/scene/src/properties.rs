@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::builtins::*;
 use crate::registry::{PropertyId, Traits};
 use crate::store::{NONE, flag};
-use crate::visual::Dense;
+use crate::visual::{Dense, bit};
 use crate::{Element, Error, Kind, Object, Property, PropertyType, Result, Scene, Value};
 
 impl Scene {
@@ -149,6 +149,7 @@ impl Scene {
     }
 
     /// Writes a number in place: the path that animations of transforms and brushes take every frame.
+    #[inline]
     pub(crate) fn write_number(&mut self, index: u32, property: PropertyId, number: f64) {
         match self.store[index].block_mut().get_mut(property) {
             Some(Value::Number(held)) if *held == number => {}
@@ -161,9 +162,13 @@ impl Scene {
     }
 
     /// Invalidates every element that shows this property, however indirectly.
+    #[inline]
     pub(crate) fn changed(&mut self, mut index: u32, mut property: PropertyId) {
         while !self.store[index].has(flag::ELEMENT) {
             let Some(owner) = self.store.sole_owner(index) else { return self.shared_changed(index) };
+            if self.store[index].has(flag::TURNS_OWNER) {
+                return self.nodes.mark(self.store[owner].link, bit::TURNED);
+            }
             let Some(holder) = self.holding_properties(owner, index).next() else { return };
             (index, property) = (owner, holder);
         }

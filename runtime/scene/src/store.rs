@@ -76,6 +76,8 @@ pub(crate) mod flag {
     pub const ABANDONED: u16 = 1 << 8;
     /// A timer that has been started at some time.
     pub const TIMING: u16 = 1 << 9;
+    /// A transform whose one use is as an element's RenderTransform. Any change of owners clears this.
+    pub const TURNS_OWNER: u16 = 1 << 10;
 }
 
 pub(crate) struct Record {
@@ -175,6 +177,7 @@ impl Store {
     }
 
     pub fn add_owner(&mut self, index: u32, owner: u32) {
+        self[index].flags &= !flag::TURNS_OWNER;
         let first = self[index].owner;
         if first == NONE {
             self[index].owner = owner;
@@ -187,6 +190,7 @@ impl Store {
 
     /// Drops one reference, and says whether it was the last.
     pub fn remove_owner(&mut self, index: u32, owner: u32) -> bool {
+        self[index].flags &= !flag::TURNS_OWNER;
         if self[index].owner == owner {
             self[index].owner = NONE;
         } else if let Some(owners) = self.shared.get_mut(&index) {

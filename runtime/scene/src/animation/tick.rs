@@ -77,23 +77,21 @@ impl Scene {
         !finished
     }
 
-    fn write_linear(&mut self, tracks: &[Linear], now: f64) {
-        for track in tracks {
-            let since = now - f64::from(track.begin);
-            if since < 0.0 {
-                continue;
+    fn write_linear(&mut self, mut tracks: &[Linear], now: f64) {
+        while !tracks.is_empty() {
+            let mut writer = self.nodes.dense_writer();
+            while let [track @ Linear { sink: Sink::Dense(slot), .. }, rest @ ..] = tracks {
+                if let Some(number) = track.at(now) {
+                    writer.write(track.target, *slot, number);
+                }
+                tracks = rest;
             }
-            let (legs, limit) = (since / f64::from(track.duration), i64::from(track.legs & !Linear::REVERSES));
-            let whole = legs as i64;
-            let (leg, fraction) =
-                if limit > 0 && whole >= limit { (limit - 1, 1.0) } else { (whole, legs - whole as f64) };
-            // Neighbours are on different legs, so this is arithmetic and not a branch.
-            let backwards = (leg & i64::from(track.legs >> 7)) as f64;
-            let number = lerp(track.from, track.to, backwards + fraction * (1.0 - 2.0 * backwards));
-            match track.sink {
-                Sink::Dense(slot) => self.nodes.write_dense(track.target, slot, number),
-                Sink::Sparse => self.write_number(track.target, PropertyId(track.property.into()), number),
-                Sink::Nowhere => {}
+            drop(writer);
+            while let [track @ Linear { sink: Sink::Sparse | Sink::Nowhere, .. }, rest @ ..] = tracks {
+                if let Some(number) = track.at(now).filter(|_| track.sink == Sink::Sparse) {
+                    self.write_number(track.target, PropertyId(track.property.into()), number);
+                }
+                tracks = rest;
             }
         }
     }
@@ -189,5 +187,30 @@ impl Scene {
 impl Timeline {
     pub(super) fn is_stopped(&self) -> bool {
         self.spent || self.sample.is_some_and(|sample| sample.state == ClockState::Stopped)
+    }
+}
+
+impl Linear {
+    /// `None` before it begins.
+    #[inline(always)]
+    fn at(&self, now: f64) -> Option<f64> {
+        /// Adding and subtracting this rounds to a whole number, which the baseline x86-64 has no instruction for.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
+        let legs = (now - f64::from(self.begin)) / f64::from(self.duration);
+        if legs < 0.0 {
+            return None;
+        }
+        let (limit, reverses) = (self.legs & !Self::REVERSES, self.legs & Self::REVERSES != 0);
+        if limit > 0 && legs >= f64::from(limit) {
+            return Some(lerp(self.from, self.to, if reverses { 0.0 } else { 1.0 }));
+        }
+        let fraction = if reverses {
+            // There and back is the distance from the nearest even number.
+            (legs - 2.0 * (legs / 2.0 + ROUNDER - ROUNDER)).abs()
+        } else {
+            let from_nearest = legs - (legs + ROUNDER - ROUNDER);
+            from_nearest + f64::from(u8::from(from_nearest < 0.0))
+        };
+        Some(self.from + (self.to - self.from) * fraction)
     }
 }

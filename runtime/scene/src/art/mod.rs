@@ -219,7 +219,7 @@ impl Scene {
             art.clear();
             if look == Look::Art {
                 art.reserve_exact(ops.len());
-                art.append(&mut ops);
+                art.extend(ops.drain(..));
             }
         }
         ops.clear();

@@ -7,7 +7,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use super::Budget;
 use crate::builtins::*;
 use crate::visual::Bounds;
-use crate::{Object, Result, Scene, Transform, Value};
+use crate::{Object, Property, Result, Scene, Transform, Value};
 
 /// How far the eye is from a `PlaneProjection`, in pixels.
 const EYE_DISTANCE: f64 = 999.0;
@@ -49,12 +49,21 @@ impl Scene {
     pub(crate) fn transform_matrix(&self, value: &Value) -> Affine {
         match value {
             Value::Matrix(matrix) => affine(**matrix),
-            _ => self.live(value).next().map_or(Affine::IDENTITY, |index| self.transform(index, &Budget::new(0))),
+            _ => self.live(value).next().map_or(Affine::IDENTITY, |index| self.transform_object(index)),
         }
     }
 
+    pub(crate) fn transform_object(&self, index: u32) -> Affine {
+        self.transform(index, &Budget::new(0))
+    }
+
     fn transform(&self, index: u32, budget: &Budget) -> Affine {
-        let number = |property| self.read::<f64>(index, property);
+        // Transforms inherit nothing, so this can skip most of what `read` considers.
+        let values = self.store[index].values();
+        let number = |property: Property<f64>| {
+            let local = values.iter().find(|(id, _)| *id == property.id).map(|(_, value)| value);
+            local.unwrap_or_else(|| &self.registry.property(property.id).default).to::<f64>().unwrap_or(0.0)
+        };
         let scale = || Affine::scale_non_uniform(number(ScaleTransform::SCALE_X), number(ScaleTransform::SCALE_Y));
         let skew = |x, y| Affine::skew(number(x).to_radians().tan(), number(y).to_radians().tan());
         let rotate = |angle| Affine::rotate(number(angle).to_radians());

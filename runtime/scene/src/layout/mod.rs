@@ -255,13 +255,14 @@ impl Scene {
         });
         let [x, y] = per_axis(|axis| frame.round(corner[axis] + frame.before[axis]) + shift[axis]);
         let squeezed = |axis: usize| !self.is_layout_root(node) && shown[axis] > room[axis] + 1e-6;
-        let clip = (role != Role::Canvas && (0..2).any(|axis| measured.needed[axis] > shown[axis] + 1e-6 || squeezed(axis)))
-            .then(|| {
-                let span = |axis: usize| {
-                    if squeezed(axis) { (-shift[axis], room[axis] - shift[axis]) } else { (0.0, shown[axis]) }
-                };
-                Rect::new(span(0).0, span(1).0, span(0).1, span(1).1)
-            });
+        let clip = (role != Role::Canvas
+            && (0..2).any(|axis| measured.needed[axis] > shown[axis] + 1e-6 || squeezed(axis)))
+        .then(|| {
+            let span = |axis: usize| {
+                if squeezed(axis) { (-shift[axis], room[axis] - shift[axis]) } else { (0.0, shown[axis]) }
+            };
+            Rect::new(span(0).0, span(1).0, span(0).1, span(1).1)
+        });
         let offset = Vec2::new(x, y);
         if self.nodes.layout(node).is_some() || offset != Vec2::ZERO || clip.is_some() {
             let state = self.nodes.layout_mut(node);

@@ -25,9 +25,10 @@ fn whole(bitmap: &Bitmap) -> Rect {
 impl Painter<'_> {
     pub(super) fn ops(&mut self, ops: &[Op], context: &Context) {
         // An element's bounds have been tested, which is enough for a fill and its stroke.
-        let in_sight =
-            |op: &&Op| ops.len() <= 2 || op.bounds().transform(context.matrix).inflate(BLEED).meets(context.cull);
-        for op in ops.iter().filter(in_sight) {
+        for op in ops {
+            if ops.len() > 2 && !op.bounds().transform(context.matrix).inflate(BLEED).meets(context.cull) {
+                continue;
+            }
             match op {
                 Op::Fill(figure, ink) => self.fill(figure, context.matrix, ink, None, context),
                 Op::Image { bitmap, rect, smooth } => self.image(bitmap, *rect, *smooth, context),
@@ -54,6 +55,9 @@ impl Painter<'_> {
         source: Option<Source>,
         context: &Context,
     ) {
+        if let (&Ink::Solid(color @ 1..), None) = (ink, &source) {
+            return self.figure(figure, matrix, color, context.style, context);
+        }
         // Only a figure in the context's space says which part of a pattern shows.
         let bounds = if matrix == context.matrix { figure.bounds() } else { Bounds::EMPTY };
         self.with_ink(ink, bounds, source, context, |painter, color, style| {
@@ -99,9 +103,10 @@ impl Painter<'_> {
 
     fn image(&mut self, bitmap: &Bitmap, rect: Rect, smooth: bool, context: &Context) {
         let matrix = quad(rect, context.matrix);
-        let size = [matrix[0] * matrix[0] + matrix[1] * matrix[1], matrix[2] * matrix[2] + matrix[3] * matrix[3]]
-            .map(f32::sqrt);
-        let level = if smooth { bitmap.level_for(size) } else { bitmap };
+        let squared = [matrix[0] * matrix[0] + matrix[1] * matrix[1], matrix[2] * matrix[2] + matrix[3] * matrix[3]];
+        let is_halved = |squared: f32, side: u32| 4.0 * squared < (side * side) as f32;
+        let is_shrunk = smooth && (is_halved(squared[0], bitmap.width()) || is_halved(squared[1], bitmap.height()));
+        let level = if is_shrunk { bitmap.level_for(squared.map(f32::sqrt)) } else { bitmap };
         if level.width().max(level.height()) > MAX_BITMAP_SIDE {
             let (to_tile, from_tile) = (art::unit_to(whole(bitmap)).inverse(), art::unit_to(rect));
             let (picture, tiling) = (Picture::Bitmap(bitmap.clone()), Tiling::Once { cropped: false });

@@ -7,6 +7,7 @@
 mod bounds;
 mod branch;
 mod damage;
+mod placing;
 mod refresh;
 mod spatial_index;
 
@@ -16,8 +17,10 @@ pub(crate) use refresh::RefreshQueue;
 
 use footlight_markup::Size;
 use kurbo::Affine;
+use smallvec::SmallVec;
 
 use self::branch::Branch;
+use self::placing::Pivot;
 use crate::Element;
 use crate::art::{Composite, Op};
 use crate::builtins::Canvas;
@@ -81,6 +84,8 @@ pub(crate) mod bit {
     pub const STALE_TRANSFORM: u16 = 1;
     pub const STALE_ART: u16 = 1 << 1;
     pub const STALE_COMPOSITE: u16 = 1 << 2;
+    /// Only the values of its own transform object have changed.
+    pub const TURNED: u16 = 1 << 13;
     pub const STALE: u16 = STALE_TRANSFORM | STALE_ART | STALE_COMPOSITE;
     pub const NEEDS_MEASURE: u16 = 1 << 3;
     pub const NEEDS_ARRANGE: u16 = 1 << 4;
@@ -161,11 +166,49 @@ pub(crate) struct Node {
 /// What only some elements need.
 #[derive(Default)]
 pub(crate) struct Extras {
-    pub art: Vec<Op>,
+    pub art: SmallVec<[Op; 1]>,
+    pivot: Option<Pivot>,
     pub composite: Option<Box<Composite>>,
     pub layout: Option<Box<LayoutState>>,
     pub text: Option<Box<TextLayout>>,
     branch: Option<Box<Branch>>,
+}
+
+/// Writes dense numbers: the inner loop of animation. It gathers neighbours' dirty bits, which would
+/// otherwise queue for the same word of memory.
+pub(crate) struct DenseWriter<'a> {
+    placements: &'a mut [Placement],
+    dirty: &'a mut [u64],
+    word: usize,
+    bits: u64,
+}
+
+impl DenseWriter<'_> {
+    #[inline(always)]
+    pub fn write(&mut self, node: u32, slot: Dense, number: f64) {
+        let placement = &mut self.placements[node as usize];
+        let old = std::mem::replace(&mut placement.numbers[slot as usize], number);
+        placement.local |= 1 << slot as u8;
+        if node as usize / 64 != self.word {
+            self.flush();
+            self.word = node as usize / 64;
+        }
+        self.bits |= u64::from(old.to_bits() != number.to_bits()) << (node % 64);
+    }
+
+    #[inline(always)]
+    fn flush(&mut self) {
+        if self.bits != 0 {
+            self.dirty[self.word] |= std::mem::take(&mut self.bits);
+        }
+    }
+}
+
+impl Drop for DenseWriter<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.flush();
+    }
 }
 
 #[derive(Default)]
@@ -273,30 +316,23 @@ impl Nodes {
     }
 
     /// Has the next refresh look at a node, and rebuild the parts in `stale`.
+    #[inline]
     pub fn mark(&mut self, node: u32, stale: u16) {
         self.visual_mut(node).flags |= stale;
-        self.set_dirty(node, true);
+        self.dirty[node as usize / 64] |= 1 << (node % 64);
+        self.any_dirty = true;
     }
 
     #[inline]
-    fn set_dirty(&mut self, node: u32, changed: bool) {
-        self.dirty[node as usize / 64] |= u64::from(changed) << (node % 64);
-        self.any_dirty |= changed;
-    }
-
-    /// Writes a dense number without a branch: the inner loop of animation.
-    #[inline]
-    pub fn write_dense(&mut self, node: u32, slot: Dense, number: f64) {
-        let placement = &mut self.placements[node as usize];
-        let old = std::mem::replace(&mut placement.numbers[slot as usize], number);
-        placement.local |= 1 << slot as u8;
-        self.set_dirty(node, old.to_bits() != number.to_bits());
+    pub fn dense_writer(&mut self) -> DenseWriter<'_> {
+        self.any_dirty = true;
+        DenseWriter { placements: &mut self.placements, dirty: &mut self.dirty, word: 0, bits: 0 }
     }
 
     #[inline]
     pub fn set_dense(&mut self, node: u32, slot: Dense, number: Option<f64>) {
         let was_set = self.placement(node).is_set(slot);
-        self.write_dense(node, slot, number.unwrap_or(Dense::DEFAULTS[slot as usize]));
+        self.dense_writer().write(node, slot, number.unwrap_or(Dense::DEFAULTS[slot as usize]));
         if number.is_none() {
             self.placements[node as usize].local &= !(1 << slot as u8);
         }
@@ -311,7 +347,7 @@ impl Nodes {
         placement.local = placement.local & !Placement::Z_BIT | if z.is_some() { Placement::Z_BIT } else { 0 };
         if std::mem::replace(&mut placement.z, z.unwrap_or(0)) != placement.z {
             self.restack(node);
-            self.set_dirty(node, true);
+            self.mark(node, 0);
         }
     }
 }

@@ -6,10 +6,9 @@
 
 use std::collections::BinaryHeap;
 
-use kurbo::{Affine, Vec2};
+use kurbo::Affine;
 
-use super::{Bounds, Dense, Look, bit};
-use crate::builtins::Canvas;
+use super::{Bounds, Look, bit};
 use crate::registry::Traits;
 use crate::store::NONE;
 use crate::{Element, Scene, Visibility};
@@ -95,6 +94,12 @@ impl Scene {
         let finite =
             |number: f64| if number.abs() < 1e15 { number as f32 } else { (number as i64 as f32).clamp(-1e15, 1e15) };
         visual.at = if flags & bit::POSITIONED != 0 { [finite(left), finite(top)] } else { [0.0; 2] };
+        const IN_THE_WAY: u16 = bit::STALE | bit::BRANCH | bit::COMPOSITE | bit::HIDDEN;
+        if flags & (bit::TURNED | IN_THE_WAY) == bit::TURNED {
+            self.turn(node);
+            return self.report(node, siblings, [old, self.nodes.visual(node).placed()], true);
+        }
+        let flags = flags | if flags & bit::TURNED != 0 { bit::STALE_TRANSFORM } else { 0 };
         if flags & bit::STALE != 0 {
             self.rebuild(node, flags);
         }
@@ -196,9 +201,13 @@ impl Scene {
     }
 
     fn rebuild(&mut self, node: u32, stale: u16) {
-        self.nodes.visual_mut(node).flags &= !bit::STALE;
+        self.nodes.visual_mut(node).flags &= !(bit::STALE | bit::TURNED);
+        if let Some(extras) = &mut self.nodes.node_mut(node).extras {
+            extras.pivot = None;
+        }
         if stale & bit::STALE_TRANSFORM != 0 {
-            self.nodes.visual_mut(node).matrix = self.matrix_of(node).as_coeffs().map(|number| number as f32);
+            let matrix = self.matrix_of(node);
+            self.nodes.visual_mut(node).matrix = matrix.as_coeffs().map(|number| number as f32);
         }
         if stale & bit::STALE_ART != 0 {
             self.rebuild_art(node);
@@ -217,41 +226,6 @@ impl Scene {
                 self.nodes.extras_mut(node).composite = composite.map(Box::new);
             }
         }
-    }
-
-    /// From a node's space to its parent's, but for Left and Top.
-    fn matrix_of(&self, node: u32) -> Affine {
-        let (index, layout) = (self.nodes.node(node).object, self.nodes.layout(node));
-        let mut matrix = Affine::IDENTITY;
-        if let Some(transform) = self.store[index].local(Element::RENDER_TRANSFORM.id) {
-            let origin = self.read(index, Element::RENDER_TRANSFORM_ORIGIN);
-            let size = if origin == Default::default() { Default::default() } else { self.origin_box(node) };
-            let origin = Vec2::new(origin.x * size.width, origin.y * size.height);
-            matrix = self.transform_matrix(transform).pre_translate(-origin).then_translate(origin);
-        }
-        if let Some(layout) = layout {
-            matrix = matrix.then_translate(layout.offset).then_scale_non_uniform(layout.scale.x, layout.scale.y);
-        }
-        matrix.then_translate(self.anchor_offset(node))
-    }
-
-    /// How far `Canvas.Right` and `Canvas.Bottom` move a node.
-    fn anchor_offset(&self, node: u32) -> Vec2 {
-        let (own, visual) = (self.nodes.node(node), self.nodes.visual(node));
-        let record = &self.store[own.object];
-        let [right, bottom] =
-            [Canvas::RIGHT, Canvas::BOTTOM].map(|edge| record.local(edge.id).and_then(|v| v.to::<f64>()));
-        if (right, bottom) == (None, None) || visual.parent == NONE || !visual.has(bit::POSITIONED) {
-            return Vec2::ZERO;
-        }
-        let (room, margin) = (self.nodes.node(visual.parent).size, self.read(own.object, Element::MARGIN));
-        let from_far = |gap: Option<f64>, near: Dense, spare: f64| {
-            gap.filter(|gap| gap.is_finite() && !self.nodes.placement(node).is_set(near)).map_or(0.0, |gap| spare - gap)
-        };
-        Vec2::new(
-            from_far(right, Dense::Left, room.width - own.size.width - margin.left - margin.right),
-            from_far(bottom, Dense::Top, room.height - own.size.height - margin.top - margin.bottom),
-        )
     }
 
     /// The bounds of a node's art and children in its own space, before clips and effects.
