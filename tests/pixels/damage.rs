@@ -108,32 +108,45 @@ fn apply(stage: &mut Stage, target: Index, edit: &Edit) {
     }
 }
 
-/// Scatters `count` parts, and checks the picture after each of several frames of random edits.
+/// Replaces what is on the stage with `count` parts.
+fn scatter(stage: &mut Stage, count: usize) {
+    let root = stage.scene.root().unwrap();
+    for child in stage.scene.children(root).unwrap().collect::<Vec<_>>() {
+        stage.scene.remove(child.into()).unwrap();
+    }
+    for at in 0..count {
+        let part = stage.spawn(PARTS[at % PARTS.len()], root);
+        stage.set(part, Canvas::LEFT, (at as f64 * 61.3) % f64::from(SIDE - 20));
+        stage.set(part, Canvas::TOP, (at as f64 * 23.7) % f64::from(SIDE - 20));
+    }
+}
+
+fn compare_patch_with_whole(name: &str, stage: &mut Stage) -> Result<(), TestCaseError> {
+    let patched = stage.picture();
+    stage.scene.damage_all();
+    compare(name, &stage.picture(), &patched, 2).map_err(TestCaseError::fail)
+}
+
+/// Checks the picture after each of several frames of random edits.
 fn check(name: &str, count: usize, cases: u32) {
+    // One stage serves every case, because a new renderer would compile its pipelines again.
     let stage = std::cell::RefCell::new(Stage::canvas(SIDE, SIDE, ""));
     let frames = prop::collection::vec(prop::collection::vec((any::<Index>(), edits()), 1..4), 1..16);
     let rng_seed = RngSeed::Fixed(1);
     let config = Config { cases, rng_seed, failure_persistence: None, max_shrink_iters: 200, ..Config::default() };
     let outcome = TestRunner::new(config).run(&frames, |frames| {
-        // One stage serves every case, because a new renderer would compile its pipelines again.
         let stage = &mut *stage.borrow_mut();
-        let root = stage.scene.root().unwrap();
-        for child in stage.scene.children(root).unwrap().collect::<Vec<_>>() {
-            stage.scene.remove(child.into()).unwrap();
-        }
-        for at in 0..count {
-            let part = stage.spawn(PARTS[at % PARTS.len()], root);
-            stage.set(part, Canvas::LEFT, (at as f64 * 61.3) % f64::from(SIDE - 20));
-            stage.set(part, Canvas::TOP, (at as f64 * 23.7) % f64::from(SIDE - 20));
-        }
+        scatter(stage, count);
         stage.picture();
         for frame in &frames {
             frame.iter().for_each(|(target, edit)| apply(stage, *target, edit));
-            let patched = stage.picture();
-            stage.scene.damage_all();
-            compare(name, &stage.picture(), &patched, 2).map_err(TestCaseError::fail)?;
+            compare_patch_with_whole(name, stage)?;
         }
-        Ok(())
+        // A full redraw shares stale layout and art with a patch. New elements that are drawn only once have none.
+        let edited = stage.picture();
+        scatter(stage, count);
+        frames.iter().flatten().for_each(|(target, edit)| apply(stage, *target, edit));
+        compare(name, &stage.picture(), &edited, 2).map_err(TestCaseError::fail)
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
 }
@@ -146,4 +159,14 @@ fn patching_a_few_groups_equals_a_full_redraw() {
 #[test]
 fn patching_hundreds_of_siblings_equals_a_full_redraw() {
     check("damage_many", 300, 6);
+}
+
+#[test]
+fn patching_the_gallery_as_it_plays_equals_a_full_redraw() {
+    let mut stage = Stage::open(&crate::repository("examples/gallery/gallery.xaml"));
+    stage.picture();
+    for _ in 0..3 {
+        stage.advance(0.7);
+        compare_patch_with_whole("damage_gallery", &mut stage).unwrap();
+    }
 }
