@@ -90,14 +90,17 @@ fn a_circle_has_no_facets_at_100x() {
 
 #[test]
 fn an_image_at_a_tenth_does_not_shimmer_as_it_moves() {
-    let mut stage = Stage::canvas(32, 32, "");
-    let stripes = bitmap(300, 300, |x, _| if x % 3 == 0 { [255; 4] } else { [0, 0, 0, 255] });
-    let image = show(&mut stage, r#"Width="30" Height="30""#, stripes);
-    for step in 0..8 {
-        stage.set(image, Canvas::LEFT, f64::from(step) / 8.0);
-        let picture = stage.picture();
-        for x in 4..26 {
-            assert!(picture[(x, 15)][0].abs_diff(255 / 3) <= 3, "{:?} at {x} in step {step}", picture[(x, 15)]);
+    // The second is shrunk in width alone.
+    for height in [300, 10] {
+        let mut stage = Stage::canvas(32, 32, "");
+        let stripes = bitmap(300, height, |x, _| if x % 3 == 0 { [255; 4] } else { [0, 0, 0, 255] });
+        let image = show(&mut stage, r#"Width="30" Height="30""#, stripes);
+        for step in 0..8 {
+            stage.set(image, Canvas::LEFT, f64::from(step) / 8.0);
+            let picture = stage.picture();
+            for x in 4..26 {
+                assert!(picture[(x, 15)][0].abs_diff(255 / 3) <= 3, "{:?} at {x} in step {step}", picture[(x, 15)]);
+            }
         }
     }
 }

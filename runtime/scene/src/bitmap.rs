@@ -23,7 +23,8 @@ struct Pixels {
     width: u32,
     height: u32,
     premultiplied: Vec<u8>,
-    half: OnceLock<Bitmap>,
+    /// Copies at half the size, half the width and half the height.
+    halves: [OnceLock<Bitmap>; 3],
     tiles: OnceLock<Vec<Tile>>,
 }
 
@@ -56,7 +57,7 @@ impl Bitmap {
     pub(crate) fn premultiplied(width: u32, height: u32, premultiplied: Vec<u8>) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Pixels { id, width, height, premultiplied, half: OnceLock::new(), tiles: OnceLock::new() }))
+        Self(Arc::new(Pixels { id, width, height, premultiplied, halves: Default::default(), tiles: OnceLock::new() }))
     }
 
     /// Its width in pixels.
@@ -86,19 +87,23 @@ impl Bitmap {
     #[inline]
     pub(crate) fn level_for(&self, size: [f32; 2]) -> &Self {
         let mut level = self;
-        let shrink = |level: &Self| [level.width() as f32 / size[0], level.height() as f32 / size[1]];
-        while let [x, y] = shrink(level)
-            && x.max(y) > 2.0
-            && x.min(y) > 1.0
-            && level.width().max(level.height()) > 1
-        {
-            level = level.0.half.get_or_init(|| level.halved());
+        loop {
+            let (width, height) = (level.width(), level.height());
+            let (x, y) = (width as f32 / size[0], height as f32 / size[1]);
+            if !(x > 2.0 && width > 1 || y > 2.0 && height > 1) {
+                return level;
+            }
+            // A side that is not being shrunk keeps its detail.
+            let (slot, width, height) = match (x > 1.0, y > 1.0) {
+                (true, true) => (0, width.div_ceil(2), height.div_ceil(2)),
+                (true, false) => (1, width.div_ceil(2), height),
+                (false, _) => (2, width, height.div_ceil(2)),
+            };
+            level = level.0.halves[slot].get_or_init(|| level.resized(width, height));
         }
-        level
     }
 
-    fn halved(&self) -> Self {
-        let (width, height) = (self.width().div_ceil(2), self.height().div_ceil(2));
+    fn resized(&self, width: u32, height: u32) -> Self {
         // The filter treats each channel alike, which is right for premultiplied pixels.
         let image =
             image::ImageBuffer::<image::Rgba<u8>, _>::from_raw(self.width(), self.height(), &self.0.premultiplied[..]);
