@@ -35,14 +35,16 @@ impl Fountain {
         Self { particles, spout: Point::new(x, 532.0), share, speed, owed: 0.0 }
     }
 
-    fn spray(&mut self, cx: &mut Context, count: f64, lean: f64) -> Result<()> {
-        self.owed += count * self.share;
+    fn spray(&mut self, cx: &mut Context, rate: f64, seconds: f64, lean: f64) -> Result<()> {
+        self.owed += rate * seconds * self.share;
         while self.owed >= 1.0 {
             self.owed -= 1.0;
             // The sum of two random numbers favours the middle, which gives the jet a core.
             let angle = lean - 90.0 + cx.random_range(-7.0..7.0) + cx.random_range(-7.0..7.0);
             let velocity = Vector::from_angle(angle, self.speed * cx.random_range(0.78..1.0));
-            self.particles.emit(cx, self.spout, velocity)?;
+            // Each was due at some time during the frame. Starting them all at the spout would make clumps.
+            let start = self.spout + velocity * (seconds * cx.random());
+            self.particles.emit(cx, start, velocity)?;
         }
         Ok(())
     }
@@ -113,11 +115,11 @@ impl Game for Show {
         }
 
         // Without the limit, a slow frame would emit more particles and make the next one slower still.
+        let seconds = frame.delta_secs().min(0.1);
         let rate = RATES[self.rate];
-        let count = rate * frame.delta_secs().min(0.1);
         let lean = 5.0 * frame.total_secs().sin();
         for (fountain, lean) in self.fountains.iter_mut().zip([lean, 0.0, -lean]) {
-            fountain.spray(cx, count, lean)?;
+            fountain.spray(cx, rate, seconds, lean)?;
         }
 
         self.frame_ms += (frame.real_delta_secs() * 1000.0 - self.frame_ms) * 0.1;
