@@ -1,0 +1,104 @@
+//! Valid markup that has been damaged is refused with a place, or else it plays. It never panics.
+
+use footlight::prelude::*;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::stage::{Stage, seeded};
+
+const SAMPLER: &str = include_str!("sampler.xaml");
+const EXTREMES: &[&str] = &[
+    "NaN",
+    "Infinity",
+    "-Infinity",
+    "1e308",
+    "-1e308",
+    "1e30",
+    "1e9",
+    "99999999999999999999",
+    "1e-300",
+    "0",
+    "-1",
+    "",
+];
+
+/// Each number in the attributes of some markup, as a range of bytes.
+fn numbers(markup: &str) -> Vec<std::ops::Range<usize>> {
+    let is_digit = |c: char| c.is_ascii_digit() || c == '.';
+    let starts = (1..markup.len()).filter(|&at| {
+        markup[at..].starts_with(|c: char| c.is_ascii_digit()) && markup[..at].ends_with(['"', ',', ' ', ':'])
+    });
+    starts.map(|start| start..start + markup[start..].find(|c| !is_digit(c)).unwrap_or(0)).collect()
+}
+
+/// Each element that has no content, as a range of bytes.
+fn empty_tags(markup: &str) -> Vec<std::ops::Range<usize>> {
+    markup.match_indices("/>").filter_map(|(end, _)| Some(markup[..end].rfind('<')?..end + 2)).collect()
+}
+
+#[track_caller]
+fn play(markup: &str) {
+    let mut stage = match Stage::try_new(markup) {
+        Ok(stage) => stage,
+        Err(error) => return assert!(!error.diagnostics().is_empty(), "`{error}` has no place in:\n{markup}"),
+    };
+    for step in [0.15, 0.3, 100.0] {
+        stage.step(step);
+        stage.click(20.0, 20.0);
+        stage.cx().elements_in(Rect::new(10.0, 10.0, 30.0, 170.0));
+        // Looking for warnings prepares everything for drawing.
+        stage.warnings();
+    }
+}
+
+#[test]
+fn the_undamaged_markup_has_no_problem() {
+    assert_eq!(Stage::new(SAMPLER).warnings(), [""; 0]);
+}
+
+#[test]
+fn no_number_is_too_extreme() {
+    for place in numbers(SAMPLER) {
+        for extreme in EXTREMES {
+            let mut markup = SAMPLER.to_owned();
+            markup.replace_range(place.clone(), extreme);
+            let line = markup[..place.start].lines().count();
+            let outcome = std::panic::catch_unwind(|| play(&markup));
+            assert!(outcome.is_ok(), "`{extreme}` in: {}", markup.lines().nth(line - 1).unwrap());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn several_extreme_numbers_do_not_panic(changes in prop::collection::vec((any::<Index>(), select(EXTREMES)), 2..5)) {
+        let mut markup = SAMPLER.to_owned();
+        for (which, extreme) in changes {
+            markup.replace_range(which.get(&numbers(&markup)).clone(), extreme);
+        }
+        play(&markup);
+    }
+
+    #[test]
+    fn deleted_copied_or_swapped_tags_do_not_panic(changes in prop::collection::vec(any::<(Index, Index, u8)>(), 1..4)) {
+        let mut markup = SAMPLER.to_owned();
+        for (first, second, how) in changes {
+            let tags = empty_tags(&markup);
+            let mut pair = [first, second].map(|which| which.get(&tags).clone());
+            pair.sort_by_key(|tag| tag.start);
+            let [early, late] = pair.clone().map(|tag| markup[tag].to_owned());
+            markup.replace_range(pair[1].clone(), if how % 3 == 0 { "" } else { &early });
+            if how % 3 == 1 {
+                markup.replace_range(pair[0].clone(), &late);
+            }
+        }
+        play(&markup);
+    }
+
+    #[test]
+    fn a_cut_anywhere_does_not_panic(start in 0..SAMPLER.len(), length in 1..40usize) {
+        play(&[&SAMPLER[..start], SAMPLER.get(start + length..).unwrap_or("")].concat());
+    }
+}

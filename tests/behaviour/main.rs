@@ -1,0 +1,20 @@
+//! The rules of time, names and input, through the public API and with no GPU.
+//!
+//! Expected values come from Silverlight's documented behaviour, and never from Footlight's output.
+
+mod clock;
+mod completed;
+mod control;
+mod damaged_markup;
+mod devices;
+mod hand_off;
+mod hit_testing;
+mod lifetime;
+mod names;
+mod pointer;
+mod random_calls;
+mod seeking;
+mod stage;
+mod timers;
+mod triggers;
+mod values;
