@@ -1,0 +1,164 @@
+//! Footlight's costs, each as a ratio to another that is measured in the same run.
+//!
+//! `cargo bench --bench ratios [WORD]` runs those whose name holds the word.
+
+mod content;
+mod timing;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use content::{Kind, Scene};
+use footlight::prelude::*;
+use timing::{FRAME, Report, frame_cost, median};
+
+const DOT: &str = r#"<Ellipse Fill="White" Width="4" Height="4"/>"#;
+
+fn main() -> Result<ExitCode> {
+    type Benchmark = fn(&mut Report) -> Result<()>;
+    let all: [(&str, Benchmark); 5] =
+        [("churn", churn), ("setting", setting), ("mixed", mixed), ("scrolling", scrolling), ("growth", growth)];
+    let (word, mut report) =
+        (std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default(), Report::default());
+    all.iter().filter(|(name, _)| name.contains(&word)).try_for_each(|(_, run)| run(&mut report))?;
+    Ok(if report.all_hold() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The nanoseconds that a particle costs from spawn to removal, with its share of the frames that begin and end it.
+fn churn_cost(mut spawn: impl FnMut(&mut Context, usize) -> Result<()>) -> Result<f64> {
+    const EACH_FRAME: usize = 1000;
+    let mut host = Scene::default().start(|_| Ok(()))?;
+    let (mut costs, mut number) = (Vec::new(), 0);
+    for _ in 0..60 {
+        let start = Instant::now();
+        for _ in 0..EACH_FRAME {
+            number += 1;
+            spawn(host.context(), number)?;
+        }
+        let spawning = start.elapsed().as_secs_f64() * 1e3;
+        host.step(FRAME)?;
+        costs.push((spawning + host.draw()?.cpu_ms()) * 1e6 / EACH_FRAME as f64);
+        host.wait();
+    }
+    Ok(median(costs))
+}
+
+fn churn(report: &mut Report) -> Result<()> {
+    const LIFE: f64 = 0.03;
+    let (floor, template) = (timing::floor_nanoseconds_a_particle()?, Template::parse(DOT)?);
+    let from_template = churn_cost(|cx, number| {
+        let (dot, x) = (cx.spawn(&template, cx.root())?, (number % 1200) as f64);
+        let flight = Storyboard::new()
+            .animate(dot, Canvas::LEFT, Tween::to(x + 20.0).from(x).secs(LIFE))
+            .animate(dot, Canvas::TOP, Tween::to(300.0).from(320.0).secs(LIFE))
+            .animate(dot, Element::OPACITY, Tween::to(0.3).secs(LIFE));
+        let flight = cx.begin(flight)?;
+        cx.on_completed(flight, move |_: &mut (), cx| cx.remove(dot)).map(drop)
+    })?;
+    let from_strings = churn_cost(|cx, number| {
+        let (name, x) = (format!("p{number}"), number % 1200);
+        let animation = |path: &str, from: usize, to: f64| {
+            format!(
+                r#"<DoubleAnimation Storyboard.TargetName="{name}" Storyboard.TargetProperty="{path}" From="{from}" To="{to}" Duration="0:0:{LIFE}"/>"#
+            )
+        };
+        let animations = [
+            animation("(Canvas.Left)", x, x as f64 + 20.0),
+            animation("(Canvas.Top)", 320, 300.0),
+            animation("Opacity", 1, 0.3),
+        ];
+        let (dot, flight) = (cx.load(DOT)?, cx.load(&format!("<Storyboard>{}</Storyboard>", animations.concat()))?);
+        cx.set(dot, DependencyObject::NAME, name.as_str())?;
+        cx.add(cx.root(), cx.element(dot)?)?;
+        cx.add_resource(cx.root(), &name, flight)?;
+        cx.begin(flight)?;
+        let clean_up = move |_: &mut (), cx: &mut Context| {
+            cx.remove_resource(cx.root(), &name)?;
+            cx.remove(dot)
+        };
+        cx.on_completed(flight, clean_up).map(drop)
+    })?;
+    report.ratio("churn from a Template / the floor's particle, ns", from_template, floor, 150.0);
+    report.ratio("churn from strings / the floor's particle, ns", from_strings, floor, 1500.0);
+    Ok(())
+}
+
+/// Moves every child of the root from the rendering callback.
+struct Mover(Vec<(Element, Point)>);
+
+impl Game for Mover {
+    fn rendering(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
+        let drift = Vector::new(1.0, 1.0) * frame.total_secs();
+        self.0.iter().try_for_each(|&(dot, home)| cx.set_position(dot, home + drift))
+    }
+}
+
+fn setting(report: &mut Report) -> Result<()> {
+    let mut animated = Scene::default().moving(&[Kind::Ellipse], 100_000).start(|_| Ok(()))?;
+    let mut set = Scene::default().still(&[Kind::Ellipse], 100_000, 1.0).start(|cx| {
+        let dots = cx.children(cx.find("world")?)?;
+        dots.map(|dot| Ok((dot, cx.position(dot)?))).collect::<Result<_>>().map(Mover)
+    })?;
+    report.ratio(
+        "setting 100,000 positions / animating them, ms",
+        frame_cost(&mut set)?.cpu,
+        frame_cost(&mut animated)?.cpu,
+        1.0,
+    );
+    Ok(())
+}
+
+fn mixed(report: &mut Report) -> Result<()> {
+    const EACH: usize = 1000;
+    let cost = |kinds: &[Kind], count| frame_cost(&mut Scene::default().moving(kinds, count).start(|_| Ok(()))?);
+    let parts = Kind::ALL.iter().map(|&kind| cost(&[kind], EACH)).collect::<Result<Vec<_>>>()?;
+    let (all, fewer) = (cost(&Kind::ALL, EACH * Kind::ALL.len())?, cost(&Kind::ALL, EACH / 10 * Kind::ALL.len())?);
+    report.ratio("mixed content / its parts, CPU ms", all.cpu, parts.iter().map(|part| part.cpu).sum(), 2.0);
+    report.ratio(
+        "mixed content / its parts, whole frame ms",
+        all.whole,
+        parts.iter().map(|part| part.whole).sum(),
+        2.0,
+    );
+    report.ratio("mixed content / a tenth of it, draw calls", all.draws, fewer.draws, 1.0);
+    Ok(())
+}
+
+fn scrolling(report: &mut Report) -> Result<()> {
+    let mut costs = Vec::new();
+    for (count, screens) in [(100_000, 10.0), (1000, 1.0)] {
+        let mut host = Scene::default()
+            .still(&[Kind::Ellipse, Kind::Image, Kind::Path], count, screens)
+            .scrolling()
+            .start(|_| Ok(()))?;
+        let (frame, start) = (frame_cost(&mut host)?, Instant::now());
+        (0..1000).for_each(|n| _ = host.context().hit_test(Point::new(f64::from(n), f64::from(n % 700))));
+        costs.push([frame.cpu, frame.whole, start.elapsed().as_secs_f64() * 1e3]);
+    }
+    for (at, measure) in ["CPU ms", "whole frame ms", "a hit test, µs"].into_iter().enumerate() {
+        report.ratio(&format!("scrolling 100,000 / the 1,000 in view, {measure}"), costs[0][at], costs[1][at], 3.0);
+    }
+    Ok(())
+}
+
+fn growth(report: &mut Report) -> Result<()> {
+    /// Ten times, and room for the caches that the smaller scene fits in.
+    const LINEAR: f64 = 15.0;
+    for (kind, count) in [(Kind::Ellipse, 30_000), (Kind::Image, 10_000), (Kind::Path, 1000)] {
+        let mut costs = Vec::new();
+        for count in [count, 10 * count] {
+            let (scene, start) = (Scene::default().moving(&[kind], count), Instant::now());
+            let mut host = scene.start(|_| Ok(()))?;
+            costs.push([start.elapsed().as_secs_f64() * 1e3, frame_cost(&mut host)?.cpu]);
+        }
+        for (at, measure) in ["load ms", "CPU ms"].into_iter().enumerate() {
+            report.ratio(
+                &format!("{} / {count} of {kind:?}, {measure}", 10 * count),
+                costs[1][at],
+                costs[0][at],
+                LINEAR,
+            );
+        }
+    }
+    Ok(())
+}
