@@ -32,7 +32,6 @@ struct Item {
     @location(2) color: vec4f,
     @location(3) code: u32,
     // A box: radii and ring widths. A sprite: y is its corner in the atlas, z its size, w its layer.
-    // A mesh: y is the share of a widened hairline that is really there.
     @location(4) data: vec4u,
 }
 
@@ -82,6 +81,9 @@ fn has(bits: u32, bit: u32) -> bool {
 fn load_item(entry: u32) -> Item {
     let axes = textureLoad(item_table, table_cell(entry * 3u), 0);
     let rest = textureLoad(item_table, table_cell(entry * 3u + 1u), 0);
-    let data = textureLoad(item_table, table_cell(entry * 3u + 2u), 0);
+    var data: vec4u;
+    if QUAD {
+        data = textureLoad(item_table, table_cell(entry * 3u + 2u), 0);
+    }
     return Item(bitcast<vec4f>(axes), bitcast<vec2f>(rest.xy), unpack4x8unorm(rest.z), rest.w, data);
 }

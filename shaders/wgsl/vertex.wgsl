@@ -100,7 +100,7 @@ fn mesh_vertex(item: Item, at: vec2f, tangents: vec4f, is_outer: bool) -> Fragme
     let outwards = sum * inverse_length * min(inverse_length, MAX_MITER) * sign(determinant_of(item.axes));
     let device = item.origin + item.axes.xy * at.x + item.axes.zw * at.y;
     out.position = to_clip_space(device + select(-outwards, outwards, is_outer) + out.shift);
-    out.fringe = select(bitcast<f32>(item.data.y), 0.0, is_outer);
+    out.fringe = select(1.0, 0.0, is_outer);
     return out;
 }
 

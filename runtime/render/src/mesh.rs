@@ -30,10 +30,19 @@ pub(crate) struct Vertex {
     pub tag: u32,
 }
 
+/// An outline's key and a scale band.
+pub(crate) type MeshKey = (u64, i32);
+
+#[inline]
+pub(crate) fn mesh_key(outline: &Outline, matrix: &[f32; 6]) -> MeshKey {
+    (outline.key(), band(matrix))
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Mesh {
     /// Never used again for another mesh.
     pub id: u64,
+    pub key: Option<MeshKey>,
     pub vertices: Vec<Vertex>,
     /// The fringe comes first: the depth test lets only the first triangle at a pixel blend.
     pub indices: Vec<u32>,
@@ -45,7 +54,7 @@ impl Mesh {
     /// The unit square, for a box or a sprite.
     pub fn quad() -> Self {
         let vertices = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|at| Vertex { at, ..Vertex::default() });
-        Self { id: 0, vertices: vertices.into(), indices: vec![0, 1, 2, 2, 1, 3], alpha: 1.0 }
+        Self { id: 0, key: None, vertices: vertices.into(), indices: vec![0, 1, 2, 2, 1, 3], alpha: 1.0 }
     }
 
     fn new(id: u64, outline: &Outline, band: i32) -> Self {
@@ -54,7 +63,7 @@ impl Mesh {
         // A power of two scales without rounding.
         let triangles = tessellate(&contours, outline.is_nonzero(), f64::from(band / 2).exp2()).unwrap_or_default();
         let alpha = outline.pen_width().map_or(1.0, |width| (width * scale).min(1.0) as f32);
-        let mut mesh = Self { id, alpha, ..Self::default() };
+        let mut mesh = Self { id, key: Some((outline.key(), band)), alpha, ..Self::default() };
         if outline.is_covered() {
             mesh.vertices.extend(triangles.points.iter().map(|at| Vertex { at: at.to_array(), ..Vertex::default() }));
             mesh.indices = triangles.corners;
@@ -150,7 +159,7 @@ fn band(&[a, b, c, d, ..]: &[f32; 6]) -> i32 {
 #[derive(Default)]
 pub(crate) struct Meshes {
     /// With the frame that last used each.
-    cache: FxHashMap<(u64, i32), (Mesh, u64)>,
+    cache: FxHashMap<MeshKey, (Mesh, u64)>,
     frame: u64,
     last_id: u64,
     new_vertices: usize,
@@ -167,9 +176,13 @@ impl Meshes {
         self.frame += 1;
     }
 
-    pub fn get(&mut self, outline: &Outline, matrix: &[f32; 6]) -> &Mesh {
-        let band = band(matrix);
-        let (mesh, last_used) = self.cache.entry((outline.key(), band)).or_insert_with(|| {
+    /// Whether every mesh that this frame draws must be asked for, so that it is not dropped as unused.
+    pub fn is_taking_roll(&self) -> bool {
+        self.frame.is_multiple_of(KEPT_FRAMES / 4) || self.new_vertices > MAX_NEW_VERTICES / 2
+    }
+
+    pub fn get(&mut self, outline: &Outline, key @ (_, band): MeshKey) -> &Mesh {
+        let (mesh, last_used) = self.cache.entry(key).or_insert_with(|| {
             self.last_id += 1;
             let mesh = Mesh::new(self.last_id, outline, band);
             self.new_vertices += mesh.vertices.len();

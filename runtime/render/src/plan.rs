@@ -10,7 +10,7 @@ use footlight_scene::display_list::{DisplayList, EffectShader, Item, Read, Regio
 use footlight_shaders::Features;
 
 use crate::atlas::Slot;
-use crate::mesh::{Mesh, Meshes};
+use crate::mesh::{Mesh, Meshes, mesh_key};
 use crate::pipelines::Blend;
 use crate::shelves::Shelves;
 use crate::stream::Stream;
@@ -270,8 +270,14 @@ impl Planner<'_> {
                 features |= Features::QUAD;
                 self.stream.push(*item, self.quad)?;
             } else {
-                let mesh = self.meshes.get(&self.list.outlines[item.data[0] as usize], &item.matrix);
-                self.stream.push(Item { data: [0, mesh.alpha.to_bits(), 0, 0], ..*item }, mesh)?;
+                let outline = &self.list.outlines[item.data[0] as usize];
+                let key = mesh_key(outline, &item.matrix);
+                if let Some(alpha) = self.stream.next_alpha_if(key).filter(|_| !self.meshes.is_taking_roll()) {
+                    self.stream.push_again(thinned(item, alpha));
+                } else {
+                    let mesh = self.meshes.get(outline, key);
+                    self.stream.push(thinned(item, mesh.alpha), mesh)?;
+                }
             }
         }
         let indices = start..self.stream.position();
@@ -304,6 +310,13 @@ impl Planner<'_> {
             pass.has_depth |= features.has(Features::MESH);
         }
     }
+}
+
+/// Fades a hairline that was widened to a pixel by the share of it that is really there.
+#[inline]
+fn thinned(item: &Item, alpha: f32) -> Item {
+    let fade = || u32::from_le_bytes(item.color.to_le_bytes().map(|byte| (f32::from(byte) * alpha + 0.5) as u8));
+    Item { color: if alpha < 1.0 { fade() } else { item.color }, ..*item }
 }
 
 /// All the bits of the items' codes, and all the features that they need but `QUAD`.

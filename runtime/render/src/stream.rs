@@ -5,7 +5,7 @@
 
 use footlight_scene::display_list::Item;
 
-use crate::mesh::{Mesh, Vertex};
+use crate::mesh::{Mesh, MeshKey, Vertex};
 use crate::upload::{Array, Table, Uploads};
 use crate::{Gpu, RenderError};
 
@@ -15,6 +15,8 @@ const MAX_ENTRIES: usize = 1 << 23;
 #[derive(Clone, Copy, Default)]
 struct Entry {
     mesh: u64,
+    /// What the mesh was found by, and its alpha.
+    outline: Option<(MeshKey, f32)>,
     vertex_end: usize,
     index_end: usize,
 }
@@ -71,6 +73,16 @@ impl Stream {
         Ok(())
     }
 
+    /// The alpha of the next entry's mesh, if the last frame left this outline there. `push_again` then keeps it.
+    #[inline]
+    pub fn next_alpha_if(&self, key: MeshKey) -> Option<f32> {
+        self.entries.get(self.items.len())?.outline.filter(|(held, _)| *held == key).map(|(_, alpha)| alpha)
+    }
+
+    pub fn push_again(&mut self, item: Item) {
+        self.items.push(item);
+    }
+
     fn replace_rest(&mut self, mesh: &Mesh) -> Result<(), RenderError> {
         let number = self.items.len();
         let kept = self.end_of(number);
@@ -82,7 +94,12 @@ impl Stream {
         self.entries.truncate(number);
         self.vertices.truncate(kept.vertex_end);
         self.indices.truncate(kept.index_end);
-        self.entries.push(Entry { mesh: mesh.id, vertex_end, index_end });
+        self.entries.push(Entry {
+            mesh: mesh.id,
+            outline: mesh.key.map(|key| (key, mesh.alpha)),
+            vertex_end,
+            index_end,
+        });
         self.vertices
             .extend(mesh.vertices.iter().map(|&vertex| Vertex { tag: vertex.tag + 2 * number as u32, ..vertex }));
         self.indices.extend(mesh.indices.iter().map(|index| index + kept.vertex_end as u32));

@@ -49,8 +49,9 @@ impl Scene {
 
     fn describe_into(&self, text: &mut String, index: u32, role: &str, depth: usize, budget: &Budget) {
         let record = &self.store[index];
-        let dense = [Canvas::LEFT.id, Canvas::TOP.id, Panel::Z_INDEX.id, Element::OPACITY.id]
-            .map(|id| Some((id, self.local(index, id)?)));
+        let dense =
+            [Canvas::LEFT.id, Canvas::TOP.id, Panel::Z_INDEX.id, Element::OPACITY.id, RotateTransform::ANGLE.id]
+                .map(|id| Some((id, self.registry.applies(record.ty, id).then(|| self.local(index, id))??)));
         let (nested, plain): (Vec<_>, Vec<_>) = record
             .values()
             .iter()

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use footlight_markup::MAX_OBJECTS;
 
 use crate::registry::TypeId;
-use crate::store::{Block, NONE, PIN, flag};
+use crate::store::{Block, PIN, flag};
 use crate::{Error, Kind, Object, ObjectType, Result, Scene, Value};
 
 impl Scene {
@@ -135,8 +135,8 @@ impl Scene {
         if flags & flag::ELEMENT != 0 {
             doomed.extend(self.nodes.children(link).map(|child| self.store.handle(self.nodes.node(child).object)));
             self.nodes.remove(link);
-        } else if link != NONE {
-            self.end_run(link, false);
+        } else {
+            self.end_run(self.store[index].run(), false);
         }
         if flags & flag::LISTENED != 0 {
             self.events.forget(object);

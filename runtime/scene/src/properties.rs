@@ -34,6 +34,14 @@ impl Scene {
         }
     }
 
+    /// Sets `Canvas.Left` and `Canvas.Top` together.
+    #[inline]
+    pub fn set_position(&mut self, element: Element, position: footlight_markup::Point) -> Result<()> {
+        let node = self.store.get(element.0)?.link;
+        self.nodes.set_position(node, position);
+        Ok(())
+    }
+
     /// Removes a property's local value.
     pub fn clear<T>(&mut self, object: Object, property: Property<T>) -> Result<()> {
         self.set_value(object, property.id, None)
@@ -122,7 +130,9 @@ impl Scene {
     /// Stores a value that is known to fit, or clears it.
     pub(crate) fn write(&mut self, index: u32, property: PropertyId, value: Option<Value>) {
         let record = &self.store[index];
-        if record.has(flag::ELEMENT) {
+        if property == RotateTransform::ANGLE.id {
+            return self.write_angle(index, value.and_then(|value| value.to()));
+        } else if record.has(flag::ELEMENT) {
             if let Some(slot) = Dense::of(property) {
                 return self.nodes.set_dense(record.link, slot, value.and_then(|value| value.to()));
             } else if property == Panel::Z_INDEX.id {
@@ -151,6 +161,9 @@ impl Scene {
     /// Writes a number in place: the path that animations of transforms and brushes take every frame.
     #[inline]
     pub(crate) fn write_number(&mut self, index: u32, property: PropertyId, number: f64) {
+        if property == RotateTransform::ANGLE.id {
+            return self.write_angle(index, Some(number));
+        }
         match self.store[index].block_mut().get_mut(property) {
             Some(Value::Number(held)) if *held == number => {}
             Some(Value::Number(held)) => {
@@ -161,12 +174,21 @@ impl Scene {
         }
     }
 
+    #[inline]
+    fn write_angle(&mut self, index: u32, angle: Option<f64>) {
+        if self.store.set_angle(index, angle) {
+            self.changed(index, RotateTransform::ANGLE.id);
+        }
+    }
+
     /// Invalidates every element that shows this property, however indirectly.
     #[inline]
     pub(crate) fn changed(&mut self, mut index: u32, mut property: PropertyId) {
         while !self.store[index].has(flag::ELEMENT) {
             let Some(owner) = self.store.sole_owner(index) else { return self.shared_changed(index) };
-            if self.store[index].has(flag::TURNS_OWNER) {
+            // An element remembers the centre that it turns about.
+            let moves_center = property == RotateTransform::CENTER_X.id || property == RotateTransform::CENTER_Y.id;
+            if self.store[index].has(flag::TURNS_OWNER) && !moves_center {
                 return self.nodes.mark(self.store[owner].link, bit::TURNED);
             }
             let Some(holder) = self.holding_properties(owner, index).next() else { return };
@@ -206,7 +228,9 @@ impl Scene {
     /// The local value, counting those that are stored densely.
     pub(crate) fn local(&self, index: u32, property: PropertyId) -> Option<Value> {
         let record = &self.store[index];
-        if record.has(flag::ELEMENT) {
+        if property == RotateTransform::ANGLE.id {
+            return self.store.angle(record.link).map(Value::from);
+        } else if record.has(flag::ELEMENT) {
             let placement = self.nodes.placement(record.link);
             if let Some(slot) = Dense::of(property) {
                 return placement.is_set(slot).then(|| placement.numbers[slot as usize].into());

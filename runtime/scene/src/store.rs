@@ -6,6 +6,7 @@ use footlight_markup::Source;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::builtins::RotateTransform;
 use crate::registry::{PropertyId, TypeId};
 use crate::{Error, Object, Result, Value};
 
@@ -84,7 +85,7 @@ pub(crate) struct Record {
     generation: u32,
     pub ty: TypeId,
     pub flags: u16,
-    /// An element's node, or a storyboard's run.
+    /// An element's node, a storyboard's run, or a RotateTransform's place among the angles.
     pub link: u32,
     /// The scope that holds its name.
     pub scope: u32,
@@ -99,6 +100,11 @@ impl Record {
     #[inline]
     pub fn has(&self, flag: u16) -> bool {
         self.flags & flag != 0
+    }
+
+    /// Its run, if it is a storyboard that has one, or else `NONE`.
+    pub fn run(&self) -> u32 {
+        if self.has(flag::ELEMENT) || self.ty == RotateTransform::ID { NONE } else { self.link }
     }
 
     #[inline]
@@ -127,6 +133,9 @@ pub(crate) struct Store {
     /// For objects with several owners: how many references each has.
     shared: FxHashMap<u32, FxHashMap<u32, u32>>,
     count: usize,
+    /// The local Angle of each RotateTransform: after position, what games animate most.
+    angles: Vec<Option<f64>>,
+    free_angles: Vec<u32>,
 }
 
 impl Store {
@@ -143,6 +152,12 @@ impl Store {
             Some(slot) => *slot = record,
             None => self.records.push(record),
         }
+        if ty == RotateTransform::ID {
+            self[index].link = self.free_angles.pop().unwrap_or_else(|| {
+                self.angles.push(None);
+                self.angles.len() as u32 - 1
+            });
+        }
         self.count += 1;
         Object { index, generation }
     }
@@ -150,6 +165,10 @@ impl Store {
     pub fn remove(&mut self, index: u32) -> Option<Rc<Block>> {
         let record = &mut self.records[index as usize];
         record.flags = 0;
+        if record.ty == RotateTransform::ID {
+            self.angles[record.link as usize] = None;
+            self.free_angles.push(record.link);
+        }
         if std::mem::replace(&mut record.owner, NONE) == MANY {
             self.shared.remove(&index);
         }
@@ -174,6 +193,17 @@ impl Store {
     #[inline]
     pub fn handle(&self, index: u32) -> Object {
         Object { index, generation: self[index].generation }
+    }
+
+    #[inline]
+    pub fn angle(&self, place: u32) -> Option<f64> {
+        self.angles[place as usize]
+    }
+
+    /// Sets or clears a RotateTransform's angle, and says whether that changed it.
+    #[inline]
+    pub fn set_angle(&mut self, index: u32, angle: Option<f64>) -> bool {
+        std::mem::replace(&mut self.angles[self.records[index as usize].link as usize], angle) != angle
     }
 
     pub fn add_owner(&mut self, index: u32, owner: u32) {

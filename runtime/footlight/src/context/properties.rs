@@ -59,7 +59,6 @@ impl Context {
     /// Sets an element's `Canvas.Left` and `Canvas.Top`.
     #[inline]
     pub fn set_position(&mut self, element: Element, position: Point) -> Result<()> {
-        self.set(element, Canvas::LEFT, position.x)?;
-        self.set(element, Canvas::TOP, position.y)
+        self.0.scene.set_position(element, position)
     }
 }

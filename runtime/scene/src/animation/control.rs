@@ -145,8 +145,7 @@ impl Scene {
 
     /// Whether the object is a storyboard that is still ticking.
     pub(crate) fn is_playing(&self, index: u32) -> bool {
-        !self.store[index].has(flag::ELEMENT)
-            && self.animations.runs.get(self.store[index].link).is_some_and(|run| run.ticket != NONE)
+        self.animations.runs.get(self.store[index].run()).is_some_and(|run| run.ticket != NONE)
     }
 
     /// A storyboard's state and its local time in seconds, nested or not. One that has been freed is stopped.

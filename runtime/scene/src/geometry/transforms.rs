@@ -66,13 +66,14 @@ impl Scene {
         };
         let scale = || Affine::scale_non_uniform(number(ScaleTransform::SCALE_X), number(ScaleTransform::SCALE_Y));
         let skew = |x, y| Affine::skew(number(x).to_radians().tan(), number(y).to_radians().tan());
-        let rotate = |angle| Affine::rotate(number(angle).to_radians());
         let centred = |matrix: Affine| {
             let center = Vec2::new(number(RotateTransform::CENTER_X), number(RotateTransform::CENTER_Y));
             matrix.pre_translate(-center).then_translate(center)
         };
         match self.store[index].ty {
-            RotateTransform::ID => centred(rotate(RotateTransform::ANGLE)),
+            RotateTransform::ID => {
+                centred(Affine::rotate(self.store.angle(self.store[index].link).unwrap_or(0.0).to_radians()))
+            }
             TranslateTransform::ID => Affine::translate((number(TranslateTransform::X), number(TranslateTransform::Y))),
             ScaleTransform::ID => centred(scale()),
             SkewTransform::ID => centred(skew(SkewTransform::ANGLE_X, SkewTransform::ANGLE_Y)),
@@ -80,7 +81,8 @@ impl Scene {
             CompositeTransform::ID => {
                 let skew = skew(CompositeTransform::SKEW_X, CompositeTransform::SKEW_Y);
                 let shift = Vec2::new(number(CompositeTransform::TRANSLATE_X), number(CompositeTransform::TRANSLATE_Y));
-                centred(rotate(CompositeTransform::ROTATION) * skew * scale()).then_translate(shift)
+                centred(Affine::rotate(number(CompositeTransform::ROTATION).to_radians()) * skew * scale())
+                    .then_translate(shift)
             }
             _ => {
                 let children = self.read_objects(index, TransformGroup::CHILDREN);

@@ -339,7 +339,8 @@ impl Compiler<'_> {
         if let Value::Text(text) = &value {
             self.note_text(property, kind, text, offset);
         }
-        if Dense::of(property).is_some() || property == Panel::Z_INDEX.id || property == DispatcherTimer::IS_ENABLED.id
+        if Dense::of(property).is_some()
+            || [Panel::Z_INDEX.id, RotateTransform::ANGLE.id, DispatcherTimer::IS_ENABLED.id].contains(&property)
         {
             self.settle(draft, property, Setting::One(Item::Value(value)), offset);
         } else if self.is_unset(draft, property, offset) {

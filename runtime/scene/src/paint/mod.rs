@@ -94,6 +94,20 @@ impl Painter<'_> {
         self.composite(layers::Subject::Element(node), composite, opacity, &context);
     }
 
+    /// An element that is in sight. A sprite or path that needs no layer goes straight to its art.
+    #[inline]
+    fn child(&mut self, node: u32, parent: &Context) {
+        let nodes = &self.scene.nodes;
+        let (visual, opacity, art) = (nodes.visual(node), nodes.placement(node).opacity(), nodes.art(node));
+        if visual.has(bit::BRANCH | bit::COMPOSITE) || !(opacity == 1.0 || (opacity > 0.0 && are_flat(art))) {
+            return self.element(node, parent);
+        }
+        self.ops(
+            art,
+            &Context { matrix: parent.matrix * visual.to_parent(), opacity: parent.opacity * opacity, ..*parent },
+        );
+    }
+
     /// An element's own art, then its children.
     fn content(&mut self, node: u32, context: &Context) {
         let nodes = &self.scene.nodes;
@@ -114,7 +128,7 @@ impl Painter<'_> {
         while next < end {
             next += self.plain_run(next..end, area, context);
             if let Some(&child) = self.stack[..end].get(next) {
-                self.element(child, context);
+                self.child(child, context);
                 next += 1;
             }
         }

@@ -15,7 +15,7 @@ pub use bounds::Bounds;
 pub(crate) use damage::Damage;
 pub(crate) use refresh::RefreshQueue;
 
-use footlight_markup::Size;
+use footlight_markup::{Point, Size};
 use kurbo::Affine;
 use smallvec::SmallVec;
 
@@ -160,13 +160,14 @@ pub(crate) struct Node {
     slot: u32,
     /// ActualWidth and ActualHeight.
     pub size: Size,
-    pub extras: Option<Box<Extras>>,
+    /// Its place among the extras, or `NONE`.
+    extras: u32,
 }
 
 /// What only some elements need.
 #[derive(Default)]
 pub(crate) struct Extras {
-    pub art: SmallVec<[Op; 1]>,
+    pub art: SmallVec<[Op; 2]>,
     pivot: Option<Pivot>,
     pub composite: Option<Box<Composite>>,
     pub layout: Option<Box<LayoutState>>,
@@ -216,6 +217,9 @@ pub(crate) struct Nodes {
     placements: Vec<Placement>,
     visuals: Vec<Visual>,
     nodes: Vec<Node>,
+    /// Side by side and not boxed, so that a walk over many sprites reads memory in order.
+    extras: Vec<Extras>,
+    free_extras: Vec<u32>,
     /// A bit for each node that has changed since the last refresh.
     dirty: Vec<u64>,
     any_dirty: bool,
@@ -229,7 +233,7 @@ impl Nodes {
 
     pub fn insert(&mut self, object: u32, role: Role) -> u32 {
         let placement = Placement { numbers: Dense::DEFAULTS, z: 0, local: 0 };
-        let node = Node { object, slot: NONE, size: Size::ZERO, extras: None };
+        let node = Node { object, slot: NONE, size: Size::ZERO, extras: NONE };
         let visual = Visual {
             matrix: [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],
             bounds: Bounds::EMPTY,
@@ -254,7 +258,11 @@ impl Nodes {
     }
 
     pub fn remove(&mut self, node: u32) {
-        self.nodes[node as usize].extras = None;
+        let place = std::mem::replace(&mut self.nodes[node as usize].extras, NONE);
+        if let Some(extras) = self.extras.get_mut(place as usize) {
+            *extras = Extras::default();
+            self.free_extras.push(place);
+        }
         self.visuals[node as usize].flags = 0;
         self.dirty[node as usize / 64] &= !(1 << (node % 64));
         self.free.push(node);
@@ -286,11 +294,18 @@ impl Nodes {
 
     #[inline]
     pub fn extras(&self, node: u32) -> Option<&Extras> {
-        self.node(node).extras.as_deref()
+        self.extras.get(self.node(node).extras as usize)
     }
 
     pub fn extras_mut(&mut self, node: u32) -> &mut Extras {
-        self.node_mut(node).extras.get_or_insert_default()
+        let place = &mut self.nodes[node as usize].extras;
+        if *place == NONE {
+            *place = self.free_extras.pop().unwrap_or_else(|| {
+                self.extras.push(Extras::default());
+                self.extras.len() as u32 - 1
+            });
+        }
+        &mut self.extras[*place as usize]
     }
 
     #[inline]
@@ -339,6 +354,20 @@ impl Nodes {
         if was_set != number.is_some() {
             // Whether Left is set decides whether Right counts.
             self.mark(node, bit::STALE_TRANSFORM);
+        }
+    }
+
+    #[inline]
+    pub fn set_position(&mut self, node: u32, Point { x, y }: Point) {
+        const BOTH: u8 = 1 << Dense::Left as u8 | 1 << Dense::Top as u8;
+        let placement = &mut self.placements[node as usize];
+        if placement.local & BOTH != BOTH {
+            self.set_dense(node, Dense::Left, Some(x));
+            self.set_dense(node, Dense::Top, Some(y));
+        } else if placement.numbers[..2] != [x, y] {
+            placement.numbers[..2].copy_from_slice(&[x, y]);
+            self.dirty[node as usize / 64] |= 1 << (node % 64);
+            self.any_dirty = true;
         }
     }
 

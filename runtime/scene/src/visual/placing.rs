@@ -3,17 +3,27 @@
 use kurbo::{Affine, Vec2};
 
 use super::{Bounds, Dense, bit};
-use crate::builtins::Canvas;
+use crate::builtins::{Canvas, RotateTransform};
 use crate::store::{NONE, flag};
 use crate::{Element, Scene};
 
 /// All that decides a turning element's matrix and bounds but the transform's own values, so that
 /// a frame of animation need not read the element's properties.
 #[derive(Clone, Copy)]
-pub(super) struct Pivot {
-    transform: u32,
-    frame: Frame,
-    content: Bounds,
+pub(super) enum Pivot {
+    /// A RotateTransform, whose angle is all that changes.
+    Rotation {
+        /// Its place among the store's angles.
+        angle: u32,
+        /// The point that stays still, in the element's space and in its parent's.
+        centers: [[f32; 2]; 2],
+        /// The middle of the content, from the first centre.
+        arm: [f32; 2],
+        /// Half the size of the content.
+        reach: [f32; 2],
+    },
+    /// Any other transform, with the bounds of the content.
+    Other(u32, Bounds),
 }
 
 /// What is applied around the RenderTransform.
@@ -64,16 +74,42 @@ impl Scene {
     #[inline]
     pub(super) fn turn(&mut self, node: u32) {
         let known = self.nodes.extras(node).and_then(|extras| extras.pivot);
-        let Some(Pivot { transform, frame, content }) = known.or_else(|| self.new_pivot(node)) else { return };
-        let (matrix, visual) = (frame.around(self.transform_object(transform)), self.nodes.visual_mut(node));
-        (visual.matrix, visual.bounds) = (matrix.as_coeffs().map(|number| number as f32), content.transform(matrix));
-        visual.flags &= !bit::TURNED;
+        let (matrix, bounds) = match known.or_else(|| self.new_pivot(node)) {
+            Some(Pivot::Rotation { angle, centers: [[x, y], [to_x, to_y]], arm, reach }) => {
+                let (sin, cos) = sin_cos(self.store.angle(angle).unwrap_or(0.0));
+                let middle = [to_x + cos * arm[0] - sin * arm[1], to_y + sin * arm[0] + cos * arm[1]];
+                let [w, h] = [cos.abs() * reach[0] + sin.abs() * reach[1], sin.abs() * reach[0] + cos.abs() * reach[1]];
+                let bounds = if sin.is_nan() { Bounds::EMPTY } else { Bounds::new(-w, -h, w, h).offset(middle) };
+                ([cos, sin, -sin, cos, to_x - (cos * x - sin * y), to_y - (sin * x + cos * y)], bounds)
+            }
+            Some(Pivot::Other(transform, content)) => {
+                let matrix = self.frame_around(node, true).around(self.transform_object(transform));
+                (matrix.as_coeffs().map(|number| number as f32), content.transform(matrix))
+            }
+            None => return,
+        };
+        let visual = self.nodes.visual_mut(node);
+        (visual.matrix, visual.bounds, visual.flags) = (matrix, bounds, visual.flags & !bit::TURNED);
     }
 
     #[cold]
     fn new_pivot(&mut self, node: u32) -> Option<Pivot> {
+        /// Beyond this, `f32` is too coarse to turn about.
+        const NEAR: Bounds = Bounds::new(-1e4, -1e4, 1e4, 1e4);
         let transform = self.read_objects(self.nodes.node(node).object, Element::RENDER_TRANSFORM).next()?;
-        let pivot = Pivot { transform, frame: self.frame_around(node, true), content: self.content_bounds(node) };
+        let (frame, content, record) =
+            (self.frame_around(node, true), self.content_bounds(node), &self.store[transform]);
+        let [x, y] = [RotateTransform::CENTER_X, RotateTransform::CENTER_Y].map(|axis| self.read(transform, axis));
+        let center = frame.origin + Vec2::new(x, y);
+        let is_near =
+            !content.is_empty() && NEAR.contains(content) && center.hypot() + frame.offset.hypot() < NEAR.x1.into();
+        let pivot = if record.ty == RotateTransform::ID && frame.scale == Vec2::new(1.0, 1.0) && is_near {
+            let (narrow, rect) = (|vector: Vec2| [vector.x as f32, vector.y as f32], content.rect());
+            let (arm, reach) = (narrow(rect.center().to_vec2() - center), narrow(rect.size().to_vec2() / 2.0));
+            Pivot::Rotation { angle: record.link, centers: [center, center + frame.offset].map(narrow), arm, reach }
+        } else {
+            Pivot::Other(transform, content)
+        };
         Some(*self.nodes.extras_mut(node).pivot.insert(pivot))
     }
 
@@ -95,4 +131,12 @@ impl Scene {
             from_far(bottom, Dense::Top, room.height - own.size.height - margin.top - margin.bottom),
         )
     }
+}
+
+/// In `f32`, which is twice as quick, and exact at right angles.
+#[inline]
+fn sin_cos(degrees: f64) -> (f32, f32) {
+    let quarters = (degrees / 90.0) as i64;
+    let (sin, cos) = ((degrees - quarters as f64 * 90.0).to_radians() as f32).sin_cos();
+    [(sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin)][(quarters & 3) as usize]
 }

@@ -202,8 +202,8 @@ impl Scene {
 
     fn rebuild(&mut self, node: u32, stale: u16) {
         self.nodes.visual_mut(node).flags &= !(bit::STALE | bit::TURNED);
-        if let Some(extras) = &mut self.nodes.node_mut(node).extras {
-            extras.pivot = None;
+        if self.nodes.extras(node).is_some() {
+            self.nodes.extras_mut(node).pivot = None;
         }
         if stale & bit::STALE_TRANSFORM != 0 {
             let matrix = self.matrix_of(node);
