@@ -33,7 +33,10 @@ fn source_color(in: Fragment, device: vec2f, color: vec4f) -> vec4f {
     let rect = style_floats(style + SOURCE_RECT);
     let how = style_floats(style + SOURCE_READ);
     if !BLUR {
-        return read_view(device + how.xy, rect) * color.a;
+        // Without a blur a view is read pixel for pixel, which needs no filtering.
+        let texel = device + how.xy;
+        let is_inside = all(texel > rect.xy) && all(texel < rect.zw);
+        return textureLoad(next_page, vec2u(clamp(texel, rect.xy, rect.zw - 0.5)), 0) * select(0.0, color.a, is_inside);
     }
     let blurred = read_blurred(device + how.xy, rect, how.zw);
     return select(blurred * color.a, color * blurred.a, has(in.style.x, IS_SHADOW));

@@ -119,7 +119,7 @@ impl Renderer {
             }
         }
         if list.styles.len() > 1 {
-            self.styles.upload(gpu, list, Places { slots: &self.atlas.slots, corners: &plan.corners })?;
+            self.styles.upload(gpu, uploads, list, Places { slots: &self.atlas.slots, corners: &plan.corners })?;
         }
         self.clears.write(gpu, uploads, &plan.clears, 0)?;
         self.stream.upload(gpu, uploads)

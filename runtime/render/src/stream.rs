@@ -114,6 +114,6 @@ impl Stream {
         self.vertex_array.write(gpu, uploads, &self.vertices, unchanged.vertex_end)?;
         self.index_array.write(gpu, uploads, &self.indices, unchanged.index_end)?;
         self.uploaded = self.entries.len();
-        self.item_table.write(gpu, bytemuck::cast_slice(&self.items))
+        self.item_table.write(gpu, uploads, bytemuck::cast_slice(&self.items))
     }
 }

@@ -10,7 +10,7 @@ use footlight_shaders::{Features, STYLE_TEXELS, style_flag as flag};
 use rustc_hash::FxHashMap;
 
 use crate::atlas::Slot;
-use crate::upload::{Table, Texel};
+use crate::upload::{Table, Texel, Uploads};
 use crate::{Gpu, RenderError};
 
 /// Beyond any tile.
@@ -88,7 +88,13 @@ impl Styles {
         Self { table: Table::new(gpu, "brushes and clips"), texels: Vec::new(), gradients: FxHashMap::default() }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, list: &DisplayList, places: Places<'_>) -> Result<(), RenderError> {
+    pub fn upload(
+        &mut self,
+        gpu: &Gpu,
+        uploads: &mut Uploads<'_>,
+        list: &DisplayList,
+        places: Places<'_>,
+    ) -> Result<(), RenderError> {
         self.gradients.clear();
         self.texels.resize(list.styles.len() * STYLE_TEXELS, [0; 4]);
         for (index, style) in list.styles.iter().enumerate() {
@@ -107,7 +113,7 @@ impl Styles {
             }
             self.texels[index * STYLE_TEXELS..][..STYLE_TEXELS].copy_from_slice(bytemuck::cast_slice(&[record]));
         }
-        self.table.write(gpu, &self.texels)
+        self.table.write(gpu, uploads, &self.texels)
     }
 
     fn add_gradient(&mut self, record: &mut Record, gradient: &Rc<Gradient>, rows: &[[f32; 3]; 3]) {

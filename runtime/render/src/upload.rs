@@ -9,6 +9,9 @@ use crate::{Gpu, RenderError};
 /// The size of the smallest staging buffer.
 const CHUNK_BYTES: u64 = 1 << 16;
 
+/// Where in a staging buffer a table's texels may start. Direct3D is the strictest.
+const TEXEL_ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(512).unwrap();
+
 /// Where a frame's uploads are recorded.
 ///
 /// `Queue::write_buffer` takes fresh memory for each call, and faulting that in costs more than the copy.
@@ -77,7 +80,7 @@ impl Table {
         Self { view: gpu.texture(name, [TABLE_WIDTH, rows, 1], wgpu::TextureFormat::Rgba32Uint, usage), name }
     }
 
-    pub fn write(&mut self, gpu: &Gpu, texels: &[Texel]) -> Result<(), RenderError> {
+    pub fn write(&mut self, gpu: &Gpu, uploads: &mut Uploads<'_>, texels: &[Texel]) -> Result<(), RenderError> {
         let width = TABLE_WIDTH as usize;
         let rows = texels.len().div_ceil(width);
         if rows > gpu.max_side() as usize {
@@ -85,10 +88,25 @@ impl Table {
         } else if rows as u32 > self.view.texture().height() {
             *self = Self::with_rows(gpu, self.name, (rows as u32).next_power_of_two().min(gpu.max_side()));
         }
-        let whole_rows = texels.len() / width;
-        let (whole, rest) = texels.split_at(whole_rows * width);
-        gpu.write_texels(&self.view, [0; 3], [TABLE_WIDTH, whole_rows as u32], bytemuck::cast_slice(whole));
-        gpu.write_texels(&self.view, [0, whole_rows as u32, 0], [rest.len() as u32, 1], bytemuck::cast_slice(rest));
+        let Some(length) = wgpu::BufferSize::new(size_of_val(texels) as u64) else { return Ok(()) };
+        let staged = uploads.belt.allocate(length, TEXEL_ALIGNMENT);
+        let mut mapped = staged.get_mapped_range_mut().map_err(|error| RenderError::Device(error.to_string()))?;
+        mapped.copy_from_slice(bytemuck::cast_slice(texels));
+
+        let (whole_rows, rest) = ((texels.len() / width) as u32, (texels.len() % width) as u32);
+        let row_bytes = TABLE_WIDTH * size_of::<Texel>() as u32;
+        for (y, width, height) in [(0, TABLE_WIDTH, whole_rows), (whole_rows, rest, 1)] {
+            let offset = staged.offset() + u64::from(y) * u64::from(row_bytes);
+            let layout = wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(row_bytes), rows_per_image: None };
+            let origin = wgpu::Origin3d { x: 0, y, z: 0 };
+            if width * height > 0 {
+                uploads.encoder.copy_buffer_to_texture(
+                    wgpu::TexelCopyBufferInfo { buffer: staged.buffer(), layout },
+                    wgpu::TexelCopyTextureInfo { origin, ..self.view.texture().as_image_copy() },
+                    wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+                );
+            }
+        }
         Ok(())
     }
 }
