@@ -147,3 +147,19 @@ fn a_running_storyboard_plays_to_its_end_after_it_leaves_resources_and_is_then_f
     assert_eq!((stage.take_log().len(), stage.cx().exists(s)), (1, false));
     Ok(())
 }
+
+#[test]
+fn objects_in_key_frames_from_rust_live_as_long_as_their_storyboard() -> Result<()> {
+    let mut stage = Stage::with_storyboards("");
+    let cx = stage.cx();
+    let (target, before) = (cx.find("box")?, cx.object_count());
+    let (first, second) = (cx.load(r#"<SolidColorBrush Color="Blue"/>"#)?, cx.create(SolidColorBrush)?);
+    let blink = Tween::keys().jump(0.0, first).jump(1.0, second).secs(2.0).repeat(Repeat::Forever);
+    let blinking = cx.begin(Storyboard::new().animate(target, Panel::BACKGROUND, blink))?;
+    (0..3).for_each(|_| stage.step(1.0));
+    assert_eq!(stage.value("box", "Background.Color").to_string(), "#FF0000FF");
+    stage.cx().stop(blinking)?;
+    stage.frame();
+    assert_eq!(stage.cx().object_count(), before);
+    Ok(())
+}

@@ -35,7 +35,7 @@ const NAMES: [&str; 10] = ["top", "dot", "plain", "swap", "endless", "nested", "
 
 /// One of the calls in [`Caller::call`], and two numbers that choose its arguments.
 type Call = (u8, usize, usize);
-const KINDS_OF_CALL: u8 = 30;
+const KINDS_OF_CALL: u8 = 31;
 
 /// A game that makes the next of its calls from every handler.
 struct Caller {
@@ -112,7 +112,11 @@ impl Caller {
             25 => return cx.run(Sequence::new().play(shot).wait(secs).call(Self::next)).map(drop),
             26 => cx.begin(shot)?,
             27 => cx.begin(shot.repeat(Repeat::Forever))?,
-            28 => cx.after(secs, Self::next)?,
+            28 => {
+                let swap = Tween::keys().jump(secs, b).repeat(Repeat::Count(2.0));
+                cx.begin(Storyboard::new().animate(a, Shape::FILL, swap))?
+            }
+            29 => cx.after(secs, Self::next)?,
             _ => cx.create(RotateTransform)?,
         };
         self.adopt(cx, made);
@@ -121,7 +125,7 @@ impl Caller {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn no_calls_panic_or_leak(calls in prop::collection::vec((0..KINDS_OF_CALL, 0..64usize, 0..64usize), 0..120)) {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::stage::{Stage, seeded};
+use crate::stage::{Stage, assert_near, seeded};
 
 /// Each animation has a box of its own, so there are at most this many.
 const BOXES: usize = 27;
@@ -90,8 +90,12 @@ fn markup(timeline: &Timeline, rewinds: bool, boxes: &mut usize) -> String {
     }
 }
 
-fn begun(root: &Timeline) -> Stage {
-    let storyboard = markup(root, false, &mut 0).replacen("<Storyboard", r#"<Storyboard x:Name="s""#, 1);
+fn begun(root: &Timeline, names_animations: bool) -> Stage {
+    let mut storyboard = markup(root, false, &mut 0).replacen("<Storyboard", r#"<Storyboard x:Name="s""#, 1);
+    for at in (0..BOXES).filter(|_| names_animations) {
+        let target = format!(r#"Storyboard.TargetName="b{at}""#);
+        storyboard = storyboard.replace(&target, &format!(r#"x:Name="a{at}" {target}"#));
+    }
     let boxes: String = (0..BOXES).map(|at| format!(r#"<Canvas x:Name="b{at}" Canvas.Left="10"/>"#)).collect();
     let mut stage = Stage::new(&format!("<Canvas><Canvas.Resources>{storyboard}</Canvas.Resources>{boxes}</Canvas>"));
     stage.start("s");
@@ -99,8 +103,8 @@ fn begun(root: &Timeline) -> Stage {
     stage
 }
 
-fn lefts(stage: &mut Stage) -> Vec<footlight::Value> {
-    (0..BOXES).map(|at| stage.value(&format!("b{at}"), "(Canvas.Left)")).collect()
+fn lefts(stage: &mut Stage) -> Vec<f64> {
+    (0..BOXES).map(|at| stage.value(&format!("b{at}"), "(Canvas.Left)").to().unwrap()).collect()
 }
 
 proptest! {
@@ -112,7 +116,7 @@ proptest! {
         steps in prop::collection::vec(prop_oneof![1..40u32, Just(50), Just(250), 1..900u32], 0..30),
         at_once: bool,
     ) {
-        let (mut played, mut sought) = (begun(&root), begun(&root));
+        let (mut played, mut sought) = (begun(&root, false), begun(&root, false));
         steps.iter().for_each(|&step| played.step(f64::from(step) / 1000.0));
         let (s, total) = (sought.object("s"), f64::from(steps.iter().sum::<u32>()) / 1000.0);
         if at_once {
@@ -124,5 +128,20 @@ proptest! {
         prop_assert_eq!(lefts(&mut played), lefts(&mut sought));
         let twin = played.object("s");
         prop_assert_eq!(played.cx().clock_state(twin).unwrap(), sought.cx().clock_state(s).unwrap());
+    }
+
+    /// A simple animation that no code can reach takes a faster route, which must lead to the same place.
+    #[test]
+    fn naming_an_animation_does_not_change_its_values(root in storyboard(), steps in any::<[u8; 12]>()) {
+        let Timeline::Group(timing, children) = root else { unreachable!("a storyboard is a group") };
+        let plain = Timeline::Group(Timing { speed: 1.0, acceleration: 0.0, ..timing }, children);
+        let mut stages = [false, true].map(|named| begun(&plain, named));
+        for step in steps {
+            let [unnamed, named] = stages.each_mut().map(|stage| {
+                stage.step(f64::from(step % 20) * 0.05);
+                lefts(stage)
+            });
+            unnamed.into_iter().zip(named).for_each(|(found, expected)| assert_near(found, expected));
+        }
     }
 }

@@ -106,3 +106,14 @@ fn a_path_through_a_transform_that_was_never_set_is_a_located_error_that_names_t
     assert_eq!(only.line(), 2);
     assert!(only.message().contains("`RenderTransform`"), "{error}");
 }
+
+#[test]
+fn a_composed_animation_that_has_ended_holds_over_the_one_beneath() {
+    for (end, left) in [(r#"To="7""#, 7.0), (r#"By="7""#, 87.0)] {
+        let animation = format!(r#"<DoubleAnimation {end} Duration="0:0:0.1"/>"#);
+        let mut stage = with_action(&begin(r#"HandoffBehavior="Compose""#, &animation));
+        stage.click(500.0, 500.0);
+        stage.step(0.5);
+        stage.expect_left(&[(0.8, left)]);
+    }
+}

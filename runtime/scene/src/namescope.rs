@@ -138,6 +138,15 @@ impl Scene {
         self.named_within(top).into_iter().for_each(|(_, index)| self.unregister_name(index));
     }
 
+    /// Frees the names in a value that `holder` is letting go of, where nothing else holds them. Gives their objects.
+    pub(crate) fn leave_names_of(&mut self, value: &Value, holder: u32) -> SmallVec<[Object; 2]> {
+        let is_only_here =
+            |&object: &Object| self.exists(object) && self.store.sole_owner(object.index) == Some(holder);
+        let leaving: SmallVec<[Object; 2]> = value.objects().iter().copied().filter(is_only_here).collect();
+        leaving.iter().for_each(|object| self.leave_names(object.index));
+        leaving
+    }
+
     /// Forgets the name of an object that is being freed, and its scope.
     pub(crate) fn drop_names_of(&mut self, index: u32) {
         self.unregister_name(index);

@@ -77,9 +77,13 @@ impl Scene {
         if property == DependencyObject::NAME.id {
             return self.rename(index, value);
         }
-        let added: Vec<Object> =
-            value.iter().flat_map(Value::objects).copied().filter(|_| info.kind != Kind::Reference).collect();
-        self.join_names(&added, index)?;
+        let is_strong = info.kind != Kind::Reference;
+        let added: Vec<Object> = value.iter().flat_map(Value::objects).copied().filter(|_| is_strong).collect();
+        let old = self.store[index].local(property).filter(|old| !old.objects().is_empty() && is_strong).cloned();
+        let left = old.map(|old| self.leave_names_of(&old, index)).unwrap_or_default();
+        if let Err(clash) = self.join_names(&added, index) {
+            return self.join_names(&left, index).and(Err(clash));
+        }
         self.write(index, property, value);
         Ok(())
     }

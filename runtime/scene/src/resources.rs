@@ -30,7 +30,11 @@ impl Scene {
     pub fn remove_resource(&mut self, owner: Element, key: &str) -> Result<bool> {
         self.store.get(owner.0)?;
         let removed = self.resources.get_mut(&owner.0.index).and_then(|entries| entries.remove(key));
-        Ok(removed.map(|value| self.release(&value, owner.0.index)).is_some())
+        if let Some(value) = &removed {
+            self.leave_names_of(value, owner.0.index);
+            self.release(value, owner.0.index);
+        }
+        Ok(removed.is_some())
     }
 
     /// Finds a key in the `Resources` of an element or, failing that, of its ancestors.

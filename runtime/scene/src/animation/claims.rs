@@ -77,6 +77,13 @@ impl Scene {
         value
     }
 
+    /// Whether a run that claimed the property before `run` did is still ticking.
+    pub(super) fn plays_beneath(&self, index: u32, property: PropertyId, run: u32) -> bool {
+        let newest_first = self.claims_on(index).filter(|claim| claim.property == property);
+        let mut earlier = newest_first.skip_while(|claim| claim.run != run).skip(1);
+        earlier.any(|claim| self.animations.runs.get(claim.run).is_some_and(|run| run.ticket != NONE))
+    }
+
     /// What a property shows with no local value.
     fn unset_value(&self, index: u32, property: PropertyId) -> Value {
         let info = self.registry.property(property);

@@ -9,7 +9,7 @@ use super::plan::{Animation, Motion, Node};
 use super::quantity::{Quantity, Unit};
 use super::{ClockState, Easing, Repeat};
 use crate::registry::PropertyId;
-use crate::store::{NONE, flag};
+use crate::store::{NONE, PIN, flag};
 use crate::visual::Dense;
 use crate::{Clock, Object, Scene, Value, builtins};
 
@@ -66,6 +66,8 @@ pub(super) struct General {
     /// The root first, and each parent before its children.
     pub timelines: Vec<Timeline>,
     pub channels: Vec<Channel>,
+    /// The objects that it will write again, which nothing else may be keeping alive by then.
+    pub pinned: Vec<Value>,
 }
 
 pub(super) struct Timeline {
@@ -146,6 +148,16 @@ fn rivals(plan: &[Node]) -> SmallVec<[u32; 4]> {
     rivals
 }
 
+/// The objects that an animation writes and no key frame object owns: its origin, and key frames from Rust.
+fn unowned_objects<'a>(node: &'a Node, origin: &'a Output) -> impl Iterator<Item = &'a Value> {
+    let keys = match &node.animation {
+        Some(Animation { motion: Motion::Keys(keys), .. }) if node.source.is_none() => &keys[..],
+        _ => &[],
+    };
+    let origin = if let Output::Value(value) = origin { Some(value) } else { None };
+    keys.iter().map(|key| &key.value).chain(origin).filter(|value| !value.objects().is_empty())
+}
+
 impl Scene {
     /// Makes a run of a checked plan, in the reserved slot `index`, and claims its properties.
     pub(super) fn compile_run(&mut self, index: u32, object: u32, plan: &[Node], clock: Clock, compose: bool) -> Run {
@@ -161,7 +173,8 @@ impl Scene {
         let root = plan[0].timing;
         let root_is_plain =
             root.is_steady() && root.begin == 0.0 && !root.reverses && root.repeat == Repeat::Count(1.0);
-        let new_general = || Box::new(General { timelines: vec![timeline(0, 0)], channels: Vec::new() });
+        let new_general =
+            || Box::new(General { timelines: vec![timeline(0, 0)], channels: Vec::new(), pinned: Vec::new() });
         let (mut general, mut linear) = ((!root_is_plain).then(new_general), Vec::with_capacity(plan.len() - 1));
         // For each node, its place among the timelines and its channel.
         let mut places: SmallVec<[(u32, usize); 4]> = plan.iter().map(|_| (0, 0)).collect();
@@ -172,7 +185,7 @@ impl Scene {
                 linear.push(track);
                 continue;
             }
-            let General { timelines, channels } = &mut **general.get_or_insert_with(new_general);
+            let General { timelines, channels, pinned } = &mut **general.get_or_insert_with(new_general);
             places[at] = (
                 timelines.len() as u32,
                 places
@@ -192,8 +205,10 @@ impl Scene {
                 }
                 let channel = &mut channels[places[at].1];
                 channel.curves.push((places[at].0, Curve::new(animation, channel.unit, schedules[at].duration)));
+                pinned.extend(unowned_objects(node, &channel.origin).cloned());
             }
         }
+        general.iter().flat_map(|general| &general.pinned).for_each(|value| self.retain(value, PIN));
         let claims = (linear.len() + general.as_ref().map_or(0, |general| general.channels.len())) as u32;
         // Silverlight reports an empty storyboard as stopped until its first tick.
         let state = if plan.len() == 1 && schedules[0].end == 0.0 { ClockState::Stopped } else { ClockState::Active };
@@ -284,5 +299,6 @@ impl Scene {
         for channel in run.general.iter().flat_map(|general| &general.channels).filter(|channel| channel.owned) {
             self.give_back(channel.object, channel.property, index, restore);
         }
+        run.general.iter().flat_map(|general| &general.pinned).for_each(|value| self.release(value, PIN));
     }
 }

@@ -58,7 +58,7 @@ impl Scene {
         if let Some(local) = local.filter(|_| state != ClockState::Stopped) {
             self.write_linear(&run.linear, local);
         }
-        let (object, finished) = (run.object, completes && ended);
+        let (object, finished) = (run.object, completes && ended && !self.holds_over_another(index, &run));
         if completes || state == ClockState::Active || !run.linear.is_empty() || run.general.is_some() {
             run.state = state;
         }
@@ -75,6 +75,14 @@ impl Scene {
             }
         }
         !finished
+    }
+
+    /// Whether a run was composed onto one that still plays, and so must write its held values after that one's.
+    fn holds_over_another(&self, index: u32, run: &Run) -> bool {
+        let mut channels = run.general.iter().flat_map(|general| &general.channels);
+        channels.any(|channel| {
+            channel.owned && channel.composed.is_some() && self.plays_beneath(channel.object, channel.property, index)
+        })
     }
 
     fn write_linear(&mut self, mut tracks: &[Linear], now: f64) {
@@ -119,7 +127,7 @@ impl Scene {
         }
     }
 
-    fn write_channels(&mut self, index: u32, run: &mut Run, General { timelines, channels }: &mut General) {
+    fn write_channels(&mut self, index: u32, run: &mut Run, General { timelines, channels, .. }: &mut General) {
         for channel in channels.iter_mut().filter(|channel| channel.owned) {
             if channel.curves.iter().all(|(at, _)| timelines[*at as usize].is_stopped()) {
                 (channel.owned, run.claims) = (false, run.claims - 1);
