@@ -69,6 +69,28 @@ fn no_number_is_too_extreme() {
     }
 }
 
+#[test]
+fn extreme_numbers_draw_and_leave_nothing_behind() -> Result<()> {
+    let mut stage = Stage::new(r#"<Grid Width="200" Height="200"/>"#);
+    for place in numbers(SAMPLER) {
+        for extreme in ["NaN", "Infinity", "1e30", "1e9", "-1"] {
+            let markup = [&SAMPLER[..place.start], extreme, &SAMPLER[place.end..]].concat();
+            let cx = stage.cx();
+            let Ok(copy) = Template::parse(&markup).and_then(|template| cx.spawn(&template, cx.root())) else {
+                continue;
+            };
+            // A trigger may refuse its storyboard, which ends only that frame.
+            _ = stage.host.step(0.0).and_then(|()| stage.host.step(0.3));
+            let line = markup[..place.start].lines().count();
+            assert_eq!(stage.host.picture().err().map(|error| error.to_string()), None, "`{extreme}` in line {line}");
+            stage.cx().remove(copy)?;
+        }
+    }
+    stage.frame();
+    assert_eq!(stage.cx().object_count(), 1);
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 

@@ -1,4 +1,4 @@
-//! The keyboard, its focus, and gamepads.
+//! The keyboard, its focus, gamepads and the display.
 
 use footlight::prelude::Input::{FocusLost, KeyDown, KeyUp};
 use footlight::prelude::*;
@@ -124,4 +124,17 @@ fn a_viewport_with_no_height_is_refused_and_the_game_goes_on() {
     assert!(stage.host.resize(800, 0, 1.0).is_err());
     stage.click(10.0, 10.0);
     assert_eq!((stage.cx().viewport(), focused(&mut stage)), (Size::new(800.0, 600.0), "b".to_owned()));
+}
+
+#[test]
+fn at_display_scale_1_5_text_is_as_sharp_as_text_of_that_size() -> Result<()> {
+    let picture = |font_size: u32, side: u32, scale: f64| {
+        let markup = format!(r#"<Canvas><TextBlock Text="Sharp" FontSize="{font_size}"/></Canvas>"#);
+        App::from_markup(markup).size(side, side).scale(scale).headless(|_| Ok(()))?.picture()
+    };
+    // Enlarging a picture of small text would blur its stems, and leave far fewer pixels black.
+    let black = |picture: Picture| picture.rgba().chunks(4).filter(|pixel| pixel[0] < 16).count() as f64;
+    let (scaled, native) = (black(picture(16, 60, 1.5)?), black(picture(24, 90, 1.0)?));
+    assert!(native > 100.0 && (scaled / native - 1.0).abs() < 0.05, "{scaled} black pixels against {native}");
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The rules of time, names and input, through the public API and with no GPU.
+//! The rules of time, names and input, through the public API.
 //!
 //! Expected values come from Silverlight's documented behaviour, and never from Footlight's output.
 
@@ -17,4 +17,5 @@ mod seeking;
 mod stage;
 mod timers;
 mod triggers;
+mod unimplemented;
 mod values;

@@ -178,3 +178,38 @@ fn a_path_through_a_default_brush_changes_only_that_element() -> Result<()> {
     assert_eq!(["a", "b"].map(|name| stage.value(name, "Foreground.Color").to_string()), ["#FFFF0000", "#FF000000"]);
     Ok(())
 }
+
+#[test]
+fn a_name_is_free_as_soon_as_its_object_is_replaced_or_leaves_resources() -> Result<()> {
+    let mut stage = Stage::new(TURNING);
+    let cx = stage.cx();
+    let (target, turn, s) = (cx.find("box")?, cx.create(RotateTransform)?, cx.create_by_name("Storyboard")?);
+    cx.set(turn, DependencyObject::NAME, "turn")?;
+    cx.set(s, DependencyObject::NAME, "s")?;
+    cx.set(target, Element::RENDER_TRANSFORM, turn)?;
+    cx.remove_resource(target, "s")?;
+    cx.add_resource(target, "s", s)?;
+    stage.frame();
+    assert_eq!((stage.object("turn"), stage.object("s")), (turn, s));
+    Ok(())
+}
+
+#[test]
+fn a_replacement_that_clashes_leaves_the_old_names_in_place() -> Result<()> {
+    let mut stage = Stage::new(TURNING);
+    let cx = stage.cx();
+    let (target, old, twin) = (cx.find("box")?, cx.find_object("turn")?, cx.create(RotateTransform)?);
+    cx.set(twin, DependencyObject::NAME, "box")?;
+    assert!(cx.set(target, Element::RENDER_TRANSFORM, twin).is_err());
+    assert_eq!(cx.find_object("turn")?, old);
+    Ok(())
+}
+
+#[test]
+fn a_collection_can_be_a_resource() {
+    let mut stage = Stage::with_storyboards(
+        r#"<GradientStopCollection x:Key="stops"><GradientStop/><GradientStop Color="Red"/></GradientStopCollection>
+        <LinearGradientBrush x:Name="ramp" GradientStops="{StaticResource stops}"/>"#,
+    );
+    assert_eq!(stage.value("ramp", "GradientStops[1].Color").to_string(), "#FFFF0000");
+}

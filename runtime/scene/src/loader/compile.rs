@@ -8,12 +8,12 @@ use footlight_markup::{
 };
 use rustc_hash::FxHashSet;
 
-use super::{Compiled, Item, Need, Prototype, Setting, values};
+use super::{Compiled, Item, Need, Prototype, Setting, stand_ins, values};
 use crate::builtins::*;
 use crate::registry::{PropertyId, Registry, Traits, TypeId};
 use crate::store::{Block, Origin};
 use crate::visual::Dense;
-use crate::{Kind, Result, Storyboard, Value};
+use crate::{Element, Kind, Result, Storyboard, Value};
 
 pub(super) fn compile(source: Rc<Source>, registry: Rc<Registry>) -> Result<Compiled> {
     let mut compiler = Compiler {
@@ -25,9 +25,15 @@ pub(super) fn compile(source: Rc<Source>, registry: Rc<Registry>) -> Result<Comp
         needed: FxHashSet::default(),
         needs: Vec::new(),
         objects: 0,
+        has_skipped: false,
     };
     let root = Document::parse(&source, |tag| match compiler.item(tag, true) {
-        Some(Item::Object(root)) => Some(root),
+        Some(Item::Object(mut root)) => {
+            if compiler.has_skipped && registry.is_element(root.ty) {
+                compiler.objects += stand_ins::add(&mut root, tag);
+            }
+            Some(root)
+        }
         _ => {
             compiler.problem(Code::InvalidContent, tag.offset(), format!("`{}` cannot be the root", tag.name()));
             None
@@ -50,6 +56,8 @@ struct Compiler<'a> {
     needed: FxHashSet<(Need, Rc<str>)>,
     needs: Vec<(Need, Rc<str>, usize)>,
     objects: usize,
+    /// Whether markup that is not implemented has been left out.
+    has_skipped: bool,
 }
 
 /// An object that is being compiled.
@@ -61,6 +69,7 @@ struct Draft {
 
 impl Compiler<'_> {
     fn problem(&mut self, code: Code, offset: usize, problem: impl Into<ValueError>) {
+        self.has_skipped |= matches!(code, Code::UnknownElement | Code::UnknownProperty | Code::MissingComponent);
         self.report.add(code, self.source, offset, problem);
     }
 
@@ -200,7 +209,9 @@ impl Compiler<'_> {
             let error = ValueError::new(format!("`{number}` is a time in days")).suggest(Some(meant));
             self.problem(Code::SuspiciousValue, offset, error);
         }
-        kind.parse(text).map_err(|error| self.problem(Code::InvalidValue, offset, error)).ok().map(Item::Value)
+        // An element that is not implemented may give a familiar name a meaning of its own.
+        let code = if ty == UnknownElement::ID { Code::UnknownProperty } else { Code::InvalidValue };
+        kind.parse(text).map_err(|error| self.problem(code, offset, error)).ok().map(Item::Value)
     }
 
     /// Compiles what stands between an element's tags as the value of one property.
@@ -262,7 +273,7 @@ impl Compiler<'_> {
                 kind.object_type().is_some_and(|wanted| self.registry.is_a(*ty, wanted))
                     && (kind != Kind::List(KeyFrame::ID) || self.registry.info(*ty).animated == animated)
             }
-            Item::Value(_) => !visual && !matches!(kind, Kind::List(_)),
+            Item::Value(_) | Item::List(_) => !visual && !matches!(kind, Kind::List(_)),
             Item::Resource(..) => true,
         };
         if !fits && owner != UnknownElement::ID {
@@ -278,10 +289,19 @@ impl Compiler<'_> {
         fits.then_some(item)
     }
 
+    fn resource(&mut self, tag: Tag<'_>) -> Option<Item> {
+        let member = tag.name().strip_suffix("Collection").and_then(|name| self.registry.find_type(name));
+        let Some(member) = member.filter(|_| tag.namespace() != Namespace::Custom) else {
+            return self.item(tag, false);
+        };
+        let tags = tags_in(&tag.content().collect::<Vec<_>>());
+        Some(Item::List(tags.into_iter().filter_map(|tag| self.member(Element::ID, Kind::List(member), tag)).collect()))
+    }
+
     fn resources(&mut self, draft: &mut Draft, property: PropertyId, tags: &[Tag<'_>]) {
         let (mut entries, mut keys) = (Vec::new(), FxHashSet::default());
         for &tag in tags {
-            let Some(item) = self.item(tag, false) else { continue };
+            let Some(item) = self.resource(tag) else { continue };
             let attribute = |name: &str| tag.attributes().find(|attribute| attribute.name == name);
             match attribute("Key").or_else(|| attribute("Name")).map(|key| (self.intern(key.value), key)) {
                 Some((key, _)) if keys.insert(key.clone()) => entries.push((key, item)),
@@ -296,6 +316,10 @@ impl Compiler<'_> {
         self.settle(draft, property, Setting::Keyed(entries), tags.first().map_or(0, |tag| tag.offset()));
     }
 
+    fn is_element(&self, tag: Tag<'_>) -> bool {
+        self.registry.find_type(tag.name()).is_some_and(|ty| self.registry.is_element(ty))
+    }
+
     /// Compiles mixed text and inlines. White space collapses, and is dropped at the ends and around line breaks.
     fn inlines(&mut self, draft: &mut Draft, property: PropertyId, tag: Tag<'_>, content: &[Content<'_>]) {
         let is_edge =
@@ -303,6 +327,10 @@ impl Compiler<'_> {
         let mut items = Vec::new();
         for (at, piece) in content.iter().enumerate() {
             match *piece {
+                Content::Tag(inner) if self.is_element(inner) => {
+                    let message = format!("an element within text, as this `{}` is, is not implemented", inner.name());
+                    self.problem(Code::UnknownElement, inner.offset(), message);
+                }
                 Content::Tag(inner) => items.extend(self.member(draft.ty, Kind::List(Inline::ID), inner)),
                 Content::Text(written, _) => {
                     let collapsed = collapse_whitespace(written);

@@ -175,6 +175,10 @@ impl Scene {
         match item {
             Item::Value(value) => Some(value.clone()),
             Item::Object(prototype) => Some(self.build(prototype, build).into()),
+            Item::List(items) => {
+                let objects = items.iter().filter_map(|item| self.evaluate(item, build)?.to::<Option<Object>>()?);
+                Some(objects.collect::<Vec<_>>().into())
+            }
             Item::Resource(key, offset) => {
                 let outer = || build.host.into_iter().flat_map(|host| self.holders(host));
                 let owners = || build.dictionaries.iter().rev().copied().chain(outer());

@@ -5,6 +5,7 @@
 
 mod compile;
 mod instantiate;
+mod stand_ins;
 mod values;
 
 use std::cell::RefCell;
@@ -80,6 +81,8 @@ enum Setting {
 enum Item {
     Value(Value),
     Object(Prototype),
+    /// A collection that is a resource, such as a `GradientStopCollection`.
+    List(Vec<Item>),
     /// A `StaticResource`: its key and where it was written.
     Resource(Rc<str>, usize),
 }
