@@ -7,6 +7,7 @@ mod keys;
 mod overlay;
 mod pacer;
 mod screen;
+mod showing;
 mod translate;
 
 use std::fmt::Display;
@@ -135,15 +136,15 @@ impl Host {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stage.cx.exit(),
             WindowEvent::Moved(_) => self.pacer.set_rate(screen.refresh_rate()),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                screen.expose();
+                screen.showing.expose();
                 self.pacer.wake();
             }
             WindowEvent::Occluded(occluded) => {
-                screen.set_occluded(*occluded);
+                screen.showing.set_occluded(*occluded);
                 self.pacer.wake();
             }
             WindowEvent::RedrawRequested => {
-                screen.expose();
+                screen.showing.expose();
                 // While a window's edge is dragged, some systems send this and never come to wait.
                 self.turn()?;
             }
@@ -187,8 +188,10 @@ impl ApplicationHandler for Host {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         self.attempt(events, Self::turn);
         let poll = self.gamepads.interval().map(|interval| self.epoch.elapsed() + interval);
-        let wake =
-            [self.pacer.due(), self.screen.as_ref().and_then(Screen::retry_at), poll].into_iter().flatten().min();
+        let wake = [self.pacer.due(), self.screen.as_ref().and_then(|screen| screen.showing.retry_at()), poll]
+            .into_iter()
+            .flatten()
+            .min();
         events.set_control_flow(
             wake.and_then(|wake| self.epoch.checked_add(wake)).map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
         );

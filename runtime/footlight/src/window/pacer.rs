@@ -56,31 +56,6 @@ impl Pacer {
     }
 }
 
-/// Ever longer waits between tries at something that keeps failing.
-#[derive(Default)]
-pub(super) struct Backoff {
-    failures: u32,
-    retry_at: Duration,
-}
-
-impl Backoff {
-    const FIRST: Duration = Duration::from_millis(8);
-    const MAX_DOUBLINGS: u32 = 6;
-
-    pub fn fail(&mut self, now: Duration) {
-        self.retry_at = now + Self::FIRST * (1 << self.failures.min(Self::MAX_DOUBLINGS));
-        self.failures = self.failures.saturating_add(1);
-    }
-
-    pub fn failures(&self) -> u32 {
-        self.failures
-    }
-
-    pub fn retry_at(&self) -> Duration {
-        self.retry_at
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -127,14 +102,5 @@ mod tests {
         let mut pacer = after_one_frame(Some(ms(5000)));
         assert_eq!(pacer.due(), Some(ms(6000)));
         assert_eq!(pacer.begin_frame(ms(6001)), ms(5001));
-    }
-
-    #[test]
-    fn retries_slow_down_to_about_two_a_second() {
-        let mut backoff = Backoff::default();
-        backoff.fail(ms(0));
-        assert_eq!(backoff.retry_at(), ms(8));
-        (0..100).for_each(|_| backoff.fail(ms(0)));
-        assert_eq!(backoff.retry_at(), ms(512));
     }
 }
