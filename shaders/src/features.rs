@@ -42,9 +42,11 @@ impl Features {
     pub const BLUR: Self = Self(1 << 12);
     /// Layers that are read through an author's shader.
     pub const EFFECT: Self = Self(1 << 13);
+    /// Sprites whose colours are replaced.
+    pub const SWAPS: Self = Self(1 << 14);
 
     /// Each feature with its name in WGSL.
-    pub const NAMED: [(&str, Self); 14] = [
+    pub const NAMED: [(&str, Self); 15] = [
         ("SPRITE", Self::SPRITE),
         ("MESH", Self::MESH),
         ("ROUND", Self::ROUND),
@@ -59,6 +61,7 @@ impl Features {
         ("SOURCE", Self::SOURCE),
         ("BLUR", Self::BLUR),
         ("EFFECT", Self::EFFECT),
+        ("SWAPS", Self::SWAPS),
     ];
 
     /// The features for the kind bits of an item's code. The first six features have those same bits.
@@ -126,4 +129,6 @@ style_flags! {
     SOURCE = 10,
     /// Only that layer's alpha is kept.
     SHADOW = 11,
+    /// The sprite's colours are replaced.
+    SWAPPED = 12,
 }

@@ -9,11 +9,12 @@ pub const STREAM_ENTRY: &str = "footlight_stream";
 /// The fragment entry point.
 pub const FRAGMENT_ENTRY: &str = "footlight_fragment";
 
-const PARTS: [&str; 6] = [
+const PARTS: [&str; 7] = [
     include_str!("../wgsl/tables.wgsl"),
     include_str!("../wgsl/vertex.wgsl"),
     include_str!("../wgsl/coverage.wgsl"),
     include_str!("../wgsl/paint.wgsl"),
+    include_str!("../wgsl/swap.wgsl"),
     include_str!("../wgsl/layer.wgsl"),
     include_str!("../wgsl/fragment.wgsl"),
 ];
@@ -50,7 +51,7 @@ fn varyings(features: Features) -> String {
         ("code", "vec2u", FLAT, F::SPRITE | F::STYLED),
         ("shift", "vec2f", FLAT, F::STYLED),
         ("clip", "vec4f", FLAT, F::STYLED),
-        ("style", "vec3u", FLAT, F::GRADIENT | F::PATTERN | F::SOURCE | F::EFFECT),
+        ("style", "vec3u", FLAT, F::GRADIENT | F::PATTERN | F::SOURCE | F::EFFECT | F::SWAPS),
         ("row_x", "vec4f", FLAT, F::GRADIENT | F::PATTERN | F::EFFECT),
         ("row_y", "vec4f", FLAT, F::GRADIENT | F::PATTERN | F::EFFECT),
     ];

@@ -4,7 +4,9 @@
     let in = unpack(varyings);
     let device = in.position.xy - in.shift;
     var color = in.color;
-    if SPRITE {
+    if SWAPS && has(in.style.x, IS_SWAPPED) {
+        color *= swapped_sprite_color(in);
+    } else if SPRITE {
         color *= select(vec4f(1.0), sprite_color(in), has(in.code.x, SPRITE_BIT));
     }
     if GRADIENT && has(in.style.x, IS_GRADIENT) {

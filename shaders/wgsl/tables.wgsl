@@ -5,7 +5,7 @@
 @group(0) @binding(0) var<uniform> page: vec4f;
 // Three texels for each entry of the stream: an `Item`.
 @group(0) @binding(1) var item_table: texture_2d<u32>;
-// STYLE_TEXELS for each style, then gradient segments and effect arguments.
+// STYLE_TEXELS for each style, then gradient segments, colour swaps and effect arguments.
 @group(0) @binding(2) var style_table: texture_2d<u32>;
 @group(0) @binding(3) var atlas: texture_2d_array<f32>;
 @group(0) @binding(4) var next_page: texture_2d<f32>;
@@ -16,7 +16,7 @@ const ATLAS_SIDE = 2048.0;
 // The texels of a style.
 const CLIP = 0u; // A rectangle.
 const PLACE = 1u; // xy: from the device to the page. z: gradient opacity.
-const HEAD = 2u; // Integers. x: flags. y: first segment, or atlas layer. z: segment count.
+const HEAD = 2u; // Integers. x: flags. y: first segment or swap, or atlas layer. z: segment count.
 const ROW_X = 3u; // xyz: from the device to the paint's x. w: the focus's x.
 const ROW_Y = 4u; // Likewise for y.
 const ROW_W = 5u; // xyz: the divisor of a pattern. w: the first argument of an effect, as an integer.

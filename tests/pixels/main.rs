@@ -12,6 +12,7 @@ mod picture;
 mod pitfalls;
 mod scenes;
 mod shaders;
+mod sprites;
 mod stage;
 
 use std::path::{Path, PathBuf};

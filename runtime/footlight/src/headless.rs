@@ -33,10 +33,10 @@ pub struct Headless<G> {
     step_time: Duration,
 }
 
-struct Target {
+pub(crate) struct Target {
     gpu: Arc<Gpu>,
-    renderer: Renderer,
-    list: DisplayList,
+    pub renderer: Renderer,
+    pub list: DisplayList,
 }
 
 impl<G: Game> Headless<G> {
@@ -158,13 +158,17 @@ impl<G: Game> Headless<G> {
 }
 
 impl Target {
-    /// The target in `slot`, made anew if there is none or its device has been lost.
     fn ready<'a>(slot: &'a mut Option<Self>, stage: &mut Stage) -> Result<&'a mut Self> {
+        Self::open(slot, || stage.scene().damage_all())
+    }
+
+    /// The target in `slot`, made anew if there is none or its device has been lost.
+    pub fn open(slot: &mut Option<Self>, when_new: impl FnOnce()) -> Result<&mut Self> {
         if let Some(target) = slot.take().filter(|target| !target.gpu.is_lost()) {
             return Ok(slot.insert(target));
         }
         let gpu = shared_gpu()?;
-        stage.scene().damage_all();
+        when_new();
         Ok(slot.insert(Self { renderer: Renderer::new(&gpu), gpu, list: DisplayList::default() }))
     }
 }

@@ -59,7 +59,7 @@ pub use footlight_scene::keywords::*;
 pub use footlight_scene::{
     Assets, Bitmap, Brush, ClockState, Easing, Element, Error, EventKind, Gamepad, GamepadAxis, GamepadButton,
     Geometry, ImageSource, Input, Key, Keyboard, MAX_IMAGE_SIDE, Object, ObjectType, PathData, Pointer, PointerButton,
-    Property, PropertyType, Repeat, Result, Storyboard, Template, TouchPhase, Transform, Tween, Value,
+    Property, PropertyType, Repeat, Result, Storyboard, Template, TouchPhase, Transform, Tween, Value, WriteableBitmap,
 };
 pub use game::{Frame, Game};
 pub use handlers::HandlerId;

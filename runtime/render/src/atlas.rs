@@ -134,3 +134,19 @@ impl Atlas {
 fn texture(gpu: &Gpu, side: u32, layers: usize) -> wgpu::TextureView {
     gpu.texture("atlas", [side, side, layers as u32], COLOR_FORMAT, Usage::TEXTURE_BINDING | Usage::COPY_DST)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_bitmap_in_every_frame_reuses_the_room_of_the_old_ones() {
+        let gpu = Gpu::headless().unwrap();
+        let mut atlas = Atlas::new(&gpu);
+        // Eight of these fill the first layers.
+        for _ in 0..20 {
+            atlas.prepare(&gpu, &[Bitmap::from_rgba(1000, 1000, vec![0; 4_000_000]).unwrap()]).unwrap();
+        }
+        assert_eq!(atlas.layers.len(), MIN_LAYERS);
+    }
+}

@@ -24,7 +24,7 @@ struct Record {
     opacity: f32,
     padding: f32,
     flags: u32,
-    /// A gradient's first segment, or a pattern's atlas layer.
+    /// A gradient's first segment, a sprite's swaps, or a pattern's atlas layer.
     paint: u32,
     segments: u32,
     more_padding: u32,
@@ -49,6 +49,7 @@ pub(crate) fn features(style: &Style) -> Features {
         Paint::Gradient(gradient, _) if gradient.linear_light => Features::GRADIENT | Features::LINEAR_LIGHT,
         Paint::Gradient(..) => Features::GRADIENT,
         Paint::Pattern(_) => Features::PATTERN,
+        Paint::Swaps(_) => Features::SWAPS,
     };
     let source = match style.source.as_ref().map(|source| &source.read) {
         None => Features::NONE,
@@ -106,6 +107,10 @@ impl Styles {
                 Paint::Plain => {}
                 Paint::Gradient(gradient, rows) => self.add_gradient(&mut record, gradient, rows),
                 Paint::Pattern(pattern) => add_pattern(&mut record, pattern, &list.views, places),
+                Paint::Swaps(swaps) => {
+                    (record.flags, record.paint) = (flag::SWAPPED, self.texels.len() as u32);
+                    self.texels.extend([swaps.from, swaps.to]);
+                }
             }
             if let Some(source) = &style.source {
                 (record.source_rect, record.to_source) = places.view(&list.views, source.view);

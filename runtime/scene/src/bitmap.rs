@@ -3,9 +3,10 @@
 use std::fmt;
 use std::io::Cursor;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use footlight_markup::{Code, Color};
+use rustc_hash::FxHashMap;
 
 use crate::display_list::MAX_BITMAP_SIDE;
 use crate::visual::Bounds;
@@ -26,6 +27,15 @@ struct Pixels {
     /// Copies at half the size, half the width and half the height.
     halves: [OnceLock<Bitmap>; 3],
     tiles: OnceLock<Vec<Tile>>,
+    parts: Mutex<Parts>,
+}
+
+/// The rectangles that have been cut from a bitmap.
+#[derive(Default)]
+struct Parts {
+    /// By corner and size.
+    cut: FxHashMap<[[u32; 2]; 2], Bitmap>,
+    bytes: usize,
 }
 
 /// A part of a bitmap that is too large for the renderer.
@@ -39,11 +49,8 @@ pub(crate) struct Tile {
 impl Bitmap {
     /// From rows of RGBA bytes with straight alpha.
     pub fn from_rgba(width: u32, height: u32, mut rgba: Vec<u8>) -> Result<Self> {
-        if [width, height].iter().any(|side| !(1..=MAX_IMAGE_SIDE).contains(side)) {
-            return Err(Error::new(format!(
-                "a bitmap's sides must be from 1 to {MAX_IMAGE_SIDE}, not {width}x{height}"
-            )));
-        } else if rgba.len() != width as usize * height as usize * 4 {
+        check_size(width, height)?;
+        if rgba.len() != width as usize * height as usize * 4 {
             return Err(Error::new(format!("{} bytes are not {width}x{height} RGBA pixels", rgba.len())));
         }
         for [r, g, b, a] in rgba.as_chunks_mut().0 {
@@ -57,7 +64,8 @@ impl Bitmap {
     pub(crate) fn premultiplied(width: u32, height: u32, premultiplied: Vec<u8>) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Pixels { id, width, height, premultiplied, halves: Default::default(), tiles: OnceLock::new() }))
+        let (halves, tiles, parts) = Default::default();
+        Self(Arc::new(Pixels { id, width, height, premultiplied, halves, tiles, parts }))
     }
 
     /// Its width in pixels.
@@ -74,9 +82,29 @@ impl Bitmap {
 
     /// The colour of a pixel, unless it is outside. A translucent one may be off by rounding.
     pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
-        let [r, g, b, a] = (x < self.width() && y < self.height()).then(|| self.texel(x, y))?;
-        let straight = |channel: u8| ((u16::from(channel) * 255 + u16::from(a) / 2) / u16::from(a).max(1)) as u8;
-        Some(Color::argb(a, straight(r), straight(g), straight(b)))
+        (x < self.width() && y < self.height()).then(|| straight(self.texel(x, y)))
+    }
+
+    /// As much of a rectangle as is inside. It is a bitmap of its own, so no filter can reach what lay around it.
+    pub(crate) fn part(&self, [x, y]: [u32; 2], size: [u32; 2]) -> Option<Self> {
+        let [width, height] = [size[0].min(self.width().checked_sub(x)?), size[1].min(self.height().checked_sub(y)?)];
+        if width == 0 || height == 0 {
+            return None;
+        } else if [width, height] == [self.width(), self.height()] {
+            return Some(self.clone());
+        }
+        let (key, mut parts) = ([[x, y], [width, height]], self.0.parts.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some(part) = parts.cut.get(&key) {
+            return Some(part.clone());
+        }
+        // Every frame of a sheet fits, but not every place that a scrolling rectangle has been.
+        if parts.bytes > 2 * self.0.premultiplied.len() {
+            *parts = Parts::default();
+        }
+        let rows = self.0.premultiplied.chunks(self.width() as usize * 4).skip(y as usize).take(height as usize);
+        let pixels = rows.map(|row| &row[x as usize * 4..][..width as usize * 4]).collect::<Vec<_>>().concat();
+        parts.bytes += pixels.len();
+        Some(parts.cut.entry(key).or_insert(Self::premultiplied(width, height, pixels)).clone())
     }
 
     fn texel(&self, x: u32, y: u32) -> [u8; 4] {
@@ -153,6 +181,25 @@ impl fmt::Debug for Bitmap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Bitmap({}x{})", self.width(), self.height())
     }
+}
+
+pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
+    let fits = [width, height].iter().all(|side| (1..=MAX_IMAGE_SIDE).contains(side));
+    let error = || Error::new(format!("a bitmap's sides must be from 1 to {MAX_IMAGE_SIDE}, not {width}x{height}"));
+    fits.then_some(()).ok_or_else(error)
+}
+
+/// The colour of premultiplied RGBA bytes.
+pub(crate) fn straight([r, g, b, a]: [u8; 4]) -> Color {
+    let undo = |channel: u8| ((u16::from(channel) * 255 + u16::from(a) / 2) / u16::from(a).max(1)).min(255) as u8;
+    Color::argb(a, undo(r), undo(g), undo(b))
+}
+
+/// A bitmap of the premultiplied RGBA bytes that a renderer has read back.
+pub fn rendered_bitmap([width, height]: [u32; 2], pixels: Vec<u8>) -> Result<Bitmap> {
+    check_size(width, height)?;
+    let is_whole = pixels.len() == width as usize * height as usize * 4;
+    is_whole.then(|| Bitmap::premultiplied(width, height, pixels)).ok_or_else(|| Error::new("nothing was rendered"))
 }
 
 /// A number that no other bitmap has had.

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use footlight_markup::Color;
 pub use footlight_shaders::EffectShader;
 
-pub use crate::bitmap::{bitmap_id, bitmap_pixels};
+pub use crate::bitmap::{bitmap_id, bitmap_pixels, rendered_bitmap};
 pub use crate::geometry::{Contours, Outline};
 pub use crate::visual::Bounds;
 use crate::{Bitmap, GradientSpreadMethod};
@@ -80,6 +80,20 @@ pub enum Paint {
     Gradient(Rc<Gradient>, [[f32; 3]; 3]),
     /// A picture in a tile.
     Pattern(Pattern),
+    /// A sprite's own bitmap, with colours replaced.
+    Swaps(Swaps),
+}
+
+/// How many colours of a sprite can be replaced.
+pub const MAX_SWAPS: usize = 4;
+
+/// Replacements of colours. The first that matches wins, so a spare one repeats the first.
+#[derive(Clone, Copy, Debug)]
+pub struct Swaps {
+    /// RGB bytes, and a fourth that says how far each may be off.
+    pub from: [u32; MAX_SWAPS],
+    /// RGBA bytes with straight alpha.
+    pub to: [u32; MAX_SWAPS],
 }
 
 /// A linear gradient runs from x = 0 to 1. A radial one ends on the unit circle.

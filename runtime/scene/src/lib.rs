@@ -28,11 +28,13 @@ mod reference;
 mod registry;
 mod resources;
 mod scene;
+mod sprite_sheet;
 mod store;
 mod text;
 mod tree;
 mod value;
 mod visual;
+mod writeable_bitmap;
 
 pub use animation::{ClockState, Easing, Repeat, Storyboard, Tween};
 pub use assets::{Assets, NoAssets};
@@ -48,3 +50,4 @@ pub use reference::reference_page;
 pub use registry::{PropertyId, PropertyInfo, Registry, Traits, TypeId};
 pub use scene::{Elapsed, Scene};
 pub use value::{Brush, Geometry, ImageSource, PathData, PropertyType, Transform, Value};
+pub use writeable_bitmap::WriteableBitmap;

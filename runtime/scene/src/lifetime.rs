@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use footlight_markup::MAX_OBJECTS;
 
+use crate::builtins::Image;
 use crate::registry::TypeId;
 use crate::store::{Block, PIN, flag};
 use crate::{Error, Kind, Object, ObjectType, Result, Scene, Value};
@@ -42,6 +43,9 @@ impl Scene {
             let node = self.nodes.insert(object.index, self.registry.info(ty).role);
             let record = &mut self.store[object.index];
             (record.link, record.flags) = (node, record.flags | flag::ELEMENT);
+            if ty == Image::ID {
+                self.restart_playback(object.index);
+            }
         }
         object
     }

@@ -158,6 +158,8 @@ impl Scene {
         }
         if property == DispatcherTimer::IS_ENABLED.id || property == DispatcherTimer::INTERVAL.id {
             self.restart_timer(index);
+        } else if property == Image::ANIMATION.id {
+            self.restart_playback(index);
         }
         self.changed(index, property);
     }

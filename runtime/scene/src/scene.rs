@@ -13,6 +13,7 @@ use crate::events::Events;
 use crate::input::InputState;
 use crate::namescope::Scopes;
 use crate::resources::Resources;
+use crate::sprite_sheet::Playbacks;
 use crate::store::{NONE, Store};
 use crate::text::Fonts;
 use crate::visual::{Bounds, Damage, Nodes, RefreshQueue};
@@ -60,6 +61,7 @@ pub struct Scene {
     pub(crate) scopes: Scopes,
     pub(crate) resources: Resources,
     pub(crate) animations: Animations,
+    pub(crate) playbacks: Playbacks,
     pub(crate) events: Events,
     pub(crate) input: InputState,
     pub(crate) library: Library,
@@ -96,6 +98,7 @@ impl Scene {
             scopes: Scopes::default(),
             resources: Resources::default(),
             animations: Animations::default(),
+            playbacks: Playbacks::default(),
             events: Events::default(),
             input: InputState::default(),
             library: Library::new(assets, folder),
@@ -165,7 +168,8 @@ impl Scene {
     /// How many ticks can pass on each clock before a frame has work to do. `None` is for ever.
     pub fn idle_for(&self, clock: Clock) -> Option<i64> {
         let busy = self.events.is_pending() || !self.layout_roots.is_empty() || self.animations.is_moving(clock);
-        if busy { Some(0) } else { self.animations.next_timer(clock) }
+        let sprites = || (clock == Clock::World).then(|| self.next_playback_step()).flatten();
+        if busy { Some(0) } else { self.animations.next_timer(clock).into_iter().chain(sprites()).min() }
     }
 
     /// How many objects there are, of every type.

@@ -4,6 +4,7 @@ mod animation;
 mod events;
 mod input;
 mod properties;
+mod snapshot;
 mod tree;
 
 use std::ops::Range;
@@ -12,6 +13,7 @@ pub use animation::Playable;
 use footlight_scene::Scene;
 
 use crate::handlers::Handlers;
+use crate::headless::Target;
 use crate::sequence::Sequences;
 use crate::{Bitmap, Element, Frame, Result, Size, Stats};
 
@@ -28,6 +30,8 @@ pub(crate) struct State {
     pub world_paused: bool,
     pub stats: Stats,
     pub requests: Requests,
+    /// What elements are rendered into, once one has been.
+    snapshot_target: Option<Target>,
     random: fastrand::Rng,
 }
 
@@ -53,6 +57,7 @@ impl Context {
             world_paused: false,
             stats: Stats::default(),
             requests: Requests::default(),
+            snapshot_target: None,
             random: fastrand::Rng::with_seed(seed),
         }))
     }

@@ -12,6 +12,8 @@ use crate::{Elapsed, Scene, Value, builtins};
 impl Scene {
     /// Advances every storyboard and timer, writes the values, and queues Completed and Tick.
     pub fn tick(&mut self, elapsed: Elapsed) {
+        // First, so that a sprite's animation which a storyboard sets now starts at its beginning.
+        self.tick_playbacks(elapsed.world);
         let mut playing = std::mem::take(&mut self.animations.playing);
         playing.retain(|ticket| {
             let Some(run) = self.animations.runs.get_mut(ticket.run).filter(|run| run.ticket == ticket.number) else {

@@ -4,6 +4,7 @@ mod brushes;
 mod composite;
 mod pictures;
 mod shapes;
+mod sprite;
 
 use std::rc::Rc;
 
@@ -12,6 +13,7 @@ use kurbo::{Affine, Rect, Vec2};
 
 pub(crate) use self::brushes::unit_to;
 pub(crate) use self::composite::{Composite, Filter};
+pub(crate) use self::sprite::Sprite;
 use crate::builtins::*;
 use crate::display_list::{Gradient, Tiling};
 use crate::geometry::{Budget, Outline};
@@ -23,6 +25,7 @@ use crate::{Bitmap, BitmapScalingMode, Scene};
 pub(crate) enum Op {
     Fill(Figure, Ink),
     Image { bitmap: Bitmap, rect: Rect, smooth: bool },
+    Sprite(Box<Sprite>),
     Glyphs(Rc<Glyphs>, Ink),
     Group(Box<Group>),
 }
@@ -137,6 +140,7 @@ impl Op {
         match self {
             Self::Fill(figure, _) => figure.bounds(),
             Self::Image { rect, .. } => (*rect).into(),
+            Self::Sprite(sprite) => sprite.rect.abs().into(),
             Self::Glyphs(glyphs, _) => glyphs.bounds,
             Self::Group(group) => group.composite.clipped(bounds_of(&group.ops)).transform(group.transform),
         }

@@ -17,7 +17,7 @@ impl Scene {
 
     pub(crate) fn measure_image(&self, node: u32, room: Extent) -> Extent {
         let artist = Artist::new(self, node);
-        let Some(bounds) = artist.picture(artist.index, Image::SOURCE).map(|picture| picture.bounds()) else {
+        let Some(bounds) = artist.shown_picture().map(|picture| picture.bounds()) else {
             return [0.0; 2];
         };
         let [x, y] = stretch_factors(self.read(artist.index, Image::STRETCH), [bounds.width(), bounds.height()], room);
@@ -40,6 +40,7 @@ impl Artist<'_> {
                 let source = scene.live(other).next()?;
                 self.budget.visit(|| match scene.store[source].ty {
                     BitmapImage::ID => self.picture(source, BitmapImage::URI_SOURCE),
+                    SpriteSheet::ID => self.picture(source, SpriteSheet::SOURCE),
                     _ => self.drawing_picture(scene.read_objects(source, DrawingImage::DRAWING).next()?),
                 })?
             }
@@ -47,13 +48,13 @@ impl Artist<'_> {
     }
 
     pub(super) fn image(&self) -> Option<Op> {
-        let (picture, frame) = (self.picture(self.index, Image::SOURCE)?, self.frame);
+        let (picture, frame) = (self.shown_picture()?, self.frame);
         let (natural, stretch) = (picture.bounds().size(), self.scene.read(self.index, Image::STRETCH));
         let [x, y] = stretch_factors(stretch, [natural.width, natural.height], [frame.width(), frame.height()]);
         let size = kurbo::Size::new(natural.width * x, natural.height * y);
         let corner =
             if stretch == Stretch::Uniform { (frame.size() - size).to_vec2() / 2.0 } else { kurbo::Vec2::ZERO };
-        self.place(picture, Rect::from_origin_size(corner.to_point(), size))
+        self.place(picture, Rect::from_origin_size(corner.to_point(), size)).map(|op| self.dress(op))
     }
 
     fn place(&self, picture: Picture, rect: Rect) -> Option<Op> {

@@ -235,6 +235,24 @@ declare! {
         SOURCE "Source": ImageSource, LAYOUT;
         /// How the picture is fitted to the box.
         STRETCH "Stretch": Stretch = "Uniform", LAYOUT;
+        /// The whole pixels of the bitmap, or of the sheet's frame, that it shows. With no area, it shows all.
+        SOURCE_RECT "SourceRect": Rect = "0,0,0,0", LAYOUT;
+        /// Which frame of a `SpriteSheet` it shows, rounded down. With an `Animation`, how many frames ahead that is.
+        FRAME "Frame": f64 = "0", PAINT;
+        /// The `Label` of the sheet's animation that it plays. A change starts that from its beginning.
+        ANIMATION "Animation": String = "", PAINT;
+        /// Mirrors the bitmap left to right.
+        FLIP_X "FlipX": bool = "False", PAINT;
+        /// Mirrors the bitmap top to bottom.
+        FLIP_Y "FlipY": bool = "False", PAINT;
+        /// Multiplies the bitmap's colours, after any swaps.
+        TINT "Tint": Color = "White", PAINT;
+        /// Up to four replacements of the bitmap's colours. A pixel takes the first that matches it.
+        COLOR_SWAPS "ColorSwaps": Vec<Object> [Kind::List(ColorSwap::ID)], PAINT;
+    }
+    + events {
+        /// An animation that does not loop has ended.
+        ANIMATION_COMPLETED "AnimationCompleted";
     }
 
     /// Stands in for an element that Footlight does not implement, and keeps its name, box and children.

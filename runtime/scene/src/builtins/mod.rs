@@ -80,10 +80,11 @@ mod effects;
 mod elements;
 mod geometries;
 mod shapes;
+mod sprites;
 mod text;
 mod timelines;
 
-pub use {brushes::*, effects::*, elements::*, geometries::*, shapes::*, text::*, timelines::*};
+pub use {brushes::*, effects::*, elements::*, geometries::*, shapes::*, sprites::*, text::*, timelines::*};
 
 use crate::registry::{PropertyId, PropertyInfo, Registry, Traits, TypeId};
 use crate::{Element, Kind, Result, Value};
@@ -125,6 +126,7 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
     geometries::register(registry)?;
     brushes::register(registry)?;
     effects::register(registry)?;
+    sprites::register(registry)?;
     timelines::register(registry)?;
     timelines::register_families(registry)?;
     registry.add_alias("UIElement", Element::ID)?;

@@ -3,7 +3,7 @@
 use super::table::*;
 
 declare! {
-    after super::effects::END;
+    after super::sprites::END;
 
     /// What storyboards and animations share.
     base Timeline: DependencyObject {

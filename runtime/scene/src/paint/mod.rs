@@ -2,6 +2,8 @@
 
 mod layers;
 mod ops;
+mod snapshot;
+mod sprite;
 
 use footlight_markup::Color;
 use kurbo::Affine;

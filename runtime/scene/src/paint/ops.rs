@@ -13,12 +13,12 @@ use crate::visual::Bounds;
 
 /// The matrix from the unit square to `rect` under `matrix`.
 #[inline]
-fn quad(rect: Rect, matrix: Affine) -> [f32; 6] {
+pub(super) fn quad(rect: Rect, matrix: Affine) -> [f32; 6] {
     let ([a, b, c, d, ..], corner) = (matrix.as_coeffs(), matrix * rect.origin());
     [a * rect.width(), b * rect.width(), c * rect.height(), d * rect.height(), corner.x, corner.y].map(|n| n as f32)
 }
 
-fn whole(bitmap: &Bitmap) -> Rect {
+pub(super) fn whole(bitmap: &Bitmap) -> Rect {
     Rect::new(0.0, 0.0, bitmap.width().into(), bitmap.height().into())
 }
 
@@ -32,6 +32,7 @@ impl Painter<'_> {
             match op {
                 Op::Fill(figure, ink) => self.fill(figure, context.matrix, ink, None, context),
                 Op::Image { bitmap, rect, smooth } => self.image(bitmap, *rect, *smooth, context),
+                Op::Sprite(sprite) => self.sprite(sprite, context),
                 Op::Glyphs(glyphs, ink) => {
                     self.with_ink(ink, glyphs.bounds, None, context, |painter, color, style| {
                         painter.glyphs(glyphs, color, style, context)
@@ -83,7 +84,7 @@ impl Painter<'_> {
     }
 
     #[inline]
-    fn push(&mut self, matrix: [f32; 6], color: u32, code: u32, data: [u32; 4], context: &Context) {
+    pub(super) fn push(&mut self, matrix: [f32; 6], color: u32, code: u32, data: [u32; 4], context: &Context) {
         let area = matrix[0] * matrix[3] - matrix[1] * matrix[2];
         if area != 0.0 && (area + matrix[4] + matrix[5]).is_finite() {
             let item = Item { matrix, color: fade(color, context.opacity), code: code | context.blend, data };
@@ -92,7 +93,7 @@ impl Painter<'_> {
     }
 
     #[inline]
-    fn add_bitmap(&mut self, bitmap: &Bitmap) -> u32 {
+    pub(super) fn add_bitmap(&mut self, bitmap: &Bitmap) -> u32 {
         // Sprites tend to come from a few bitmaps, and finding one again is quicker than holding it again.
         let recent = self.list.bitmaps.iter().rev().take(8).position(|other| other == bitmap);
         if recent.is_none() {
