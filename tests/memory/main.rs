@@ -152,3 +152,13 @@ fn drawing_allocates_no_more_for_more_elements() -> Result<()> {
     assert!(many <= few + 40, "{few} allocations for 12 elements, and {many} for 1,200");
     Ok(())
 }
+
+#[test]
+fn memory_grows_no_faster_than_the_scene() {
+    // Vectors double, so the sizes are a factor of 8 apart to hold the same share in reserve.
+    let [small, large] = [100, 800].map(|count| {
+        let (markup, mut host) = (busy_markup(count), None);
+        measure(|| host = Some(App::from_markup(markup).headless(|_| Ok(())).unwrap())).bytes_max
+    });
+    assert!(large <= 8 * small, "{small} bytes, and then {large}");
+}

@@ -121,3 +121,56 @@ fn wrapped_text_is_trimmed_at_the_last_line_that_fits() {
         assert_same("trimmed_lines", &block(shown, ""), &block(text, r#"Height="45" TextWrapping="Wrap""#));
     }
 }
+
+#[test]
+fn a_mask_on_a_canvas_with_no_size_is_mapped_to_its_children() {
+    let masked = |size: &str| {
+        format!(
+            r##"<Canvas {size}>
+                 <Canvas.OpacityMask>
+                   <LinearGradientBrush><GradientStop Color="Black"/><GradientStop Offset="1" Color="#0000"/></LinearGradientBrush>
+                 </Canvas.OpacityMask>
+                 <Rectangle Width="80" Height="40" Fill="Red"/>
+               </Canvas>"##
+        )
+    };
+    assert_same("unsized_mask", &masked(r#"Width="80" Height="40""#), &masked(""));
+}
+
+#[test]
+fn a_stretched_shape_with_no_size_moves_to_its_corner() {
+    assert_same(
+        "unsized_stretch",
+        r#"<Polygon Points="0,0 40,0 0,30" Fill="Red"/>"#,
+        r#"<Polygon Points="50,20 90,20 50,50" Fill="Red" Stretch="Fill"/>"#,
+    );
+}
+
+#[test]
+fn a_rectangle_thinner_than_its_stroke_spills_out_all_round() {
+    assert_same(
+        "blob",
+        r#"<Rectangle Canvas.Left="10" Canvas.Top="10" Width="30" Height="45" Fill="Red"/>"#,
+        r#"<Rectangle Canvas.Left="20" Canvas.Top="20" Width="10" Height="25" Stroke="Red" StrokeThickness="20"/>"#,
+    );
+}
+
+#[test]
+fn an_element_that_has_been_turned_looks_like_one_that_was_made_so() {
+    use footlight_scene::builtins::RotateTransform;
+    let turned = |angle: f64, center: f64| {
+        format!(
+            r#"<Rectangle Name="bar" Canvas.Left="40" Canvas.Top="20" Margin="3" Width="40" Height="10" Fill="Red" RenderTransformOrigin="0.5,0.5">
+                 <Rectangle.RenderTransform><RotateTransform Angle="{angle}" CenterX="{center}"/></Rectangle.RenderTransform>
+               </Rectangle>"#
+        )
+    };
+    let mut stage = Stage::canvas(120, 60, &turned(0.0, 0.0));
+    let transform = stage.scene.get(stage.find("bar").into(), footlight_scene::Element::RENDER_TRANSFORM).unwrap();
+    let transform = transform.object().unwrap();
+    for (angle, center) in [(0.0, 0.0), (30.0, 0.0), (-200.0, 0.0), (-200.0, 8.0), (1000.0, 8.0)] {
+        stage.scene.set(transform, RotateTransform::ANGLE, angle).unwrap();
+        stage.scene.set(transform, RotateTransform::CENTER_X, center).unwrap();
+        assert_alike("turned", &Stage::canvas(120, 60, &turned(angle, center)).picture(), &stage.draw(), 2);
+    }
+}

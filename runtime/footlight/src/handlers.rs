@@ -3,7 +3,6 @@
 use std::any::{Any, type_name};
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::{Context, Error, Event, EventKind, Object, Result};
 
@@ -25,8 +24,8 @@ struct Handler {
 
 #[derive(Default)]
 pub(crate) struct Handlers {
-    /// Each list is in rising order of serial. A particle has one handler, so one is kept inline.
-    by_object: FxHashMap<Object, SmallVec<[Handler; 1]>>,
+    /// Each list is in rising order of serial. Every particle has an entry, so entries are small and lists exact.
+    by_object: FxHashMap<Object, Box<[Handler]>>,
     next_serial: u64,
 }
 
@@ -34,13 +33,17 @@ impl Handlers {
     pub fn add(&mut self, object: Object, kind: EventKind, callback: Callback) -> HandlerId {
         let serial = self.next_serial;
         self.next_serial += 1;
-        self.by_object.entry(object).or_default().push(Handler { serial, kind, callback: Some(callback) });
+        let list = self.by_object.entry(object).or_default();
+        let mut grown = std::mem::take(list).into_vec();
+        grown.reserve_exact(1);
+        grown.push(Handler { serial, kind, callback: Some(callback) });
+        *list = grown.into_boxed_slice();
         HandlerId { object, serial }
     }
 
     pub fn remove(&mut self, id: HandlerId) {
         if let Some(list) = self.by_object.get_mut(&id.object) {
-            list.retain(|handler| handler.serial != id.serial);
+            *list = std::mem::take(list).into_iter().filter(|handler| handler.serial != id.serial).collect();
         }
     }
 

@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use kurbo::Affine;
 
 use super::{Bounds, Look, bit};
+use crate::art::Composite;
 use crate::registry::Traits;
 use crate::store::NONE;
 use crate::{Element, Scene, Visibility};
@@ -119,6 +120,9 @@ impl Scene {
         let (old, flags) = (visual.placed(), visual.flags);
         visual.flags &= !(bit::QUEUED | bit::REPAINT);
         self.nodes.settle_children(node, flags & bit::SPREADS != 0);
+        if self.nodes.composite(node).is_some_and(|composite| self.mask_follows_content(node, composite)) {
+            self.nodes.extras_mut(node).composite = self.composite_of(node).map(Box::new);
+        }
         self.find_bounds(node);
         let new = self.nodes.visual(node).placed();
         if flags & bit::REPAINT != 0 {
@@ -218,7 +222,10 @@ impl Scene {
             let bits = [
                 (bit::HIDDEN, hidden),
                 (bit::COMPOSITE, composite.is_some()),
-                (bit::SPREADS, composite.as_ref().is_some_and(|composite| composite.spreads())),
+                (
+                    bit::SPREADS,
+                    composite.as_ref().is_some_and(|it| it.spreads() || self.mask_follows_content(node, it)),
+                ),
             ];
             let flags = &mut self.nodes.visual_mut(node).flags;
             *flags = bits.iter().fold(*flags, |flags, &(bit, set)| if set { flags | bit } else { flags & !bit });
@@ -226,6 +233,12 @@ impl Scene {
                 self.nodes.extras_mut(node).composite = composite.map(Box::new);
             }
         }
+    }
+
+    /// Whether a mask is mapped to the content, as it is on an element that has no box of its own.
+    fn mask_follows_content(&self, node: u32, composite: &Composite) -> bool {
+        let size = self.nodes.node(node).size;
+        composite.mask.is_some() && size.width * size.height == 0.0
     }
 
     /// The bounds of a node's art and children in its own space, before clips and effects.
