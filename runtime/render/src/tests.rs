@@ -132,3 +132,15 @@ fn a_large_target_is_read_whole_and_a_larger_one_is_refused() {
     assert_eq!(reds.iter().position(|&red| red != 0), Some(3841 * 2160 - 1));
     assert!(matches!(renderer.render(&mut list([16_385, 1], Vec::new())), Err(RenderError::TooLarge { .. })));
 }
+
+#[test]
+fn a_device_that_is_lost_gives_errors_and_a_new_one_draws() {
+    let (gpu, mut list) = (Gpu::headless().unwrap(), list([2, 1], vec![upright(0.0, 0.0, 1.0, 1.0)]));
+    let mut doomed = Renderer::new(&gpu);
+    draw(&mut doomed, &mut list);
+    gpu.device.destroy();
+    assert!(doomed.render(&mut list).and_then(|_| doomed.read_pixels()).is_err());
+    doomed.wait();
+    assert!(gpu.is_lost());
+    assert_eq!(draw(&mut renderer(), &mut list), [255, 0]);
+}

@@ -52,10 +52,11 @@ impl Array {
         }
         let bytes: &[u8] = bytemuck::cast_slice(&data[unchanged..]);
         if let Some(length) = wgpu::BufferSize::new(bytes.len() as u64) {
-            uploads
-                .belt
-                .write_buffer(uploads.encoder, &self.buffer, size - length.get(), length)
-                .copy_from_slice(bytes);
+            // `StagingBelt::write_buffer` would panic on a device that has been lost.
+            let (staged, offset) = (uploads.belt.allocate(length, wgpu::BufferSize::MIN), size - length.get());
+            let mut mapped = staged.get_mapped_range_mut().map_err(|error| RenderError::Device(error.to_string()))?;
+            mapped.copy_from_slice(bytes);
+            uploads.encoder.copy_buffer_to_buffer(staged.buffer(), staged.offset(), &self.buffer, offset, length.get());
         }
         Ok(())
     }
