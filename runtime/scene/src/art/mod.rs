@@ -104,7 +104,11 @@ impl Ink {
     }
 
     fn is_opaque(&self) -> bool {
-        matches!(self, Self::Solid(color) if color >> 24 == 255)
+        match self {
+            Self::Solid(color) => color >> 24 == 255,
+            Self::Gradient(gradient, _) => gradient.opacity == 1.0 && gradient.stops.iter().all(|stop| stop.1.a == 255),
+            _ => false,
+        }
     }
 }
 
