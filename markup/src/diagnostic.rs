@@ -80,6 +80,10 @@ codes! {
     MissingHandler "missing-handler" Warning,
     /// A value parses, but not as its author is likely to have meant.
     SuspiciousValue "suspicious-value" Warning,
+    /// No sound device opens.
+    NoSound "no-sound" Warning,
+    /// The file of settings is damaged, unreadable or of a newer format.
+    UnusableSettings "unusable-settings" Warning,
 }
 
 /// A problem at a place in a file. It displays with its source line and a caret.

@@ -10,6 +10,8 @@ use footlight_scene::{NoAssets, Registry, Scene};
 
 use crate::files::{self, Folder};
 use crate::flags::Flags;
+use crate::settings::{self, Settings};
+use crate::sound::Output;
 use crate::stage::Stage;
 use crate::system_fonts::WithSystemFonts;
 use crate::{Assets, Color, Context, Game, Headless, MAX_IMAGE_SIDE, Replay, Result, Size, window};
@@ -30,6 +32,10 @@ pub struct App {
     system_fonts: Option<bool>,
     replay: Replay,
     takes_flags: bool,
+    update_rate: Option<f64>,
+    id: Option<String>,
+    data_folder: Option<PathBuf>,
+    captures_sound: bool,
 }
 
 enum Markup {
@@ -67,6 +73,10 @@ impl App {
             system_fonts: None,
             replay: Replay::default(),
             takes_flags: false,
+            update_rate: None,
+            id: None,
+            data_folder: None,
+            captures_sound: false,
         }
     }
 
@@ -110,6 +120,27 @@ impl App {
     /// not, so that tests give the same pictures everywhere.
     pub fn system_fonts(self, used: bool) -> Self {
         Self { system_fonts: Some(used), ..self }
+    }
+
+    /// Sets how many times [`Game::update`] is called in a second of the world's time. The default is 60.
+    pub fn update_rate(self, hz: f64) -> Self {
+        Self { update_rate: Some(hz), ..self }
+    }
+
+    /// Names the game's folder of [`Settings`] within the user's data folder: letters, digits, `-`, `_` and `.`.
+    /// A headless run or a replay starts with no settings, and keeps them in memory.
+    pub fn id(self, id: impl Into<String>) -> Self {
+        Self { id: Some(id.into()), ..self }
+    }
+
+    /// Keeps the [`Settings`] in this folder, in every kind of run.
+    pub fn data_folder(self, folder: impl AsRef<Path>) -> Self {
+        Self { data_folder: Some(folder.as_ref().to_owned()), ..self }
+    }
+
+    /// Has a headless run mix its sound, for [`Headless::take_samples`].
+    pub fn capture_sound(self) -> Self {
+        Self { captures_sound: true, ..self }
     }
 
     /// Plays timed input.
@@ -173,6 +204,23 @@ impl App {
             .unwrap_or_else(|| if varies { RandomState::new().hash_one(()) } else { 0 });
         let mut cx = Context::new(scene, root, seed);
         cx.set_title(title);
+        self.update_rate.map_or(Ok(()), |hz| cx.set_update_rate(hz))?;
+        self.id.as_deref().map_or(Ok(()), settings::check_id)?;
+        let (settings, warning) = match &self.data_folder {
+            Some(folder) => Settings::in_folder(folder),
+            None if varies => Settings::of_user(self.id.as_deref()),
+            None => (Settings::default(), None),
+        };
+        let state = &mut *cx.0;
+        state.settings = settings;
+        warning.into_iter().for_each(|warning| state.scene.add_warning(warning));
+        state.timestep.is_used = TypeId::of::<G>() != TypeId::of::<()>();
+        state.packs.is_lockstep = !varies;
+        if in_window {
+            state.mixer.output = Output::Unopened;
+        } else if self.captures_sound {
+            state.mixer.output = Output::capture();
+        }
         let game = setup(&mut cx)?;
         Ok((Stage::new(cx, self.replay), game))
     }

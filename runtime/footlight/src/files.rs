@@ -9,7 +9,7 @@ use footlight_markup::{Code, MAX_MARKUP_BYTES, Source, ValueError};
 use crate::{Assets, Diagnostic, Result};
 
 /// The most bytes in one asset.
-const MAX_ASSET_BYTES: usize = 256 << 20;
+pub(crate) const MAX_ASSET_BYTES: usize = 256 << 20;
 
 /// A problem with a file as a whole.
 pub(crate) fn problem(code: Code, file: &str, message: String) -> Diagnostic {
@@ -28,7 +28,7 @@ pub(crate) fn decode_source(name: &str, bytes: io::Result<Vec<u8>>) -> Result<So
     })
 }
 
-fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+pub(crate) fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::new(ErrorKind::FileTooLarge, format!("it is over the limit of {} MiB", limit >> 20));
     let file = File::open(path)?;
     let length =

@@ -11,6 +11,16 @@ use crate::{Context, Event, Result};
 ///
 /// `()` is the game with no code, which only plays its markup.
 pub trait Game: Any {
+    /// Called at a [fixed rate](crate::App::update_rate) of the world's time, after storyboards and before
+    /// [`rendering`](Self::rendering): in one frame that may be several times, or not at all.
+    ///
+    /// `frame` has the update's own number and times, with a constant delta. Here `was_pressed` and its kin
+    /// tell what has happened since the last update, so each press is seen by exactly one.
+    fn update(&mut self, cx: &mut Context, _frame: Frame) -> Result<()> {
+        cx.0.timestep.is_used = false;
+        Ok(())
+    }
+
     /// Called once a frame, after storyboards and layout: Silverlight's `CompositionTarget.Rendering`.
     ///
     /// The default [sleeps](Context::sleep), so that a still scene costs nothing.
@@ -36,6 +46,8 @@ pub struct Frame {
     pub(crate) number: u64,
     pub(crate) total: Elapsed,
     pub(crate) delta: Elapsed,
+    /// The bits of a fraction.
+    pub(crate) interpolation: u64,
 }
 
 impl Frame {
@@ -52,6 +64,12 @@ impl Frame {
     /// The world's time since the last frame: scaled, and zero on frame 0 and while the world is paused.
     pub fn delta_secs(self) -> f64 {
         seconds(self.delta.world)
+    }
+
+    /// How far the world is from the last [update](Game::update) to the next, from 0 up to 1. Draw things
+    /// that far from their previous places to their latest, and they move smoothly. Within an update it is 0.
+    pub fn interpolation(self) -> f64 {
+        f64::from_bits(self.interpolation)
     }
 
     /// The time since the last frame, whatever the world's scale or pause.

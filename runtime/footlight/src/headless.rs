@@ -112,6 +112,12 @@ impl<G: Game> Headless<G> {
         Ok(())
     }
 
+    /// The sound mixed since the last call, if the app [captures](crate::App::capture_sound) it: left and
+    /// right samples, 48,000 a second. What a frame plays is heard from that frame's time on.
+    pub fn take_samples(&mut self) -> Vec<[f32; 2]> {
+        self.stage.cx.0.mixer.output.take_samples()
+    }
+
     /// Every warning so far, with those that only preparing to draw finds.
     pub fn warnings(&mut self) -> &[Diagnostic] {
         let scene = self.stage.scene();

@@ -36,22 +36,28 @@
 
 mod app;
 mod context;
+mod embedded;
 mod event;
 mod files;
 mod flags;
 mod game;
 mod handlers;
 mod headless;
+mod packs;
 mod picture;
 mod replay;
 mod sequence;
+mod settings;
+mod sound;
 mod stage;
 mod stats;
 mod system_fonts;
+mod timestep;
 mod window;
 
 pub use app::App;
 pub use context::{Context, Playable};
+pub use embedded::Embedded;
 pub use event::Event;
 pub use footlight_markup::{Color, Diagnostic, Matrix, Point, Rect, Severity, Size, Thickness, Vector};
 pub use footlight_scene::builtins::*;
@@ -64,9 +70,12 @@ pub use footlight_scene::{
 pub use game::{Frame, Game};
 pub use handlers::HandlerId;
 pub use headless::Headless;
+pub use packs::{Archive, Pack};
 pub use picture::Picture;
 pub use replay::Replay;
 pub use sequence::{Sequence, SequenceId};
+pub use settings::Settings;
+pub use sound::{Playback, Sound, Voice};
 pub use stats::Stats;
 
 /// The whole API, for `use footlight::prelude::*`.

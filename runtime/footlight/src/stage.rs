@@ -39,7 +39,11 @@ impl Stage {
 
     /// Runs a frame, `real` ticks after the last. Drawing it is up to the host.
     pub fn frame(&mut self, game: &mut dyn Game, real: i64) -> Result<()> {
-        let frame = self.advance_clocks(real);
+        let (frame, updates) = self.advance_clocks(real);
+        let state = &mut *self.cx.0;
+        let was_paused = state.world_paused;
+        state.mixer.begin_frame(real);
+        state.packs.poll(&mut state.scene);
         self.cx.0.requests.sleep = false;
         self.scene().begin_frame();
         self.take_inputs(game)?;
@@ -47,8 +51,17 @@ impl Stage {
 
         self.cx.0.sequences.ticks += 1;
         self.scene().tick(frame.delta);
+        let state = &mut *self.cx.0;
+        state.mixer.advance_media(&mut state.scene, &state.packs, real);
         self.dispatch(game)?;
         self.cx.drop_stopped_sequences();
+        if updates > 0 || was_paused {
+            self.scene().swap_input_changes();
+            self.run_updates(game, updates)?;
+            // Presses made during a pause are not kept: the one that ends it would begin another.
+            self.scene().begin_frame();
+            self.scene().swap_input_changes();
+        }
         self.settle(game, Scene::update_layout)?;
 
         game.rendering(&mut self.cx, frame)?;
@@ -59,8 +72,33 @@ impl Stage {
         })?;
 
         let state = &mut *self.cx.0;
+        state.mixer.end_frame(&mut state.scene, &state.packs);
         state.scene.end_frame();
         state.scene.take_forgotten().for_each(|object| state.handlers.forget(object));
+        Ok(())
+    }
+
+    fn run_updates(&mut self, game: &mut dyn Game, count: u32) -> Result<()> {
+        let (period, now) = (self.cx.0.timestep.period(), self.cx.frame().total);
+        let last = now.world - self.cx.0.timestep.ticks_owed();
+        for still_to_come in (0..count).rev() {
+            let state = &mut *self.cx.0;
+            if state.world_paused || state.requests.exit {
+                break;
+            }
+            let frame = Frame {
+                number: state.timestep.count,
+                total: Elapsed { world: last - i64::from(still_to_come) * period, ..now },
+                delta: Elapsed { world: period, real: period },
+                interpolation: 0,
+            };
+            state.timestep.count += 1;
+            // Only the default `update` clears this.
+            state.timestep.is_used = true;
+            game.update(&mut self.cx, frame)?;
+            self.scene().begin_frame();
+            self.settle(game, Scene::raise_loaded)?;
+        }
         Ok(())
     }
 
@@ -70,10 +108,10 @@ impl Stage {
         if !state.requests.sleep {
             return Some(0);
         }
-        let world =
-            state.scene.idle_for(Clock::World).filter(|_| rate > 0.0).map(|ticks| (ticks as f64 / rate).ceil() as i64);
+        let world = state.scene.idle_for(Clock::World).into_iter().chain(state.timestep.idle_for()).min();
+        let world = world.filter(|_| rate > 0.0).map(|ticks| (ticks as f64 / rate).ceil() as i64);
         let replay = self.replay.next_time().map(|time| time - self.now());
-        [state.scene.idle_for(Clock::Real), world, replay]
+        [state.scene.idle_for(Clock::Real), world, replay, state.mixer.idle_for(), state.packs.idle_for()]
             .into_iter()
             .flatten()
             .min()
@@ -84,13 +122,15 @@ impl Stage {
         if self.cx.0.world_paused { 0.0 } else { self.cx.0.time_scale }
     }
 
-    fn advance_clocks(&mut self, real: i64) -> Frame {
+    /// The frame's times, and how many updates are due in it.
+    fn advance_clocks(&mut self, real: i64) -> (Frame, u32) {
         let Frame { number, total, .. } = self.cx.0.frame;
         let delta = Elapsed { world: ((real as f64 * self.world_rate()).round() as i64).min(MAX_TICKS), real };
         let total = Elapsed { world: total.world.saturating_add(delta.world), real: total.real.saturating_add(real) };
         let number = number + u64::from(std::mem::replace(&mut self.has_begun, true));
-        self.cx.0.frame = Frame { number, total, delta };
-        self.cx.0.frame
+        let updates = self.cx.0.timestep.advance(delta.world);
+        self.cx.0.frame = Frame { number, total, delta, interpolation: self.cx.0.timestep.fraction().to_bits() };
+        (self.cx.0.frame, updates)
     }
 
     fn take_inputs(&mut self, game: &mut dyn Game) -> Result<()> {

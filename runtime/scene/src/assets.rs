@@ -1,13 +1,14 @@
 //! Files that markup names: how they are asked for, cached, and reported when they are missing.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use footlight_markup::{Code, Diagnostic, Report, Source, ValueError};
 use footlight_shaders::EffectShader;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Bitmap, Scene, bitmap};
+use crate::{Bitmap, Error, Mount, Scene, bitmap};
 
 /// Where a game's files come from: a folder, a pack, or the program itself.
 pub trait Assets {
@@ -75,23 +76,48 @@ type Cache<T> = RefCell<FxHashMap<Box<str>, Result<T, Problem>>>;
 pub(crate) struct Library {
     pub assets: Rc<dyn Assets>,
     folder: String,
+    /// The loaded packs, in the order of their numbers. A later one lies over an earlier.
+    mounts: BTreeMap<u64, Mount>,
     bitmaps: Cache<Bitmap>,
     shaders: Cache<Rc<EffectShader>>,
 }
 
 impl Library {
     pub fn new(assets: Rc<dyn Assets>, folder: &str) -> Self {
-        Self { assets, folder: folder.to_owned(), bitmaps: Cache::default(), shaders: Cache::default() }
+        Self {
+            assets,
+            folder: folder.to_owned(),
+            mounts: BTreeMap::new(),
+            bitmaps: Cache::default(),
+            shaders: Cache::default(),
+        }
     }
 
     pub fn read(&self, uri: &str) -> Result<Vec<u8>, Problem> {
-        let missing =
-            |why: &dyn std::fmt::Display| Problem::new(Code::MissingAsset, format!("cannot read `{uri}`: {why}"));
-        self.assets.read(&resolve(&self.folder, uri).map_err(|why| missing(&why))?).map_err(|error| missing(&error))
+        let path = self.path(uri)?;
+        let packed = self.mounts.values().rev().find_map(|mount| mount.files.get(&path.to_lowercase()));
+        packed
+            .map_or_else(|| self.assets.read(&path).map_err(|error| unreadable(uri, &error)), |bytes| Ok(bytes.clone()))
+    }
+
+    fn path(&self, uri: &str) -> Result<String, Problem> {
+        resolve(&self.folder, uri).map_err(|why| unreadable(uri, &why))
+    }
+
+    /// Forgets what was made of the paths that a pack has, failures included.
+    fn evict(&mut self, mount: &Mount) {
+        let stays =
+            |uri: &str| !resolve(&self.folder, uri).is_ok_and(|path| mount.files.contains_key(&path.to_lowercase()));
+        self.bitmaps.get_mut().retain(|uri, _| stays(uri));
+        self.shaders.get_mut().retain(|uri, _| stays(uri));
     }
 
     pub fn bitmap(&self, uri: &str) -> Result<Bitmap, Problem> {
         cached(&self.bitmaps, uri, || {
+            let key = self.path(uri)?.to_lowercase();
+            if let Some(bitmap) = self.mounts.values().rev().find_map(|mount| mount.bitmaps.get(&key)) {
+                return Ok(bitmap.clone());
+            }
             bitmap::decode(&self.read(uri)?)
                 .map_err(|(code, why)| Problem::new(code, format!("cannot use `{uri}`: {why}")))
         })
@@ -106,6 +132,10 @@ impl Library {
             EffectShader::compile(source.text()).map(Rc::new).map_err(|error| locate(error.message, error.offset))
         })
     }
+}
+
+fn unreadable(uri: &str, why: &dyn std::fmt::Display) -> Problem {
+    Problem::new(Code::MissingAsset, format!("cannot read `{uri}`: {why}"))
 }
 
 fn cached<T: Clone>(cache: &Cache<T>, uri: &str, load: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
@@ -165,6 +195,29 @@ impl Warnings {
 }
 
 impl Scene {
+    /// The bytes of an asset.
+    pub fn read_asset(&self, uri: &str) -> crate::Result<Vec<u8>> {
+        self.library.read(uri).map_err(|problem| Error::new(problem.message()))
+    }
+
+    /// An asset's path in lower case, which is the same however markup spells it.
+    pub fn asset_key(&self, uri: &str) -> crate::Result<String> {
+        self.library.path(uri).map(|path| path.to_lowercase()).map_err(|problem| Error::new(problem.message()))
+    }
+
+    /// Lays a pack's files over the assets, and over those of packs with lower numbers.
+    pub fn mount(&mut self, number: u64, mount: Mount) {
+        self.library.evict(&mount);
+        self.library.mounts.insert(number, mount);
+    }
+
+    /// Takes a pack's files away, with all that was cached of them.
+    pub fn unmount(&mut self, number: u64) {
+        if let Some(mount) = self.library.mounts.remove(&number) {
+            self.library.evict(&mount);
+        }
+    }
+
     /// Warns of a problem with something that an object names, unless loading has already.
     pub(crate) fn warn_of(&self, index: u32, name: &str, problem: &Problem) {
         if !self.warnings.has_said(problem.message()) {

@@ -20,6 +20,8 @@ mod kind;
 mod layout;
 mod lifetime;
 mod loader;
+mod media;
+mod mount;
 mod namescope;
 mod paint;
 mod properties;
@@ -46,6 +48,8 @@ pub use input::{Gamepad, GamepadAxis, GamepadButton, Input, Key, Keyboard, Point
 pub use keywords::*;
 pub use kind::Kind;
 pub use loader::Template;
+pub use media::MediaRequest;
+pub use mount::Mount;
 pub use reference::reference_page;
 pub use registry::{PropertyId, PropertyInfo, Registry, Traits, TypeId};
 pub use scene::{Elapsed, Scene};

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use footlight_markup::MAX_OBJECTS;
 
-use crate::builtins::Image;
+use crate::builtins::{Image, MediaElement};
 use crate::registry::TypeId;
 use crate::store::{Block, PIN, flag};
 use crate::{Error, Kind, Object, ObjectType, Result, Scene, Value};
@@ -45,6 +45,8 @@ impl Scene {
             (record.link, record.flags) = (node, record.flags | flag::ELEMENT);
             if ty == Image::ID {
                 self.restart_playback(object.index);
+            } else if ty == MediaElement::ID {
+                self.new_media.push(crate::Element(object));
             }
         }
         object

@@ -63,6 +63,8 @@ pub struct Scene {
     pub(crate) animations: Animations,
     pub(crate) playbacks: Playbacks,
     pub(crate) events: Events,
+    /// MediaElements that the host has not taken yet.
+    pub(crate) new_media: Vec<Element>,
     pub(crate) input: InputState,
     pub(crate) library: Library,
     pub(crate) fonts: RefCell<Fonts>,
@@ -100,6 +102,7 @@ impl Scene {
             animations: Animations::default(),
             playbacks: Playbacks::default(),
             events: Events::default(),
+            new_media: Vec::new(),
             input: InputState::default(),
             library: Library::new(assets, folder),
             fonts: RefCell::default(),
@@ -180,6 +183,11 @@ impl Scene {
     /// How many elements there are, attached or not.
     pub fn element_count(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Adds a warning of the host's own.
+    pub fn add_warning(&self, warning: Diagnostic) {
+        self.warnings.add(warning);
     }
 
     /// The warnings found since the last call. Each is given once.

@@ -5,6 +5,8 @@ mod events;
 mod input;
 mod properties;
 mod snapshot;
+mod sound;
+mod storage;
 mod tree;
 
 use std::ops::Range;
@@ -14,7 +16,11 @@ use footlight_scene::Scene;
 
 use crate::handlers::Handlers;
 use crate::headless::Target;
+use crate::packs::Packs;
 use crate::sequence::Sequences;
+use crate::settings::Settings;
+use crate::sound::Mixer;
+use crate::timestep::Timestep;
 use crate::{Bitmap, Element, Frame, Result, Size, Stats};
 
 /// Everything that a game can read and change: objects, storyboards, input and the window.
@@ -26,6 +32,10 @@ pub(crate) struct State {
     pub handlers: Handlers,
     pub sequences: Sequences,
     pub frame: Frame,
+    pub timestep: Timestep,
+    pub mixer: Mixer,
+    pub packs: Packs,
+    pub settings: Settings,
     pub time_scale: f64,
     pub world_paused: bool,
     pub stats: Stats,
@@ -53,6 +63,10 @@ impl Context {
             handlers: Handlers::default(),
             sequences: Sequences::default(),
             frame: Frame::default(),
+            timestep: Timestep::default(),
+            mixer: Mixer::default(),
+            packs: Packs::default(),
+            settings: Settings::default(),
             time_scale: 1.0,
             world_paused: false,
             stats: Stats::default(),
@@ -65,6 +79,11 @@ impl Context {
     /// The times of the current frame, for handlers.
     pub fn frame(&self) -> Frame {
         self.0.frame
+    }
+
+    /// Sets how many times [`Game::update`](crate::Game::update) is called in a second of the world's time.
+    pub fn set_update_rate(&mut self, hz: f64) -> Result<()> {
+        self.0.timestep.set_rate(hz)
     }
 
     /// The size of the window or picture, in the scene's pixels.

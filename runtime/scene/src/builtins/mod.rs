@@ -79,12 +79,13 @@ mod brushes;
 mod effects;
 mod elements;
 mod geometries;
+mod media;
 mod shapes;
 mod sprites;
 mod text;
 mod timelines;
 
-pub use {brushes::*, effects::*, elements::*, geometries::*, shapes::*, sprites::*, text::*, timelines::*};
+pub use {brushes::*, effects::*, elements::*, geometries::*, media::*, shapes::*, sprites::*, text::*, timelines::*};
 
 use crate::registry::{PropertyId, PropertyInfo, Registry, Traits, TypeId};
 use crate::{Element, Kind, Result, Value};
@@ -127,6 +128,7 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
     brushes::register(registry)?;
     effects::register(registry)?;
     sprites::register(registry)?;
+    media::register(registry)?;
     timelines::register(registry)?;
     timelines::register_families(registry)?;
     registry.add_alias("UIElement", Element::ID)?;

@@ -3,7 +3,7 @@
 use super::table::*;
 
 declare! {
-    after super::sprites::END;
+    after super::media::END;
 
     /// What storyboards and animations share.
     base Timeline: DependencyObject {

@@ -30,6 +30,8 @@ pub(super) struct Buttons {
     held: u128,
     pressed: u128,
     released: u128,
+    /// What has been pressed and released since the last fixed update.
+    unseen: (u128, u128),
 }
 
 impl Buttons {
@@ -37,6 +39,7 @@ impl Buttons {
     pub fn press(&mut self, button: u8) -> bool {
         let newly = 1 << button & !self.held;
         (self.held, self.pressed) = (self.held | newly, self.pressed | newly);
+        self.unseen.0 |= newly;
         newly != 0
     }
 
@@ -44,7 +47,12 @@ impl Buttons {
     pub fn release(&mut self, button: u8) -> bool {
         let newly = 1 << button & self.held;
         (self.held, self.released) = (self.held & !newly, self.released | newly);
+        self.unseen.1 |= newly;
         newly != 0
+    }
+
+    pub fn swap_changes(&mut self) {
+        ((self.pressed, self.released), self.unseen) = (self.unseen, (self.pressed, self.released));
     }
 
     pub fn is_held(&self, button: u8) -> bool {
@@ -119,6 +127,8 @@ pub struct Pointer {
     pub(super) buttons: Buttons,
     pub(super) position: Option<Point>,
     pub(super) wheel: Vector,
+    /// How far the wheel has turned since the last fixed update.
+    pub(super) unseen_wheel: Vector,
 }
 
 impl Pointer {
@@ -141,14 +151,14 @@ impl Pointer {
 /// A gamepad, as it is in this frame.
 #[derive(Clone, Debug)]
 pub struct Gamepad {
-    buttons: Buttons,
+    pub(super) buttons: Buttons,
     axes: [f64; GamepadAxis::ALL.len()],
     connected: bool,
 }
 
 impl Gamepad {
     pub(super) const ABSENT: Self = Self {
-        buttons: Buttons { held: 0, pressed: 0, released: 0 },
+        buttons: Buttons { held: 0, pressed: 0, released: 0, unseen: (0, 0) },
         axes: [0.0; GamepadAxis::ALL.len()],
         connected: false,
     };
@@ -174,8 +184,8 @@ impl Gamepad {
     }
 
     pub(super) fn unplug(&mut self) {
-        let Buttons { held, pressed, released } = self.buttons;
-        *self = Self { buttons: Buttons { held: 0, pressed, released: released | held }, ..Self::ABSENT };
+        GamepadButton::ALL.iter().for_each(|&button| _ = self.buttons.release(button as u8));
+        *self = Self { buttons: self.buttons, ..Self::ABSENT };
     }
 
     pub(super) fn begin_frame(&mut self) {

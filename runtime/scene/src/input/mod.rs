@@ -84,6 +84,15 @@ impl Scene {
         self.input.gamepads.iter_mut().for_each(Gamepad::begin_frame);
     }
 
+    /// Exchanges the changes of this frame for those since the last fixed update, or back again.
+    pub fn swap_input_changes(&mut self) {
+        let InputState { keyboard, pointer, gamepads, .. } = &mut self.input;
+        keyboard.keys.swap_changes();
+        pointer.buttons.swap_changes();
+        std::mem::swap(&mut pointer.wheel, &mut pointer.unseen_wheel);
+        gamepads.iter_mut().for_each(|gamepad| gamepad.buttons.swap_changes());
+    }
+
     /// The keys.
     pub fn keyboard(&self) -> &Keyboard {
         &self.input.keyboard
@@ -125,6 +134,7 @@ impl Scene {
             }
             Input::Wheel(notches) => {
                 self.input.pointer.wheel += notches;
+                self.input.pointer.unseen_wheel += notches;
                 self.raise_at_pointer(&[Element::MOUSE_WHEEL], None, notches);
             }
             Input::Touch(id, phase, position) => self.touch(id, phase, position),

@@ -1,0 +1,82 @@
+//! Decoded sounds.
+
+use std::fmt;
+use std::io::Cursor;
+use std::sync::Arc;
+
+use footlight_markup::time::{seconds, ticks};
+use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
+use kira::sound::streaming::StreamingSoundData;
+
+const MAX_FILE_BYTES: usize = 64 << 20;
+/// Samples a channel: 12 minutes at 44.1 kHz, which take 256 MiB.
+const MAX_SAMPLES: usize = 32 << 20;
+const MAX_SAMPLE_RATE: u32 = 384_000;
+
+/// A decoded sound, from [`Context::sound`](crate::Context::sound). Clones share it, and are equal to each other.
+#[derive(Clone)]
+pub struct Sound {
+    /// Never empty, since a loop over nothing would not end.
+    samples: Arc<[kira::Frame]>,
+    sample_rate: u32,
+}
+
+impl Sound {
+    /// How long it plays at a pitch of 1.
+    pub fn duration_secs(&self) -> f64 {
+        self.samples.len() as f64 / f64::from(self.sample_rate)
+    }
+
+    pub(crate) fn ticks(&self) -> i64 {
+        ticks(self.duration_secs())
+    }
+
+    pub(crate) fn size_in_bytes(&self) -> usize {
+        size_of_val(&*self.samples)
+    }
+
+    /// Decodes an MP3, Ogg Vorbis or WAV file, told by its content.
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let too_long = || format!("it is over the limit of {} MiB or {MAX_SAMPLES} samples", MAX_FILE_BYTES >> 20);
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(too_long());
+        }
+        let decode = || {
+            // Opening it as a stream reads the length that it states, before the memory is taken.
+            if StreamingSoundData::from_cursor(Cursor::new(bytes.to_vec()))
+                .is_ok_and(|it| it.num_frames() > MAX_SAMPLES)
+            {
+                return Err(too_long());
+            }
+            StaticSoundData::from_cursor(Cursor::new(bytes))
+                .map_err(|error| format!("it is not a mono or stereo MP3, Ogg Vorbis or WAV sound ({error})"))
+        };
+        // The decoders assert some of what a file's header says.
+        let data = std::panic::catch_unwind(decode).map_err(|_| "it is corrupt")??;
+        if data.frames.len() > MAX_SAMPLES {
+            Err(too_long())
+        } else if data.frames.is_empty() || !(1..=MAX_SAMPLE_RATE).contains(&data.sample_rate) {
+            Err(format!("it has no samples, or over {MAX_SAMPLE_RATE} a second"))
+        } else {
+            Ok(Self { samples: data.frames, sample_rate: data.sample_rate })
+        }
+    }
+
+    /// What the mixer takes, to play from a position in ticks.
+    pub(super) fn data_from(&self, position: i64) -> StaticSoundData {
+        let settings = StaticSoundSettings::new().start_position(seconds(position));
+        StaticSoundData { sample_rate: self.sample_rate, frames: self.samples.clone(), settings, slice: None }
+    }
+}
+
+impl PartialEq for Sound {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.samples, &other.samples)
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Sound({} s)", self.duration_secs())
+    }
+}

@@ -1,0 +1,111 @@
+//! Sound. What plays, and when it ends, is worked out here from the game's real time, so that a game
+//! behaves alike with a device and with none. kira only decodes and mixes, and is told of changes
+//! at the end of each frame.
+
+mod channel;
+mod clip;
+mod media;
+mod output;
+mod playback;
+
+use channel::Channel;
+pub use clip::Sound;
+use footlight_scene::Scene;
+use media::Player;
+pub(crate) use output::Output;
+pub use playback::Playback;
+use rustc_hash::FxHashMap;
+
+use crate::packs::Packs;
+use crate::{Error, Result};
+
+/// How many sounds play at once, not counting MediaElements.
+const MAX_VOICES: usize = 32;
+
+/// One playing of a sound. Once that has ended, stopping or changing it does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Voice(u64);
+
+#[derive(Default)]
+pub(crate) struct Mixer {
+    pub output: Output,
+    pub library: Library,
+    pub is_muted: bool,
+    /// Oldest first.
+    voices: Vec<(Voice, Channel)>,
+    count: u64,
+    players: Vec<Player>,
+}
+
+/// The sounds from outside packs, each decoded once, by their asset paths in lower case.
+#[derive(Default)]
+pub(crate) struct Library(FxHashMap<String, Sound>);
+
+impl Library {
+    pub fn sound(&mut self, scene: &Scene, packs: &Packs, path: &str) -> Result<Sound> {
+        let key = scene.asset_key(path)?;
+        if let Some(sound) = packs.sound(&key).or_else(|| self.0.get(&key)) {
+            return Ok(sound.clone());
+        }
+        let sound =
+            Sound::decode(&scene.read_asset(path)?).map_err(|why| Error::new(format!("cannot use `{path}`: {why}")))?;
+        self.0.insert(key, sound.clone());
+        Ok(sound)
+    }
+}
+
+impl Mixer {
+    pub fn play(&mut self, sound: &Sound, playback: Playback) -> Voice {
+        if self.voices.len() == MAX_VOICES {
+            // A burst of effects must not cut the music off.
+            self.voices.remove(self.voices.iter().position(|(_, channel)| !channel.playback.is_looping).unwrap_or(0));
+        }
+        self.count += 1;
+        self.voices.push((Voice(self.count), Channel::new(sound.clone(), playback, 0)));
+        Voice(self.count)
+    }
+
+    pub fn stop(&mut self, voice: Voice) {
+        self.voices.retain(|(other, _)| *other != voice);
+    }
+
+    pub fn is_playing(&self, voice: Voice) -> bool {
+        self.voices.iter().any(|(other, _)| *other == voice)
+    }
+
+    pub fn adjust(&mut self, voice: Voice, change: impl FnOnce(Playback) -> Playback) {
+        if let Some((_, channel)) = self.voices.iter_mut().find(|(other, _)| *other == voice) {
+            channel.playback = change(channel.playback);
+        }
+    }
+
+    /// Lets the real ticks since the last frame pass for the voices.
+    pub fn begin_frame(&mut self, ticks: i64) {
+        self.output.advance(ticks);
+        self.voices.retain_mut(|(_, channel)| channel.advance(ticks));
+    }
+
+    /// Lets real ticks pass for the MediaElements, obeys their properties and queues their events.
+    pub fn advance_media(&mut self, scene: &mut Scene, packs: &Packs, ticks: i64) {
+        self.players.extend(scene.take_new_media().map(Player::new));
+        let library = &mut self.library;
+        self.players.retain_mut(|player| player.advance(scene, ticks, |scene, path| library.sound(scene, packs, path)));
+    }
+
+    /// Tells the output what the frame has started and changed.
+    pub fn end_frame(&mut self, scene: &mut Scene, packs: &Packs) {
+        self.advance_media(scene, packs, 0);
+        let media = self.players.iter_mut().filter_map(|player| player.channel.as_mut());
+        for channel in self.voices.iter_mut().map(|(_, channel)| channel).chain(media) {
+            if let Some(warning) = self.output.open() {
+                scene.add_warning(warning);
+            }
+            channel.flush(&mut self.output, self.is_muted);
+        }
+    }
+
+    /// The real ticks until a MediaElement ends.
+    pub fn idle_for(&self) -> Option<i64> {
+        self.players.iter().filter_map(Player::idle_for).min()
+    }
+}

@@ -1,0 +1,35 @@
+//! Sound that markup plays.
+
+use super::table::*;
+
+declare! {
+    after super::sprites::END;
+
+    /// Plays a sound while it is in the live tree. It draws nothing, and does not play video.
+    element MediaElement: Element {
+        /// An MP3, Ogg Vorbis or WAV file.
+        SOURCE "Source": String = "";
+        /// Whether it starts as soon as its source has opened.
+        AUTO_PLAY "AutoPlay": bool = "True";
+        /// Whether it plays. It turns false at the end, and turning it true there starts again.
+        IS_PLAYING "IsPlaying": bool = "False";
+        /// How far it has played. Setting it seeks.
+        POSITION "Position": Value [Kind::Time] = "0";
+        /// The length of its source, once that has opened.
+        NATURAL_DURATION "NaturalDuration": Value [Kind::Time] = "0", READ_ONLY;
+        /// From 0 for silence to 1 for the file's own level.
+        VOLUME "Volume": f64 = "0.5";
+        /// From -1 for the left speaker to 1 for the right.
+        BALANCE "Balance": f64 = "0";
+        /// Whether it plays on in silence.
+        IS_MUTED "IsMuted": bool = "False";
+    }
+    + events {
+        /// Its source has been decoded.
+        MEDIA_OPENED "MediaOpened";
+        /// It has played to its end.
+        MEDIA_ENDED "MediaEnded";
+        /// Its source cannot be read or decoded.
+        MEDIA_FAILED "MediaFailed";
+    }
+}
