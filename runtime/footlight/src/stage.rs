@@ -244,6 +244,25 @@ mod tests {
     }
 
     #[test]
+    fn a_sleeping_game_wakes_for_updates_only_if_it_has_its_own() -> Result<()> {
+        struct Still;
+        impl Game for Still {}
+        struct Moving;
+        impl Game for Moving {
+            fn update(&mut self, _: &mut Context, _: Frame) -> Result<()> {
+                Ok(())
+            }
+        }
+        fn rest_after_an_update(game: impl Game) -> Result<Option<i64>> {
+            let (mut stage, mut game) = App::from_markup(MARKUP).update_rate(10.0).load(|_| Ok(game), false)?;
+            stage.frame(&mut game, 1_250_000)?;
+            Ok(stage.rest())
+        }
+        assert_eq!((rest_after_an_update(Still)?, rest_after_an_update(Moving)?), (None, Some(750_000)));
+        Ok(())
+    }
+
+    #[test]
     fn a_sleeping_game_rests_until_its_next_timer_in_real_time() -> Result<()> {
         let (mut stage, ()) = App::from_markup(MARKUP).load(|_| Ok(()), false)?;
         stage.frame(&mut (), 0)?;

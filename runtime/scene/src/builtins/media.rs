@@ -6,7 +6,7 @@ declare! {
     after super::sprites::END;
 
     /// Plays a sound while it is in the live tree. It draws nothing, and does not play video.
-    element MediaElement: Element {
+    element MediaElement: Element as Canvas {
         /// An MP3, Ogg Vorbis or WAV file.
         SOURCE "Source": String = "";
         /// Whether it starts as soon as its source has opened.
