@@ -235,6 +235,16 @@ impl Planner<'_> {
         features: Features,
         blend: Blend,
     ) -> Result<(), RenderError> {
+        if features.has(Features::SWAPS) {
+            // Swapping is dear on a software adapter, so the large backdrops before the first swap are drawn without it.
+            let (items, styles) = (&self.list.levels[place.level].items[range.clone()], &self.plan.style_features);
+            let plain = items.iter().take_while(|item| !styles[item.style()].has(Features::SWAPS)).count();
+            if plain > 0 {
+                let ((_, before), (_, after)) = (union(&items[..plain], styles), union(&items[plain..], styles));
+                self.batch(place, range.start..range.start + plain, before, blend)?;
+                return self.batch(place, range.start + plain..range.end, after, blend);
+            }
+        }
         if !features.has(Features::MESH) {
             self.instances(place, range, features, blend);
             return Ok(());
