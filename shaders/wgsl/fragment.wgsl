@@ -29,9 +29,6 @@
     if QUAD {
         coverage = quad_coverage(in);
     }
-    if MESH {
-        coverage *= saturate(in.fringe);
-    }
     if STYLED {
         coverage *= rect_coverage(device, in.clip.xy, in.clip.zw);
     }

@@ -44,8 +44,6 @@ struct Fragment {
     // xy: the distances between a quad's opposite edges. zw: its corner radii.
     shape: vec4f,
     ring: vec2f,
-    // The coverage of a mesh.
-    fringe: f32,
     texel: vec2f,
     texel_bounds: vec4f,
     // The item's code, and its atlas layer.

@@ -11,11 +11,10 @@ fn start_vertex(item: Item) -> Fragment {
     out.color = item.color;
     out.code = vec2u(item.code, item.data.w);
     out.clip = vec4f(0.0, 0.0, page.xy);
-    // These make a mesh pass a quad's tests, and a quad a mesh's.
+    // These make a mesh pass a quad's tests.
     out.local = vec2f(1.0);
     out.shape = vec4f(2.0, 2.0, 0.0, 0.0);
     out.ring = vec2f(2.0);
-    out.fringe = 1.0;
     if STYLED {
         let style = style_start(item.code);
         let place = style_floats(style + PLACE);
@@ -100,7 +99,7 @@ fn mesh_vertex(item: Item, at: vec2f, tangents: vec4f, is_outer: bool) -> Fragme
     let outwards = sum * inverse_length * min(inverse_length, MAX_MITER) * sign(determinant_of(item.axes));
     let device = item.origin + item.axes.xy * at.x + item.axes.zw * at.y;
     out.position = to_clip_space(device + select(-outwards, outwards, is_outer) + out.shift);
-    out.fringe = select(1.0, 0.0, is_outer);
+    out.color *= select(1.0, 0.0, is_outer);
     return out;
 }
 
