@@ -1,4 +1,4 @@
-//! Asteroids. Left and Right turn, Up thrusts, Space fires and Enter starts a game.
+//! Asteroids. Left and Right turn, Up thrusts, Space fires, M mutes and Enter starts a game.
 //!
 //! The looks are in the markup beside this file. The rendering callback moves whatever can collide,
 //! and storyboards do the rest: particles, spinning rocks and titles.
@@ -8,6 +8,7 @@ mod effects;
 mod hud;
 mod rock;
 mod ship;
+mod sounds;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,7 @@ use effects::Effects;
 use hud::Hud;
 use rock::Rocks;
 use ship::Ship;
+use sounds::Sounds;
 
 const LIVES: usize = 3;
 /// The seconds that the game waits before a new ship or a new wave.
@@ -39,6 +41,7 @@ struct Asteroids {
     ship: Ship,
     rocks: Rocks,
     effects: Effects,
+    sounds: Sounds,
     hud: Hud,
     score: u32,
     lives: usize,
@@ -60,6 +63,9 @@ impl Game for Asteroids {
         if matches!(self.phase, Phase::Title | Phase::GameOver) && cx.keyboard().was_pressed(Key::Enter) {
             self.start(cx)?;
         }
+        if cx.keyboard().was_pressed(Key::M) {
+            cx.set_muted(!cx.is_muted());
+        }
         let seconds = frame.delta_secs().min(0.25);
         let steps = (seconds / LONGEST_STEP).ceil();
         for _ in 0..steps as u32 {
@@ -76,6 +82,7 @@ impl Asteroids {
             ship: Ship::new(cx)?,
             rocks: Rocks::new(cx)?,
             effects: Effects::new(cx)?,
+            sounds: Sounds::new(cx)?,
             hud: Hud::new(cx)?,
             score: 0,
             lives: LIVES,
@@ -115,7 +122,7 @@ impl Asteroids {
             self.smash(cx, rock)?;
         }
         if self.phase == Phase::Flying {
-            self.ship.fly(cx, seconds, &self.effects)?;
+            self.ship.fly(cx, seconds, &self.effects, &mut self.sounds)?;
             if let Some(rock) = self.rocks.take_first(|rock| self.ship.is_hit_by(rock)) {
                 self.smash(cx, rock)?;
                 self.lose_life(cx)?;
@@ -139,6 +146,7 @@ impl Asteroids {
         // 25, 50 and 100 points: smaller rocks are harder to hit.
         self.score += (1000.0 / rock.radius) as u32;
         self.effects.explode(cx, rock.position)?;
+        self.sounds.blast(cx, &rock);
         self.rocks.split(cx, rock)
     }
 
@@ -148,6 +156,8 @@ impl Asteroids {
         self.phase = if self.lives == 0 { Phase::GameOver } else { Phase::Wrecked };
         self.effects.explode(cx, self.ship.body.position)?;
         self.effects.shake(cx)?;
+        self.sounds.blast(cx, &self.ship.body);
+        self.sounds.engine(cx, &self.ship.body, false);
         self.ship.hide(cx)
     }
 }

@@ -5,6 +5,7 @@ use footlight::prelude::*;
 use crate::body::{Body, FIELD};
 use crate::effects::Effects;
 use crate::hud::set_visible;
+use crate::sounds::Sounds;
 
 /// In degrees a second.
 const TURN_RATE: f64 = 230.0;
@@ -66,7 +67,7 @@ impl Ship {
         set_visible(cx, self.body.element, false)
     }
 
-    pub fn fly(&mut self, cx: &mut Context, seconds: f64, effects: &Effects) -> Result<()> {
+    pub fn fly(&mut self, cx: &mut Context, seconds: f64, effects: &Effects, sounds: &mut Sounds) -> Result<()> {
         self.heading += cx.keyboard().axis(Key::Left, Key::Right) * TURN_RATE * seconds;
         let forward = Vector::from_angle(self.heading, 1.0);
         let thrusting = cx.keyboard().is_down(Key::Up);
@@ -74,12 +75,14 @@ impl Ship {
             self.body.velocity += forward * (THRUST * seconds);
             effects.exhaust(cx, self.body.position, forward)?;
         }
+        sounds.engine(cx, &self.body, thrusting);
         self.body.velocity *= (-DRAG * seconds).exp();
         self.body.drift(cx, seconds)?;
 
         self.reload -= seconds;
         if self.reload <= 0.0 && cx.keyboard().is_down(Key::Space) {
             self.fire(cx, forward)?;
+            sounds.shot(cx, &self.body);
         }
 
         self.shielded -= seconds;

@@ -98,3 +98,21 @@ fn a_ship_that_flies_off_the_top_comes_in_at_the_bottom() {
     wait(&mut host, 1.8);
     assert!(host.game().ship.body.position.y > 500.0);
 }
+
+#[test]
+fn the_engine_and_shots_are_heard_until_they_end_or_are_muted() {
+    let mut host = app().capture_sound().headless(Asteroids::new).unwrap();
+    tap(&mut host, Key::Enter);
+    leave_one_rock(&mut host, 10.0, -280.0);
+    let mut is_heard_after = |input: Input, seconds: f64| {
+        host.send(input);
+        wait(&mut host, seconds);
+        host.take_samples();
+        wait(&mut host, 0.05);
+        host.take_samples().as_flattened().iter().any(|sample| sample.abs() > 0.005)
+    };
+    assert!(is_heard_after(Input::KeyDown(Key::Up), 0.7));
+    assert!(!is_heard_after(Input::KeyUp(Key::Up), 0.05));
+    assert!(is_heard_after(Input::KeyDown(Key::Space), 0.02));
+    assert!(!is_heard_after(Input::KeyDown(Key::M), 0.05));
+}
