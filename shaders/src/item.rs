@@ -41,11 +41,11 @@ fn varyings(features: Features) -> String {
     use Features as F;
     const FLAT: &str = "@interpolate(flat, either)";
     let fields = [
-        // A mesh's colour carries its fringe's coverage, which spares every triangle a varying.
-        ("color", "vec4f", if features.has(F::MESH) { "" } else { FLAT }, F::QUAD | F::MESH),
+        ("color", "vec4f", FLAT, F::QUAD | F::MESH),
         ("local", "vec2f", "", F::QUAD),
         ("shape", "vec4f", FLAT, F::QUAD),
         ("ring", "vec2f", FLAT, F::RING),
+        ("fringe", "vec2f", "", F::MESH),
         ("texel", "vec2f", "", F::SPRITE),
         ("texel_bounds", "vec4f", FLAT, F::SPRITE),
         ("code", "vec2u", FLAT, F::SPRITE | F::STYLED),

@@ -29,6 +29,9 @@
     if QUAD {
         coverage = quad_coverage(in);
     }
+    if MESH {
+        coverage *= saturate(min(in.fringe.x, in.fringe.y));
+    }
     if STYLED {
         coverage *= rect_coverage(device, in.clip.xy, in.clip.zw);
     }

@@ -44,6 +44,8 @@ struct Fragment {
     // xy: the distances between a quad's opposite edges. zw: its corner radii.
     shape: vec4f,
     ring: vec2f,
+    // The coverage of a mesh is the lesser. Only in a ribbon, which has two sides, do they differ.
+    fringe: vec2f,
     texel: vec2f,
     texel_bounds: vec4f,
     // The item's code, and its atlas layer.

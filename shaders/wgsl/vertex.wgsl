@@ -11,10 +11,11 @@ fn start_vertex(item: Item) -> Fragment {
     out.color = item.color;
     out.code = vec2u(item.code, item.data.w);
     out.clip = vec4f(0.0, 0.0, page.xy);
-    // These make a mesh pass a quad's tests.
+    // These make a mesh pass a quad's tests, and a quad a mesh's.
     out.local = vec2f(1.0);
     out.shape = vec4f(2.0, 2.0, 0.0, 0.0);
     out.ring = vec2f(2.0);
+    out.fringe = vec2f(1.0);
     if STYLED {
         let style = style_start(item.code);
         let place = style_floats(style + PLACE);
@@ -91,7 +92,7 @@ fn device_normal(item: Item, tangent: vec2f) -> vec2f {
 }
 
 // `tangents` are those of the two edges that meet here, or zero if the vertex has no fringe.
-fn mesh_vertex(item: Item, at: vec2f, tangents: vec4f, is_outer: bool) -> Fragment {
+fn mesh_vertex(item: Item, at: vec2f, tangents: vec4f, is_outer: bool, across: f32) -> Fragment {
     var out = start_vertex(item);
     // Half a pixel from both edges is `sum / |sum|^2`.
     let sum = device_normal(item, tangents.xy) + device_normal(item, tangents.zw);
@@ -99,7 +100,9 @@ fn mesh_vertex(item: Item, at: vec2f, tangents: vec4f, is_outer: bool) -> Fragme
     let outwards = sum * inverse_length * min(inverse_length, MAX_MITER) * sign(determinant_of(item.axes));
     let device = item.origin + item.axes.xy * at.x + item.axes.zw * at.y;
     out.position = to_clip_space(device + select(-outwards, outwards, is_outer) + out.shift);
-    out.color *= select(1.0, 0.0, is_outer);
+    // A ribbon's far side is a pixel further than its width, because both sides move out by half a pixel.
+    let span = abs(across) * sqrt(abs(determinant_of(item.axes))) + 1.0;
+    out.fringe = select(vec2f(1.0), select(vec2f(), vec2f(span), vec2<bool>((across < 0.0), (across > 0.0))), is_outer);
     return out;
 }
 
@@ -108,13 +111,18 @@ fn mesh_vertex(item: Item, at: vec2f, tangents: vec4f, is_outer: bool) -> Fragme
 }
 
 // `tag` is the entry's number times two, plus one on the outer side of a fringe.
-@vertex fn footlight_stream(@location(0) at: vec2f, @location(1) tangents: vec4f, @location(2) tag: u32) -> Varyings {
+@vertex fn footlight_stream(
+    @location(0) at: vec2f,
+    @location(1) tangents: vec4f,
+    @location(2) tag: u32,
+    @location(3) across: f32,
+) -> Varyings {
     let item = load_item(tag >> 1u);
     var out: Fragment;
     if QUAD && !has(item.code, MESH_BIT) {
         out = quad_vertex(item, at);
     } else {
-        out = mesh_vertex(item, at, tangents, has(tag, 1u));
+        out = mesh_vertex(item, at, tangents, has(tag, 1u), across);
     }
     out.position.z = f32((tag >> 1u) + 1u) * DEPTH_STEP;
     return pack(out);

@@ -13,6 +13,7 @@ mod pipelines;
 mod plan;
 mod presenter;
 mod renderer;
+mod ribbon;
 mod shelves;
 mod stream;
 mod styles;

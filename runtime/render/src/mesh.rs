@@ -8,6 +8,7 @@ use std::f32::consts::SQRT_2;
 use footlight_scene::display_list::Outline;
 use rustc_hash::FxHashMap;
 
+use crate::ribbon::ribbon;
 use crate::tessellation::{Triangles, tessellate};
 
 /// How far a mesh may stray from a curve, in pixels at its band's scale.
@@ -28,14 +29,23 @@ pub(crate) struct Vertex {
     pub tangents: [i16; 4],
     /// 1 on the outer side of the fringe. The stream adds twice its entry's number.
     pub tag: u32,
+    /// In a ribbon, the stroke's width: positive on one side and negative on the other. Otherwise 0.
+    pub across: f32,
 }
 
-/// An outline's key and a scale band.
-pub(crate) type MeshKey = (u64, i32);
+/// A direction as a vertex holds it.
+pub(crate) fn packed_direction(x: f64, y: f64) -> [i16; 2] {
+    [x, y].map(|part| (part / x.hypot(y) * f64::from(i16::MAX)).round() as i16)
+}
+
+/// An outline's key, a scale band, and whether the transform keeps angles.
+pub(crate) type MeshKey = (u64, i32, bool);
 
 #[inline]
 pub(crate) fn mesh_key(outline: &Outline, matrix: &[f32; 6]) -> MeshKey {
-    (outline.key(), band(matrix))
+    let &[a, b, c, d, ..] = matrix;
+    let keeps_angles = a * a + b * b + c * c + d * d <= 2.0002 * (a * d - b * c).abs();
+    (outline.key(), band(matrix), keeps_angles)
 }
 
 #[derive(Debug, Default)]
@@ -57,14 +67,17 @@ impl Mesh {
         Self { id: 0, key: None, vertices: vertices.into(), indices: vec![0, 1, 2, 2, 1, 3], alpha: 1.0 }
     }
 
-    fn new(id: u64, outline: &Outline, band: i32) -> Self {
+    fn new(id: u64, outline: &Outline, key @ (_, band, keeps_angles): MeshKey) -> Self {
         let scale = (f64::from(band) / 2.0).exp2();
         let contours = outline.contours(TOLERANCE / scale, 1.0 / scale);
         // A power of two scales without rounding.
         let triangles = tessellate(&contours, outline.is_nonzero(), f64::from(band / 2).exp2()).unwrap_or_default();
         let alpha = outline.pen_width().map_or(1.0, |width| (width * scale).min(1.0) as f32);
-        let mut mesh = Self { id, key: Some((outline.key(), band)), alpha, ..Self::default() };
-        if outline.is_covered() {
+        let mut mesh = Self { id, key: Some(key), alpha, ..Self::default() };
+        let width = outline.pen_width().filter(|_| keeps_angles).map(|width| width.max(1.0 / scale));
+        if let Some(strip) = width.and_then(|width| ribbon(&contours, &triangles, width)) {
+            (mesh.vertices, mesh.indices) = strip;
+        } else if outline.is_covered() {
             mesh.vertices.extend(triangles.points.iter().map(|at| Vertex { at: at.to_array(), ..Vertex::default() }));
             mesh.indices = triangles.corners;
         } else {
@@ -81,7 +94,7 @@ impl Mesh {
         let boundary = || (0..corners.len()).filter(|&edge| twins[edge] == NONE);
         let tangent = |edge: usize| {
             let along = (points[corners[next(edge)] as usize] - points[corners[edge] as usize]).to_f64();
-            along.try_normalize().unwrap_or_default().to_array().map(|part| (part * f64::from(i16::MAX)).round() as i16)
+            packed_direction(along.x, along.y)
         };
 
         // Where the boundary touches itself, each fan of triangles round the point gets vertices of its own.
@@ -97,7 +110,7 @@ impl Mesh {
             }
             let ([a, b], [c, d]) = (tangent(edge_in), tangent(edge_out));
             let at = points[corners[edge_out] as usize].to_array();
-            self.vertices.extend([0, 1].map(|tag| Vertex { at, tangents: [a, b, c, d], tag }));
+            self.vertices.extend([0, 1].map(|tag| Vertex { at, tangents: [a, b, c, d], tag, across: 0.0 }));
         }
         for edge in boundary() {
             let (from, to) = (vertex_of[edge], vertex_of[next(edge)]);
@@ -181,10 +194,10 @@ impl Meshes {
         self.frame.is_multiple_of(KEPT_FRAMES / 4) || self.new_vertices > MAX_NEW_VERTICES / 2
     }
 
-    pub fn get(&mut self, outline: &Outline, key @ (_, band): MeshKey) -> &Mesh {
+    pub fn get(&mut self, outline: &Outline, key: MeshKey) -> &Mesh {
         let (mesh, last_used) = self.cache.entry(key).or_insert_with(|| {
             self.last_id += 1;
-            let mesh = Mesh::new(self.last_id, outline, band);
+            let mesh = Mesh::new(self.last_id, outline, key);
             self.new_vertices += mesh.vertices.len();
             (mesh, 0)
         });

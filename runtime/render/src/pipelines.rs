@@ -17,7 +17,7 @@ const INSTANCE_LAYOUT: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
 const STREAM_LAYOUT: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Snorm16x4, 2 => Uint32],
+    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Snorm16x4, 2 => Uint32, 3 => Float32],
 };
 
 /// How a colour meets what is behind it. Adding is `Over` with no alpha.
