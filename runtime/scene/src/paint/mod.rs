@@ -17,6 +17,8 @@ use crate::visual::{Bounds, Look, Visual, bit};
 pub(crate) const BLEED: f32 = 3.0;
 /// With at most this many children, a group is checked for overlaps before it is given a layer.
 const MAX_CHECKED: usize = 8;
+/// How many children are fetched from memory at a time.
+const PRELOADED: usize = 64;
 
 /// Where and how the art at hand is drawn.
 #[derive(Clone, Copy)]
@@ -126,10 +128,14 @@ impl Painter<'_> {
         let area = context.cull.inflate(BLEED).transform(inverse);
         let start = self.stack.len();
         nodes.children_near(node, area, self.stack);
-        let (mut next, end) = (start, self.stack.len());
+        let (mut next, mut preloaded, end) = (start, start, self.stack.len());
         while next < end {
             next += self.plain_run(next..end, area, context);
             if let Some(&child) = self.stack[..end].get(next) {
+                if next >= preloaded {
+                    preloaded = end.min(next + PRELOADED);
+                    nodes.preload(&self.stack[next..preloaded]);
+                }
                 self.child(child, context);
                 next += 1;
             }

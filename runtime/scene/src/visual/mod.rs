@@ -22,7 +22,7 @@ use smallvec::SmallVec;
 use self::branch::Branch;
 use self::placing::Pivot;
 use crate::Element;
-use crate::art::{Composite, Op};
+use crate::art::{Composite, Figure, Op};
 use crate::builtins::Canvas;
 use crate::layout::LayoutState;
 use crate::registry::{PropertyId, Role};
@@ -168,7 +168,6 @@ pub(crate) struct Node {
 #[derive(Default)]
 pub(crate) struct Extras {
     pub art: SmallVec<[Op; 2]>,
-    pivot: Option<Pivot>,
     pub composite: Option<Box<Composite>>,
     pub layout: Option<Box<LayoutState>>,
     pub text: Option<Box<TextLayout>>,
@@ -219,6 +218,8 @@ pub(crate) struct Nodes {
     nodes: Vec<Node>,
     /// Side by side and not boxed, so that a walk over many sprites reads memory in order.
     extras: Vec<Extras>,
+    /// One for each of the extras.
+    pivots: Vec<Option<Pivot>>,
     free_extras: Vec<u32>,
     /// A bit for each node that has changed since the last refresh.
     dirty: Vec<u64>,
@@ -260,7 +261,7 @@ impl Nodes {
     pub fn remove(&mut self, node: u32) {
         let place = std::mem::replace(&mut self.nodes[node as usize].extras, NONE);
         if let Some(extras) = self.extras.get_mut(place as usize) {
-            *extras = Extras::default();
+            (*extras, self.pivots[place as usize]) = (Extras::default(), None);
             self.free_extras.push(place);
         }
         self.visuals[node as usize].flags = 0;
@@ -302,6 +303,7 @@ impl Nodes {
         if *place == NONE {
             *place = self.free_extras.pop().unwrap_or_else(|| {
                 self.extras.push(Extras::default());
+                self.pivots.push(None);
                 self.extras.len() as u32 - 1
             });
         }
@@ -311,6 +313,21 @@ impl Nodes {
     #[inline]
     pub fn art(&self, node: u32) -> &[Op] {
         self.extras(node).map_or(&[], |extras| &extras.art)
+    }
+
+    #[inline]
+    fn pivot_mut(&mut self, node: u32) -> Option<&mut Option<Pivot>> {
+        self.pivots.get_mut(self.nodes[node as usize].extras as usize)
+    }
+
+    /// Reads what drawing these nodes will read. In a loop this short the waits for memory overlap.
+    pub fn preload(&self, nodes: &[u32]) {
+        let touch = |&node: &u32| {
+            let first = |op: &Op| if let Op::Fill(Figure::Outline(outline), _) = op { outline.key() } else { 1 };
+            let art = self.art(node).iter().take(2).map(first).fold(0, |all, next| all ^ next);
+            art ^ u64::from(self.visual(node).flags) ^ u64::from(self.placement(node).local)
+        };
+        std::hint::black_box(nodes.iter().map(touch).fold(0, |all, next| all ^ next));
     }
 
     pub fn composite(&self, node: u32) -> Option<&Composite> {

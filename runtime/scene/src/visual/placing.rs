@@ -73,7 +73,7 @@ impl Scene {
     /// Gives a childless, plainly composited node whose transform has changed its new matrix and bounds.
     #[inline]
     pub(super) fn turn(&mut self, node: u32) {
-        let known = self.nodes.extras(node).and_then(|extras| extras.pivot);
+        let known = self.nodes.pivot_mut(node).and_then(|pivot| *pivot);
         let (matrix, bounds) = match known.or_else(|| self.new_pivot(node)) {
             Some(Pivot::Rotation { angle, centers: [[x, y], [to_x, to_y]], arm, reach }) => {
                 let (sin, cos) = sin_cos(self.store.angle(angle).unwrap_or(0.0));
@@ -110,7 +110,8 @@ impl Scene {
         } else {
             Pivot::Other(transform, content)
         };
-        Some(*self.nodes.extras_mut(node).pivot.insert(pivot))
+        self.nodes.extras_mut(node);
+        Some(*self.nodes.pivot_mut(node)?.insert(pivot))
     }
 
     /// How far `Canvas.Right` and `Canvas.Bottom` move a node.
@@ -133,10 +134,29 @@ impl Scene {
     }
 }
 
-/// In `f32`, which is twice as quick, and exact at right angles.
+/// To the precision of an `f32`, exact at right angles, and with no call into the maths library.
 #[inline]
 fn sin_cos(degrees: f64) -> (f32, f32) {
-    let quarters = (degrees / 90.0) as i64;
-    let (sin, cos) = ((degrees - quarters as f64 * 90.0).to_radians() as f32).sin_cos();
+    let quarters = (degrees / 90.0 + 0.5_f64.copysign(degrees)) as i64;
+    // Within 45 degrees of a right angle, these few terms of each series are enough.
+    let x = ((degrees - quarters as f64 * 90.0).to_radians() as f32).clamp(-1.0, 1.0);
+    let series = |terms: [f32; 5]| terms.iter().fold(0.0, |sum, term| sum * (x * x) + term);
+    let sin = x * series([1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0]);
+    let cos = series([1.0 / 40_320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5, 1.0]);
     [(sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin)][(quarters & 3) as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_sine_is_as_good_as_an_f32_at_any_angle() {
+        for degrees in (-2000..2000).map(|step| f64::from(step) * 0.737) {
+            let ((sin, cos), (true_sin, true_cos)) = (sin_cos(degrees), degrees.to_radians().sin_cos());
+            assert!((f64::from(sin) - true_sin).hypot(f64::from(cos) - true_cos) < 2e-7, "{degrees}");
+        }
+        assert_eq!(sin_cos(-270.0), (1.0, 0.0));
+        assert!(sin_cos(f64::NAN).0.is_nan());
+    }
 }

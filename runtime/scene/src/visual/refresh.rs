@@ -206,9 +206,7 @@ impl Scene {
 
     fn rebuild(&mut self, node: u32, stale: u16) {
         self.nodes.visual_mut(node).flags &= !(bit::STALE | bit::TURNED);
-        if self.nodes.extras(node).is_some() {
-            self.nodes.extras_mut(node).pivot = None;
-        }
+        self.nodes.pivot_mut(node).and_then(Option::take);
         if stale & bit::STALE_TRANSFORM != 0 {
             let matrix = self.matrix_of(node);
             self.nodes.visual_mut(node).matrix = matrix.as_coeffs().map(|number| number as f32);
