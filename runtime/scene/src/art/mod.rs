@@ -217,11 +217,15 @@ impl Scene {
                 _ if radii == frame.size().to_vec2() / 2.0 => (Look::Ellipse, color),
                 _ => (Look::Art, 0),
             },
+            [Op::Image { rect, smooth: true, .. }] if rect == frame => (Look::Sprite, 0),
             _ => (Look::Art, 0),
         };
         let visual = self.nodes.visual_mut(node);
         let had_art = std::mem::replace(&mut visual.look, look) == Look::Art;
         (visual.color, visual.size) = (color, [frame.x1 as f32, frame.y1 as f32]);
+        let bitmap =
+            if let (Look::Sprite, [Op::Image { bitmap, .. }]) = (look, &ops[..]) { Some(bitmap.clone()) } else { None };
+        self.nodes.set_sprite(node, bitmap);
         if had_art || look == Look::Art {
             let art = &mut self.nodes.extras_mut(node).art;
             art.clear();

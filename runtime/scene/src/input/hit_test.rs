@@ -204,7 +204,7 @@ impl Search<'_> {
                 Op::Fill(figure, _) => meets(figure),
                 other => meets(&Figure::rectangle(other.bounds().rect())),
             }),
-            Look::Box | Look::Art => meets(&Figure::rectangle(frame)),
+            Look::Box | Look::Sprite | Look::Art => meets(&Figure::rectangle(frame)),
         }
     }
 }

@@ -98,12 +98,15 @@ impl Painter<'_> {
         self.composite(layers::Subject::Element(node), composite, opacity, &context);
     }
 
-    /// An element that is in sight. A sprite or path that needs no layer goes straight to its art.
+    /// An element that is in sight. A path or text that needs no layer goes straight to its art.
     #[inline]
     fn child(&mut self, node: u32, parent: &Context) {
         let nodes = &self.scene.nodes;
         let (visual, opacity, art) = (nodes.visual(node), nodes.placement(node).opacity(), nodes.art(node));
-        if visual.has(bit::BRANCH | bit::COMPOSITE) || !(opacity == 1.0 || (opacity > 0.0 && are_flat(art))) {
+        if visual.look != Look::Art
+            || visual.has(bit::BRANCH | bit::COMPOSITE)
+            || !(opacity == 1.0 || (opacity > 0.0 && are_flat(art)))
+        {
             return self.element(node, parent);
         }
         self.ops(
@@ -119,6 +122,7 @@ impl Painter<'_> {
         match visual.look {
             Look::Nothing => {}
             Look::Art => self.ops(nodes.art(node), context),
+            Look::Sprite => self.whole_image(visual, context),
             _ => {
                 self.list.levels[context.level].items.push(plain_item(visual, context.matrix, context.opacity, context))
             }
@@ -145,17 +149,27 @@ impl Painter<'_> {
 
     /// Draws children from the stack for as long as they are plain or out of sight: the inner loop of drawing particles.
     fn plain_run(&mut self, children: std::ops::Range<usize>, area: Bounds, context: &Context) -> usize {
-        let (nodes, items) = (&self.scene.nodes, &mut self.list.levels[context.level].items);
+        let (nodes, DisplayList { levels, bitmaps, .. }) = (&self.scene.nodes, &mut *self.list);
+        let items = &mut levels[context.level].items;
         for (done, &child) in self.stack[children.clone()].iter().enumerate() {
             let visual = nodes.visual(child);
             if !visual.placed().meets(area) {
                 continue;
-            } else if visual.has(bit::BRANCH | bit::COMPOSITE) || !matches!(visual.look, Look::Box | Look::Ellipse) {
+            } else if visual.has(bit::BRANCH | bit::COMPOSITE) || matches!(visual.look, Look::Nothing | Look::Art) {
                 return done;
             }
             let opacity = context.opacity * nodes.placement(child).opacity();
-            if opacity > 0.0 && visual.color != 0 {
-                items.push(plain_item(visual, context.matrix * visual.to_parent(), opacity, context));
+            let mut item = plain_item(visual, context.matrix * visual.to_parent(), opacity, context);
+            if visual.look == Look::Sprite {
+                let Some(bitmap) = nodes.sprite(visual).filter(|bitmap| ops::is_drawn_whole(bitmap, &item.matrix))
+                else {
+                    return done;
+                };
+                (item.color, item.code) = (fade(u32::MAX, opacity), item.code | kind::SPRITE);
+                item.data[0] = ops::place_of(bitmap, bitmaps);
+            }
+            if item.color != 0 {
+                items.push(item);
             }
         }
         children.len()

@@ -9,7 +9,7 @@ use crate::art::{self, Figure, Ink, Op, Picture};
 use crate::display_list::{Item, MAX_BITMAP_SIDE, Paint, Pattern, Source, Texture, Tiling, kind};
 use crate::geometry::{Homography, max_scale};
 use crate::text::{GlyphArt, Glyphs};
-use crate::visual::Bounds;
+use crate::visual::{Bounds, Visual};
 
 /// The matrix from the unit square to `rect` under `matrix`.
 #[inline]
@@ -20,6 +20,30 @@ pub(super) fn quad(rect: Rect, matrix: Affine) -> [f32; 6] {
 
 pub(super) fn whole(bitmap: &Bitmap) -> Rect {
     Rect::new(0.0, 0.0, bitmap.width().into(), bitmap.height().into())
+}
+
+#[inline]
+fn squared_sides(quad: &[f32; 6]) -> [f32; 2] {
+    [quad[0] * quad[0] + quad[1] * quad[1], quad[2] * quad[2] + quad[3] * quad[3]]
+}
+
+/// Whether a bitmap is drawn in a quad as it is, with no need of a smaller copy or of tiles.
+#[inline]
+pub(super) fn is_drawn_whole(bitmap: &Bitmap, quad: &[f32; 6]) -> bool {
+    let fits = |squared: f32, side: u32| side <= MAX_BITMAP_SIDE && 4.0 * squared >= (side * side) as f32;
+    let [across, down] = squared_sides(quad);
+    fits(across, bitmap.width()) && fits(down, bitmap.height())
+}
+
+/// A bitmap's place in the frame's list, to which it is added if need be.
+#[inline]
+pub(super) fn place_of(bitmap: &Bitmap, bitmaps: &mut Vec<Bitmap>) -> u32 {
+    // Sprites tend to come from a few bitmaps, and finding one again is quicker than holding it again.
+    let recent = bitmaps.iter().rev().take(8).position(|other| other == bitmap);
+    if recent.is_none() {
+        bitmaps.push(bitmap.clone());
+    }
+    (bitmaps.len() - 1 - recent.unwrap_or(0)) as u32
 }
 
 impl Painter<'_> {
@@ -94,20 +118,18 @@ impl Painter<'_> {
 
     #[inline]
     pub(super) fn add_bitmap(&mut self, bitmap: &Bitmap) -> u32 {
-        // Sprites tend to come from a few bitmaps, and finding one again is quicker than holding it again.
-        let recent = self.list.bitmaps.iter().rev().take(8).position(|other| other == bitmap);
-        if recent.is_none() {
-            self.list.bitmaps.push(bitmap.clone());
+        place_of(bitmap, &mut self.list.bitmaps)
+    }
+
+    pub(super) fn whole_image(&mut self, visual: &Visual, context: &Context) {
+        if let Some(bitmap) = self.scene.nodes.sprite(visual) {
+            self.image(bitmap, Rect::new(0.0, 0.0, visual.size[0].into(), visual.size[1].into()), true, context);
         }
-        (self.list.bitmaps.len() - 1 - recent.unwrap_or(0)) as u32
     }
 
     fn image(&mut self, bitmap: &Bitmap, rect: Rect, smooth: bool, context: &Context) {
         let matrix = quad(rect, context.matrix);
-        let squared = [matrix[0] * matrix[0] + matrix[1] * matrix[1], matrix[2] * matrix[2] + matrix[3] * matrix[3]];
-        let is_halved = |squared: f32, side: u32| 4.0 * squared < (side * side) as f32;
-        let is_shrunk = smooth && (is_halved(squared[0], bitmap.width()) || is_halved(squared[1], bitmap.height()));
-        let level = if is_shrunk { bitmap.level_for(squared.map(f32::sqrt)) } else { bitmap };
+        let level = if smooth { bitmap.level_for(squared_sides(&matrix).map(f32::sqrt)) } else { bitmap };
         if level.width().max(level.height()) > MAX_BITMAP_SIDE {
             let (to_tile, from_tile) = (art::unit_to(whole(bitmap)).inverse(), art::unit_to(rect));
             let (picture, tiling) = (Picture::Bitmap(bitmap.clone()), Tiling::Once { cropped: false });

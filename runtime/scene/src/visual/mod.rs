@@ -21,13 +21,13 @@ use smallvec::SmallVec;
 
 use self::branch::Branch;
 use self::placing::Pivot;
-use crate::Element;
 use crate::art::{Composite, Figure, Op};
 use crate::builtins::Canvas;
 use crate::layout::LayoutState;
 use crate::registry::{PropertyId, Role};
 use crate::store::NONE;
 use crate::text::TextLayout;
+use crate::{Bitmap, Element};
 
 /// The numbers that are stored densely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +112,8 @@ pub(crate) enum Look {
     Box,
     /// The ellipse in its box, in `Visual::color`.
     Ellipse,
+    /// A smooth bitmap that fills its box. `Visual::color` is its place among the extras.
+    Sprite,
     /// `Extras::art`
     Art,
 }
@@ -220,6 +222,8 @@ pub(crate) struct Nodes {
     extras: Vec<Extras>,
     /// One for each of the extras.
     pivots: Vec<Option<Pivot>>,
+    /// One for each of the extras: the bitmap of a `Look::Sprite`.
+    sprites: Vec<Option<Bitmap>>,
     free_extras: Vec<u32>,
     /// A bit for each node that has changed since the last refresh.
     dirty: Vec<u64>,
@@ -262,6 +266,7 @@ impl Nodes {
         let place = std::mem::replace(&mut self.nodes[node as usize].extras, NONE);
         if let Some(extras) = self.extras.get_mut(place as usize) {
             (*extras, self.pivots[place as usize]) = (Extras::default(), None);
+            self.sprites[place as usize] = None;
             self.free_extras.push(place);
         }
         self.visuals[node as usize].flags = 0;
@@ -304,6 +309,7 @@ impl Nodes {
             *place = self.free_extras.pop().unwrap_or_else(|| {
                 self.extras.push(Extras::default());
                 self.pivots.push(None);
+                self.sprites.push(None);
                 self.extras.len() as u32 - 1
             });
         }
@@ -328,6 +334,22 @@ impl Nodes {
             art ^ u64::from(self.visual(node).flags) ^ u64::from(self.placement(node).local)
         };
         std::hint::black_box(nodes.iter().map(touch).fold(0, |all, next| all ^ next));
+    }
+
+    /// Gives a node the bitmap of a `Look::Sprite`, or takes it away.
+    pub fn set_sprite(&mut self, node: u32, bitmap: Option<Bitmap>) {
+        if bitmap.is_some() {
+            self.extras_mut(node);
+            self.visual_mut(node).color = self.node(node).extras;
+        }
+        if let Some(held) = self.sprites.get_mut(self.nodes[node as usize].extras as usize) {
+            *held = bitmap;
+        }
+    }
+
+    #[inline]
+    pub fn sprite(&self, visual: &Visual) -> Option<&Bitmap> {
+        self.sprites.get(visual.color as usize)?.as_ref()
     }
 
     pub fn composite(&self, node: u32) -> Option<&Composite> {

@@ -71,7 +71,7 @@ impl Scene {
     }
 
     /// Gives a childless, plainly composited node whose transform has changed its new matrix and bounds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn turn(&mut self, node: u32) {
         let known = self.nodes.pivot_mut(node).and_then(|pivot| *pivot);
         let (matrix, bounds) = match known.or_else(|| self.new_pivot(node)) {
@@ -82,14 +82,17 @@ impl Scene {
                 let bounds = if sin.is_nan() { Bounds::EMPTY } else { Bounds::new(-w, -h, w, h).offset(middle) };
                 ([cos, sin, -sin, cos, to_x - (cos * x - sin * y), to_y - (sin * x + cos * y)], bounds)
             }
-            Some(Pivot::Other(transform, content)) => {
-                let matrix = self.frame_around(node, true).around(self.transform_object(transform));
-                (matrix.as_coeffs().map(|number| number as f32), content.transform(matrix))
-            }
+            Some(Pivot::Other(transform, content)) => self.transformed(node, transform, content),
             None => return,
         };
         let visual = self.nodes.visual_mut(node);
         (visual.matrix, visual.bounds, visual.flags) = (matrix, bounds, visual.flags & !bit::TURNED);
+    }
+
+    #[inline(never)]
+    fn transformed(&self, node: u32, transform: u32, content: Bounds) -> ([f32; 6], Bounds) {
+        let matrix = self.frame_around(node, true).around(self.transform_object(transform));
+        (matrix.as_coeffs().map(|number| number as f32), content.transform(matrix))
     }
 
     #[cold]
@@ -143,7 +146,9 @@ fn sin_cos(degrees: f64) -> (f32, f32) {
     let series = |terms: [f32; 5]| terms.iter().fold(0.0, |sum, term| sum * (x * x) + term);
     let sin = x * series([1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0]);
     let cos = series([1.0 / 40_320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5, 1.0]);
-    [(sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin)][(quarters & 3) as usize]
+    // Neighbours are at unrelated angles, so the quarter is applied by arithmetic and not by a branch.
+    let (odd, sign) = ((quarters & 1) as f32, (1 - (quarters & 2)) as f32);
+    (sign * (sin * (1.0 - odd) + cos * odd), sign * (cos * (1.0 - odd) - sin * odd))
 }
 
 #[cfg(test)]

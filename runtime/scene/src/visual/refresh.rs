@@ -244,7 +244,7 @@ impl Scene {
         let visual = self.nodes.visual(node);
         let own = match visual.look {
             Look::Nothing => Bounds::EMPTY,
-            Look::Box | Look::Ellipse => Bounds::new(0.0, 0.0, visual.size[0], visual.size[1]),
+            Look::Box | Look::Ellipse | Look::Sprite => Bounds::new(0.0, 0.0, visual.size[0], visual.size[1]),
             Look::Art => crate::art::bounds_of(self.nodes.art(node)),
         };
         if visual.has(bit::BRANCH) { own.union(self.nodes.children_bounds(node)) } else { own }
