@@ -5,7 +5,7 @@
 mod content;
 mod timing;
 
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 use content::{Kind, Scene};
@@ -15,6 +15,9 @@ use timing::{FRAME, Report, frame_cost, median};
 const DOT: &str = r#"<Ellipse Fill="White" Width="4" Height="4"/>"#;
 
 fn main() -> Result<ExitCode> {
+    if let Ok(request) = std::env::var(ALONE) {
+        return measure_alone(&request).map(|()| ExitCode::SUCCESS);
+    }
     type Benchmark = fn(&mut Report) -> Result<()>;
     let all: [(&str, Benchmark); 5] =
         [("churn", churn), ("setting", setting), ("mixed", mixed), ("scrolling", scrolling), ("growth", growth)];
@@ -141,24 +144,34 @@ fn scrolling(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// The scenes that are measured at two sizes, with the smaller.
+const GROWING: [(Kind, usize); 3] = [(Kind::Ellipse, 30_000), (Kind::Image, 10_000), (Kind::Path, 1000)];
+/// Holds `[scene, factor]` for the process that measures one of them.
+const ALONE: &str = "FOOTLIGHT_BENCH_ALONE";
+
 fn growth(report: &mut Report) -> Result<()> {
     /// Ten times, and room for the caches that the smaller scene fits in.
     const LINEAR: f64 = 15.0;
-    for (kind, count) in [(Kind::Ellipse, 30_000), (Kind::Image, 10_000), (Kind::Path, 1000)] {
-        let mut costs = Vec::new();
-        for count in [count, 10 * count] {
-            let (scene, start) = (Scene::default().moving(&[kind], count), Instant::now());
-            let mut host = scene.start(|_| Ok(()))?;
-            costs.push([start.elapsed().as_secs_f64() * 1e3, frame_cost(&mut host)?.cpu]);
-        }
+    for (scene, (kind, count)) in GROWING.into_iter().enumerate() {
+        // Each gets a process of its own: memory that an earlier scene freed would speed up only the smaller.
+        let costs = |factor: usize| -> Result<[f64; 2]> {
+            let output = Command::new(std::env::current_exe()?).env(ALONE, format!("[{scene},{factor}]")).output()?;
+            serde_json::from_slice(&output.stdout).map_err(|_| Error::new(String::from_utf8_lossy(&output.stderr)))
+        };
+        let (small, large) = (costs(1)?, costs(10)?);
         for (at, measure) in ["load ms", "CPU ms"].into_iter().enumerate() {
-            report.ratio(
-                &format!("{} / {count} of {kind:?}, {measure}", 10 * count),
-                costs[1][at],
-                costs[0][at],
-                LINEAR,
-            );
+            report.ratio(&format!("{} / {count} of {kind:?}, {measure}", 10 * count), large[at], small[at], LINEAR);
         }
     }
+    Ok(())
+}
+
+/// Prints the load and frame times of one growing scene.
+fn measure_alone(request: &str) -> Result<()> {
+    let [scene, factor]: [usize; 2] = serde_json::from_str(request).map_err(Error::new)?;
+    let (kind, count) = GROWING[scene];
+    let (scene, start) = (Scene::default().moving(&[kind], count * factor), Instant::now());
+    let mut host = scene.start(|_| Ok(()))?;
+    println!("{:?}", [start.elapsed().as_secs_f64() * 1e3, frame_cost(&mut host)?.cpu]);
     Ok(())
 }
