@@ -49,11 +49,12 @@ struct Ticket {
 impl Animations {
     /// Whether a run on this clock will change anything at the next tick.
     pub fn is_moving(&self, clock: Clock) -> bool {
-        let runs = self
+        let mut runs = self
             .playing
             .iter()
             .filter_map(|ticket| self.runs.get(ticket.run).filter(|run| run.ticket == ticket.number));
-        runs.into_iter().any(|run| run.unsettled() && clock == Clock::Real || run.clock == clock && !run.paused)
+        // A Begin or a seek is carried out even if its clock stands still.
+        runs.any(|run| run.held && clock == Clock::Real || run.clock == clock && !run.paused)
     }
 }
 

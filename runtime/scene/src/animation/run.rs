@@ -112,11 +112,6 @@ impl Run {
             _ => self.linear[track as usize].sink = Sink::Nowhere,
         }
     }
-
-    /// Whether it has a Begin or a seek to carry out, even if its clock stands still.
-    pub fn unsettled(&self) -> bool {
-        self.held
-    }
 }
 
 /// Works out each timeline's lengths, children first.

@@ -92,13 +92,7 @@ impl Painter<'_> {
                 else {
                     return;
                 };
-                self.fill(
-                    &Figure::rectangle(rect.rect()),
-                    Affine::IDENTITY,
-                    composite.mask.as_ref().unwrap_or(&WHITE),
-                    Some(source),
-                    context,
-                );
+                self.show(rect, composite.mask.as_ref().unwrap_or(&WHITE), source, context);
             }
             Step::Filter => match &composite.filter {
                 Some(filter) => self.filter(filter, job, context),
