@@ -1,0 +1,1 @@
+//! Internal to Footlight: Button and its kin, as small behaviours with templates in markup.

@@ -1,0 +1,1 @@
+//! Python code-behind for Footlight games.
