@@ -1,5 +1,6 @@
 //! The game services, through the public API.
 
+mod kit;
 mod media;
 mod packs;
 mod settings;

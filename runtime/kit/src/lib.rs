@@ -1,18 +1,26 @@
-//! Game parts for Footlight: particles, sprites, collision and path-finding.
+//! Game parts for Footlight: particles, sprites, a camera, collision, path-finding and, with the feature
+//! `physics`, rigid bodies.
 //!
 //! Lengths are in pixels, times in seconds, and angles in degrees, clockwise from pointing right.
 //! All randomness comes from the game's [`Context`](footlight::Context), so that replays repeat it.
 
+mod camera;
 mod circle;
+mod extent;
 mod nav_grid;
 mod particle_factory;
+#[cfg(feature = "physics")]
+mod physics;
 mod sprite;
 mod sprite_layer;
 mod vectors;
 
+pub use camera::Camera;
 pub use circle::Circle;
 pub use nav_grid::NavGrid;
 pub use particle_factory::ParticleFactory;
+#[cfg(feature = "physics")]
+pub use physics::{Body, BodyId, Collider, Contact, Joint, JointId, Physics};
 pub use sprite::Sprite;
 pub use sprite_layer::SpriteLayer;
 pub use vectors::{random_direction, random_offset, wrap};

@@ -1,0 +1,233 @@
+//! A view of a world that is larger than the screen.
+
+use footlight::prelude::*;
+
+use crate::extent::size_of;
+use crate::random_offset;
+
+const ZOOMS: (f64, f64) = (0.001, 1000.0);
+
+/// Scrolls and zooms a canvas, and clips it to its own box. The canvas's space is the world's, so
+/// [`Context::point_in`] gives the place under the pointer. The camera owns its `RenderTransform` and `Clip`.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// # use footlight_kit::Camera;
+/// # fn each_frame(cx: &mut Context, camera: &mut Camera, hero: Point) -> Result<()> {
+/// camera.follow(hero);
+/// camera.update(cx, cx.frame().delta_secs())
+/// # }
+/// ```
+#[derive(Debug)]
+pub struct Camera {
+    canvas: Element,
+    size: Size,
+    /// `None` leaves the world's 0,0 in the top left corner.
+    position: Option<Point>,
+    target: Option<Point>,
+    zoom: f64,
+    lag: f64,
+    bounds: Option<Rect>,
+    shake: Shake,
+    layers: Vec<(Element, f64)>,
+}
+
+#[derive(Debug, Default)]
+struct Shake {
+    pixels: f64,
+    secs_left: f64,
+    offset: Vector,
+}
+
+impl Camera {
+    /// A camera over a canvas, whose size is that of the view.
+    pub fn new(canvas: Element) -> Self {
+        Self {
+            canvas,
+            size: Size::ZERO,
+            position: None,
+            target: None,
+            zoom: 1.0,
+            lag: 0.0,
+            bounds: None,
+            shake: Shake::default(),
+            layers: Vec::new(),
+        }
+    }
+
+    /// The point of the world in the middle of the view.
+    pub fn position(&self) -> Point {
+        self.position.unwrap_or(Point::new(self.size.width / 2.0, self.size.height / 2.0))
+    }
+
+    /// Jumps to a point, and stops following. A point that is not finite is ignored.
+    pub fn look_at(&mut self, point: Point) {
+        self.position = finite(point).or(self.position);
+        self.target = None;
+    }
+
+    /// Heads for a point, as fast as the [lag](Self::set_lag) lets it. A point that is not finite is ignored.
+    pub fn follow(&mut self, point: Point) {
+        self.target = finite(point).or(self.target);
+    }
+
+    /// Sets the time in which it covers about two thirds of the way to what it follows. The default is 0.
+    pub fn set_lag(&mut self, secs: f64) {
+        self.lag = secs.max(0.0);
+    }
+
+    /// How many pixels of the view one of the world's takes.
+    pub fn zoom(&self) -> f64 {
+        self.zoom
+    }
+
+    /// Sets the zoom, which is kept from 0.001 to 1000.
+    pub fn set_zoom(&mut self, zoom: f64) {
+        if !zoom.is_nan() {
+            self.zoom = zoom.clamp(ZOOMS.0, ZOOMS.1);
+        }
+    }
+
+    /// Keeps the view within a part of the world. A part smaller than the view is shown in its middle.
+    pub fn set_bounds(&mut self, bounds: impl Into<Option<Rect>>) {
+        self.bounds = bounds.into().filter(|bounds| finite(bounds.center()).is_some());
+    }
+
+    /// Jolts the view by up to some pixels, less and less for some seconds. A weaker shake does not end a stronger.
+    pub fn shake(&mut self, pixels: f64, secs: f64) {
+        if pixels.is_finite() && pixels >= self.shake.pixels && secs > 0.0 {
+            self.shake = Shake { pixels, secs_left: secs, ..self.shake };
+        }
+    }
+
+    /// Has an element within the canvas scroll and zoom by a share of what the world does: 0 stays with the view,
+    /// 0.5 is far away, and 2 is close by. The camera owns its `RenderTransform`.
+    pub fn set_parallax(&mut self, layer: Element, factor: f64) {
+        let factor = if factor.is_finite() { factor.clamp(-10.0, 10.0) } else { 1.0 };
+        match self.layers.iter_mut().find(|(known, _)| *known == layer) {
+            Some(known) => known.1 = factor,
+            None => self.layers.push((layer, factor)),
+        }
+    }
+
+    /// The part of the world that is in view, as of the last update.
+    pub fn view(&self) -> Rect {
+        let (middle, width, height) = (self.eye(), self.size.width / self.zoom, self.size.height / self.zoom);
+        Rect::new(middle.x - width / 2.0, middle.y - height / 2.0, width, height)
+    }
+
+    /// Lets time pass, and moves the canvas and the layers. Call it from [`Game::rendering`].
+    pub fn update(&mut self, cx: &mut Context, secs: f64) -> Result<()> {
+        self.size = size_of(cx, self.canvas)?;
+        let secs = secs.max(0.0);
+        if let Some(target) = self.target.map(|target| self.confine(target)) {
+            let share = if self.lag > 0.0 { 1.0 - libm::exp(-secs / self.lag) } else { 1.0 };
+            let next = self.position.map_or(target, |position| position.lerp(target, share));
+            // Coming to rest lets the window stop drawing.
+            self.position = Some(if next.distance(target) * self.zoom < 0.01 { target } else { next });
+        }
+        if self.position.is_some() || self.bounds.is_some() {
+            self.position = Some(self.confine(self.position()));
+        }
+        if self.shake.secs_left <= secs {
+            self.shake = Shake::default();
+        } else if secs > 0.0 {
+            let Shake { pixels, secs_left, .. } = self.shake;
+            let pixels = pixels * (1.0 - secs / secs_left);
+            self.shake = Shake { pixels, secs_left: secs_left - secs, offset: random_offset(cx, pixels) };
+        }
+        self.show(cx)
+    }
+
+    /// Whether another update would change the view.
+    pub(crate) fn is_moving(&self) -> bool {
+        self.shake.secs_left > 0.0 || self.target.is_some_and(|target| self.confine(target) != self.position())
+    }
+
+    fn eye(&self) -> Point {
+        self.position() + self.shake.offset / self.zoom
+    }
+
+    fn confine(&self, point: Point) -> Point {
+        let Some(bounds) = self.bounds else { return point };
+        let along = |value: f64, middle: f64, room: f64, seen: f64| {
+            let play = ((room - seen / self.zoom) / 2.0).max(0.0);
+            value.max(middle - play).min(middle + play)
+        };
+        let middle = bounds.center();
+        Point::new(
+            along(point.x, middle.x, bounds.width, self.size.width),
+            along(point.y, middle.y, bounds.height, self.size.height),
+        )
+    }
+
+    fn show(&mut self, cx: &mut Context) -> Result<()> {
+        let (view, half) = (self.view(), Vector::new(self.size.width, self.size.height) / 2.0);
+        transform(cx, self.canvas, self.zoom, Vector::new(-view.x, -view.y) * self.zoom)?;
+        self.clip(cx, view)?;
+
+        self.layers.retain(|&(layer, _)| cx.exists(layer));
+        let eye = self.eye() - Point::ZERO;
+        for &(layer, factor) in &self.layers {
+            // The layer is seen by a camera that has moved and zoomed `factor` times as far as this one.
+            let (layer_eye, scale) = (half + (eye - half) * factor, libm::pow(self.zoom, factor - 1.0));
+            let corner = cx.position(layer)? - Point::ZERO;
+            transform(cx, layer, scale, eye + (corner - layer_eye) * scale - corner)?;
+        }
+        Ok(())
+    }
+
+    fn clip(&self, cx: &mut Context, view: Rect) -> Result<()> {
+        if view.width <= 0.0 || view.height <= 0.0 {
+            return cx.clear(self.canvas, Element::CLIP);
+        }
+        let clip = cx.get(self.canvas, Element::CLIP)?.object();
+        let clip = match clip.filter(|&clip| cx.type_name(clip).is_ok_and(|name| name == "RectangleGeometry")) {
+            Some(clip) => clip,
+            None => cx.create(RectangleGeometry)?,
+        };
+        // A fixed rectangle under a transform, because setting a rectangle allocates.
+        let unit = Rect::new(0.0, 0.0, self.size.width, self.size.height);
+        if cx.get(clip, RectangleGeometry::RECT)? != unit || cx.get(self.canvas, Element::CLIP)?.object() != Some(clip)
+        {
+            let placing = cx.create(CompositeTransform)?;
+            cx.set(clip, RectangleGeometry::RECT, unit)?;
+            cx.set(clip, Geometry::TRANSFORM, placing)?;
+            cx.set(self.canvas, Element::CLIP, clip)?;
+        }
+        let placing = cx.get(clip, Geometry::TRANSFORM)?.object();
+        placing.map_or(Ok(()), |placing| scale_and_move(cx, placing, 1.0 / self.zoom, Vector::new(view.x, view.y)))
+    }
+}
+
+fn finite(point: Point) -> Option<Point> {
+    (point.x.is_finite() && point.y.is_finite()).then_some(point)
+}
+
+fn transform(cx: &mut Context, element: Element, scale: f64, offset: Vector) -> Result<()> {
+    let own = cx.get(element, Element::RENDER_TRANSFORM)?.object();
+    let transform = match own.filter(|&own| cx.type_name(own).is_ok_and(|name| name == "CompositeTransform")) {
+        Some(transform) => transform,
+        None => {
+            let transform = cx.create(CompositeTransform)?;
+            cx.set(element, Element::RENDER_TRANSFORM, transform)?;
+            cx.clear(element, Element::RENDER_TRANSFORM_ORIGIN)?;
+            transform
+        }
+    };
+    scale_and_move(cx, transform, scale, offset)
+}
+
+fn scale_and_move(cx: &mut Context, transform: Object, scale: f64, offset: Vector) -> Result<()> {
+    for (property, value) in [
+        (ScaleTransform::SCALE_X, scale),
+        (ScaleTransform::SCALE_Y, scale),
+        (CompositeTransform::TRANSLATE_X, offset.x),
+        (CompositeTransform::TRANSLATE_Y, offset.y),
+    ] {
+        if cx.get(transform, property)? != value {
+            cx.set(transform, property, value)?;
+        }
+    }
+    Ok(())
+}

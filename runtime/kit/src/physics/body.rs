@@ -1,0 +1,181 @@
+//! What a body is made of.
+
+use footlight::{Point, Result, Vector};
+use rapier2d::prelude as rapier;
+
+use super::{Collider, units};
+
+/// The mass of a square pixel. A box 32 pixels a side weighs about 1.
+const DENSITY: f32 = 0.001;
+/// How thick a line counts as, for its mass.
+const LINE_THICKNESS: f32 = 4.0;
+
+/// Names a body of a [`Physics`](crate::Physics). Once that is removed, it never names another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct BodyId(u32, u32);
+
+impl BodyId {
+    pub(super) fn of(handle: rapier::RigidBodyHandle) -> Self {
+        let (index, generation) = handle.into_raw_parts();
+        Self(index, generation)
+    }
+
+    pub(super) fn handle(self) -> rapier::RigidBodyHandle {
+        rapier::RigidBodyHandle::from_raw_parts(self.0, self.1)
+    }
+}
+
+/// A body to [add](crate::Physics::add) to a world.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use = "a body does nothing until it is added to a world"]
+pub struct Body {
+    kind: rapier::RigidBodyType,
+    collider: Collider,
+    pub(super) position: Point,
+    pub(super) angle: f64,
+    pub(super) velocity: Vector,
+    mass: Option<f64>,
+    friction: f64,
+    bounce: f64,
+    damping: (f64, f64),
+    gravity_scale: f64,
+    is_sensor: bool,
+    can_rotate: bool,
+    group: i32,
+}
+
+impl Body {
+    /// A body that falls, and that others push.
+    pub fn dynamic(collider: Collider) -> Self {
+        Self::new(rapier::RigidBodyType::Dynamic, collider)
+    }
+
+    /// A body that stays where it is put. Markup calls it `Static`.
+    pub fn fixed(collider: Collider) -> Self {
+        Self::new(rapier::RigidBodyType::Fixed, collider)
+    }
+
+    /// A body that only the game [moves](crate::Physics::move_to), and that carries and pushes others: a lift or a bat.
+    pub fn kinematic(collider: Collider) -> Self {
+        Self::new(rapier::RigidBodyType::KinematicVelocityBased, collider)
+    }
+
+    fn new(kind: rapier::RigidBodyType, collider: Collider) -> Self {
+        Self {
+            kind,
+            collider,
+            position: Point::ZERO,
+            angle: 0.0,
+            velocity: Vector::ZERO,
+            mass: None,
+            friction: 0.6,
+            bounce: 0.0,
+            damping: (0.0, 0.0),
+            gravity_scale: 1.0,
+            is_sensor: false,
+            can_rotate: true,
+            group: 0,
+        }
+    }
+
+    /// Where it starts.
+    pub fn at(self, position: Point) -> Self {
+        Self { position, ..self }
+    }
+
+    /// How it is turned at the start.
+    pub fn angle(self, degrees: f64) -> Self {
+        Self { angle: degrees, ..self }
+    }
+
+    /// How it moves at the start.
+    pub fn velocity(self, velocity: Vector) -> Self {
+        Self { velocity, ..self }
+    }
+
+    /// Its mass. The default is 1 for each 1,000 square pixels.
+    pub fn mass(self, mass: f64) -> Self {
+        Self { mass: Some(mass), ..self }
+    }
+
+    /// Its grip, where 0 is ice. A contact takes the mean of its two bodies'. The default is 0.6.
+    pub fn friction(self, friction: f64) -> Self {
+        Self { friction, ..self }
+    }
+
+    /// The share of its speed that it keeps in a bounce. A contact takes the greater. The default is 0.
+    pub fn bounce(self, bounce: f64) -> Self {
+        Self { bounce, ..self }
+    }
+
+    /// The shares of its speed and of its spin that it loses in a second.
+    pub fn damping(self, linear: f64, angular: f64) -> Self {
+        Self { damping: (linear, angular), ..self }
+    }
+
+    /// Multiplies the gravity that it feels.
+    pub fn gravity_scale(self, scale: f64) -> Self {
+        Self { gravity_scale: scale, ..self }
+    }
+
+    /// A sensor reports its contacts, and stops nothing.
+    pub fn sensor(self, is_sensor: bool) -> Self {
+        Self { is_sensor, ..self }
+    }
+
+    /// Whether contacts and joints can turn it, as they can by default.
+    pub fn can_rotate(self, can_rotate: bool) -> Self {
+        Self { can_rotate, ..self }
+    }
+
+    /// Bodies of one group, other than 0, pass through each other.
+    pub fn group(self, group: i32) -> Self {
+        Self { group, ..self }
+    }
+
+    /// Gives the solver's body all but its place and speed, and returns the outline for it. An error changes nothing.
+    pub(super) fn configure(&self, body: &mut rapier::RigidBody) -> Result<rapier::Collider> {
+        let (linear, angular) = (units::amount("damping", self.damping.0)?, units::amount("damping", self.damping.1)?);
+        let gravity_scale = units::number("a gravity scale", self.gravity_scale)?;
+        let collider = self.build_collider()?;
+        body.set_body_type(self.kind, true);
+        body.set_linear_damping(linear);
+        body.set_angular_damping(angular);
+        body.set_gravity_scale(gravity_scale, true);
+        body.lock_rotations(!self.can_rotate && body.is_dynamic(), true);
+        // A fast body is swept against moving ones too, so that a ball does not pass through a bat.
+        body.enable_ccd(body.is_dynamic());
+        body.set_allow_fast_rotation(collider.shape().as_ball().is_some());
+        Ok(collider)
+    }
+
+    fn build_collider(&self) -> Result<rapier::Collider> {
+        let shape = self.collider.build()?;
+        let mut mass = match shape.as_segment() {
+            Some(line) => rapier::MassProperties::from_capsule(DENSITY, line.a, line.b, LINE_THICKNESS / 2.0),
+            None => shape.mass_properties(DENSITY),
+        };
+        if let Some(given) = self.mass {
+            mass.set_mass(units::size("a mass", given)?, true);
+        }
+        let mut hooks = rapier::ActiveHooks::empty();
+        hooks.set(rapier::ActiveHooks::FILTER_CONTACT_PAIRS, self.group != 0 || shape.as_segment().is_some());
+        hooks.set(rapier::ActiveHooks::FILTER_INTERSECTION_PAIR, self.group != 0);
+        let is_ground = !self.kind.is_dynamic() && shape.as_ball().is_none();
+        hooks.set(rapier::ActiveHooks::MODIFY_SOLVER_CONTACTS, is_ground || shape.as_segment().is_some());
+        let meets = match self.is_sensor {
+            true => rapier::ActiveCollisionTypes::all() - rapier::ActiveCollisionTypes::FIXED_FIXED,
+            false => rapier::ActiveCollisionTypes::default(),
+        };
+        Ok(rapier::ColliderBuilder::new(shape)
+            .mass_properties(mass)
+            .friction(units::amount("friction", self.friction)?)
+            .restitution(units::amount("a bounce", self.bounce)?)
+            .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
+            .sensor(self.is_sensor)
+            .active_hooks(hooks)
+            .active_collision_types(meets)
+            .user_data(self.group.cast_unsigned().into())
+            .build())
+    }
+}

@@ -1,0 +1,115 @@
+//! Which bodies touch.
+
+use footlight::{Point, Vector};
+use rapier2d::prelude::{ColliderHandle, ContactPair, PhysicsWorld};
+
+use super::{BodyId, units};
+
+/// The gap, in pixels, under which two bodies touch even if neither presses on the other.
+const TOUCH_GAP: f32 = 0.3;
+
+/// Two bodies that touched in the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    bodies: [BodyId; 2],
+    point: Point,
+    normal: Vector,
+    impulse: f64,
+    is_new: bool,
+}
+
+impl Contact {
+    /// The two bodies.
+    pub fn bodies(&self) -> [BodyId; 2] {
+        self.bodies
+    }
+
+    /// What `body` touches, if it is one of the two.
+    pub fn other(&self, body: BodyId) -> Option<BodyId> {
+        let [a, b] = self.bodies;
+        (a == body).then_some(b).or((b == body).then_some(a))
+    }
+
+    /// Where they touch. With a sensor, it is the other body's position.
+    pub fn point(&self) -> Point {
+        self.point
+    }
+
+    /// The direction in which the first body pushes the second. With a sensor, it is zero.
+    pub fn normal(&self) -> Vector {
+        self.normal
+    }
+
+    /// How hard they pushed each other: mass times the change of speed.
+    pub fn impulse(&self) -> f64 {
+        self.impulse
+    }
+
+    /// Whether they were apart in the step before.
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+}
+
+/// The contacts of the last two steps, each in the order of their bodies.
+#[derive(Default)]
+pub(super) struct Contacts {
+    pub now: Vec<Contact>,
+    before: Vec<Contact>,
+}
+
+impl Contacts {
+    pub fn gather(&mut self, world: &PhysicsWorld) {
+        std::mem::swap(&mut self.now, &mut self.before);
+        self.now.clear();
+        self.now.extend(world.narrow_phase.contact_pairs().filter_map(|pair| solid(world, pair)));
+        let overlaps = world.narrow_phase.intersection_pairs().filter(|&(.., overlaps)| overlaps);
+        self.now.extend(overlaps.filter_map(|(a, b, _)| sensed(world, a, b)));
+        for contact in &mut self.now {
+            if contact.bodies[0] > contact.bodies[1] {
+                contact.bodies.reverse();
+                contact.normal = -contact.normal;
+            }
+            contact.is_new = !holds(&self.before, contact.bodies);
+        }
+        self.now.sort_unstable_by_key(|contact| contact.bodies);
+    }
+
+    pub fn ended(&self) -> impl Iterator<Item = [BodyId; 2]> {
+        self.before.iter().map(|contact| contact.bodies).filter(|&bodies| !holds(&self.now, bodies))
+    }
+
+    pub fn touch(&self, a: BodyId, b: BodyId) -> bool {
+        holds(&self.now, [a.min(b), a.max(b)])
+    }
+}
+
+fn holds(contacts: &[Contact], bodies: [BodyId; 2]) -> bool {
+    contacts.binary_search_by_key(&bodies, |contact| contact.bodies).is_ok()
+}
+
+fn owner(world: &PhysicsWorld, collider: ColliderHandle) -> Option<BodyId> {
+    world.colliders.get(collider).filter(|collider| collider.is_enabled())?.parent().map(BodyId::of)
+}
+
+fn solid(world: &PhysicsWorld, pair: &ContactPair) -> Option<Contact> {
+    let manifolds = pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty());
+    let (manifold, point) = manifolds
+        .flat_map(|manifold| manifold.points.iter().map(move |point| (manifold, point)))
+        .find(|(_, point)| point.dist < TOUCH_GAP || point.data.impulse > 0.0)?;
+    let on_part = manifold.subshape_pos1().map_or(point.local_p1, |part| part.transform_point(point.local_p1));
+    Some(Contact {
+        bodies: [owner(world, pair.collider1)?, owner(world, pair.collider2)?],
+        point: units::to_point(world.colliders.get(pair.collider1)?.position().transform_point(on_part)),
+        normal: units::to_vector(manifold.data.normal),
+        impulse: pair.total_impulse_magnitude().into(),
+        is_new: false,
+    })
+}
+
+fn sensed(world: &PhysicsWorld, a: ColliderHandle, b: ColliderHandle) -> Option<Contact> {
+    let bodies = [owner(world, a)?, owner(world, b)?];
+    let visitor = &world.colliders[if world.colliders[a].is_sensor() { b } else { a }];
+    let point = units::to_point(visitor.translation());
+    Some(Contact { bodies, point, normal: Vector::ZERO, impulse: 0.0, is_new: false })
+}
