@@ -1,20 +1,20 @@
 //! Choosing what to run, and how.
 
 use std::any::TypeId;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use footlight_markup::{Code, Source};
 use footlight_scene::{NoAssets, Registry, Scene};
 
+use crate::exported::Packed;
 use crate::files::{self, Folder};
 use crate::flags::Flags;
 use crate::settings::{self, Settings};
 use crate::sound::Output;
 use crate::stage::Stage;
 use crate::system_fonts::WithSystemFonts;
-use crate::{Assets, Color, Context, Game, Headless, MAX_IMAGE_SIDE, Replay, Result, Size, window};
+use crate::{Assets, Color, Context, Game, Headless, MAX_IMAGE_SIDE, Replay, Result, Size};
 
 /// The viewport's size where neither the root nor the app gives one.
 const DEFAULT_SIZE: Size = Size { width: 800.0, height: 600.0 };
@@ -154,13 +154,18 @@ impl App {
     }
 
     /// Loads and lays out the markup, makes the game with `setup`, and plays it in a window.
-    /// Warnings go to standard error.
+    /// Warnings go to standard error. In a browser it returns at once, and the page shows any error.
     pub fn run<G: Game>(mut self, setup: impl FnOnce(&mut Context) -> Result<G> + 'static) -> Result<()> {
         if std::mem::take(&mut self.takes_flags) {
             return Flags::from_command_line().run(self, setup);
         }
-        let (stage, game) = self.load(setup, true)?;
-        window::run(stage, Box::new(game))
+        #[cfg(target_family = "wasm")]
+        return crate::web::run(self.size.is_some(), move || self.load(setup, true));
+        #[cfg(not(target_family = "wasm"))]
+        {
+            let (stage, game) = self.load(setup, true)?;
+            crate::window::run(stage, Box::new(game))
+        }
     }
 
     /// As [`run`](Self::run), with no window and with time under the caller's control. Frame 0 has run when it returns.
@@ -198,10 +203,8 @@ impl App {
         let title =
             self.title.unwrap_or_else(|| scene.title().or(file_name.as_deref()).unwrap_or("Footlight").to_owned());
         let varies = in_window && self.replay.next_time().is_none();
-        let seed = self
-            .seed
-            .or(self.replay.seed())
-            .unwrap_or_else(|| if varies { RandomState::new().hash_one(()) } else { 0 });
+        let seed =
+            self.seed.or(self.replay.seed()).unwrap_or_else(|| if varies { crate::host::fresh_seed() } else { 0 });
         let mut cx = Context::new(scene, root, seed);
         cx.set_title(title);
         self.update_rate.map_or(Ok(()), |hz| cx.set_update_rate(hz))?;
@@ -231,6 +234,11 @@ const TEXT_NAME: &str = "<markup>";
 
 /// The assets, the folder among them where the markup's paths start, and the markup.
 fn open(markup: Markup, files: Files) -> Result<(Rc<dyn Assets>, String, Source)> {
+    if !matches!(files, Files::Custom(_))
+        && let Some(packed) = Packed::own()?
+    {
+        return open_packed(markup, &files, packed);
+    }
     let (path, source) = match (markup, &files) {
         (Markup::Text(text), _) => (None, Source::new(TEXT_NAME, text)),
         (Markup::File(path), Files::Custom(assets)) => {
@@ -249,6 +257,17 @@ fn open(markup: Markup, files: Files) -> Result<(Rc<dyn Assets>, String, Source)
     };
     let start = beside.and_then(|beside| folder.path_to(&beside)).unwrap_or_default();
     Ok((Rc::new(folder), start, source))
+}
+
+/// As [`open`], for an exported game, whose files came with the program.
+fn open_packed(markup: Markup, files: &Files, packed: Packed) -> Result<(Rc<dyn Assets>, String, Source)> {
+    match (markup, files) {
+        (Markup::File(path), _) => open(Markup::File(packed.find_file(&path).into()), Files::Custom(packed.assets())),
+        (Markup::Text(text), Files::Folder(folder)) => {
+            Ok((packed.assets(), packed.find_folder(folder), Source::new(TEXT_NAME, text)))
+        }
+        (Markup::Text(text), _) => Ok((Rc::new(NoAssets), String::new(), Source::new(TEXT_NAME, text))),
+    }
 }
 
 /// The viewport for a root, whose sides are NaN where they are not set.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Parser;
 
-use crate::{App, Context, Game, Replay, Result, window};
+use crate::{App, Context, Game, Replay, Result};
 
 /// The latest `--time`: a day, which is five million frames.
 const MAX_SECS: f64 = 86_400.0;
@@ -43,7 +43,7 @@ impl Flags {
         let Some(out) = self.render else { return app.run(setup) };
         let mut host = app.headless(setup)?;
         let saved = host.run_to(self.time.unwrap_or(0.0)).and_then(|()| host.picture()?.save(out));
-        host.warnings().iter().for_each(window::report);
+        host.warnings().iter().for_each(crate::host::report);
         saved
     }
 }

@@ -1,11 +1,12 @@
 //! The host with no window.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use footlight_markup::time::{TICKS_PER_SECOND, seconds, ticks};
 use footlight_render::{Gpu, Renderer};
 use footlight_scene::display_list::DisplayList;
+use web_time::Instant;
 
 use crate::app::target_pixels;
 use crate::stage::Stage;

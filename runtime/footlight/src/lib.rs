@@ -38,11 +38,14 @@ mod app;
 mod context;
 mod embedded;
 mod event;
+#[doc(hidden)]
+pub mod exported;
 mod files;
 mod flags;
 mod game;
 mod handlers;
 mod headless;
+mod hosting;
 mod packs;
 mod picture;
 mod replay;
@@ -53,7 +56,15 @@ mod stage;
 mod stats;
 mod system_fonts;
 mod timestep;
+#[cfg(target_family = "wasm")]
+mod web;
+#[cfg(not(target_family = "wasm"))]
 mod window;
+
+#[cfg(target_family = "wasm")]
+use web as host;
+#[cfg(not(target_family = "wasm"))]
+use window as host;
 
 pub use app::App;
 pub use context::{Context, Playable};

@@ -27,21 +27,31 @@ struct Faults {
 impl Gpu {
     /// Opens a device that draws off screen.
     pub fn headless() -> Result<Self, RenderError> {
+        if cfg!(target_family = "wasm") {
+            return Err(RenderError::Device("a browser draws only to its page".to_owned()));
+        }
         Self::open(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
     }
 
     pub(crate) fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, RenderError> {
+        pollster::block_on(Self::request(instance, surface))
+    }
+
+    pub(crate) async fn request(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, RenderError> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        let adapter =
+            instance.request_adapter(&options).await.map_err(|error| RenderError::NoAdapter(error.to_string()))?;
         let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor { required_limits: limits.clone(), ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error| RenderError::Device(error.to_string()))?;
+        let (device, queue) =
+            adapter.request_device(&descriptor).await.map_err(|error| RenderError::Device(error.to_string()))?;
 
         let faults = Arc::new(Faults::default());
         let (on_error, on_loss) = (faults.clone(), faults.clone());
@@ -76,7 +86,7 @@ impl Gpu {
     }
 
     /// The longest side of a texture that is drawn to.
-    pub(crate) fn max_side(&self) -> u32 {
+    pub fn max_side(&self) -> u32 {
         self.limits.max_texture_dimension_2d.min(MAX_TARGET_SIDE)
     }
 

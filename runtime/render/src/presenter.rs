@@ -41,7 +41,41 @@ impl Presenter {
         let surface = instance
             .create_surface(window)
             .map_err(|error| Gpu::open(&instance, None).err().unwrap_or(RenderError::Surface(error.to_string())))?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
+        Self::with_surface(Gpu::open(&instance, Some(&surface))?, surface)
+    }
+
+    /// Opens a device that can draw to this canvas: with WebGPU if it is allowed and works, or else with WebGL2.
+    #[cfg(target_family = "wasm")]
+    pub async fn for_canvas(
+        canvas: web_sys::HtmlCanvasElement,
+        allows_webgpu: bool,
+    ) -> Result<(Gpu, Self), RenderError> {
+        let instance = |backends| {
+            wgpu::Instance::new(wgpu::InstanceDescriptor {
+                backends,
+                ..wgpu::InstanceDescriptor::new_without_display_handle()
+            })
+        };
+        let surface = |instance: &wgpu::Instance| {
+            let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone()));
+            surface.map_err(|error| RenderError::Surface(error.to_string()))
+        };
+        // A canvas keeps the first kind of context that it gives, so WebGPU must have a device before it asks.
+        if allows_webgpu && wgpu::util::is_browser_webgpu_supported().await {
+            let instance = instance(wgpu::Backends::BROWSER_WEBGPU);
+            if let Ok(gpu) = Gpu::request(&instance, None).await {
+                let (gpu, mut presenter) = Self::with_surface(gpu, surface(&instance)?)?;
+                // As with WebGL, so that what is read back from the canvas has its alpha.
+                presenter.configuration.alpha_mode = wgpu::CompositeAlphaMode::PreMultiplied;
+                return Ok((gpu, presenter));
+            }
+        }
+        let instance = instance(wgpu::Backends::GL);
+        let surface = surface(&instance)?;
+        Self::with_surface(Gpu::request(&instance, Some(&surface)).await?, surface)
+    }
+
+    fn with_surface(gpu: Gpu, surface: wgpu::Surface<'static>) -> Result<(Gpu, Self), RenderError> {
         let unsupported = || RenderError::Surface(format!("{} does not support it", gpu.adapter_name()));
         let mut configuration = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(unsupported)?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;

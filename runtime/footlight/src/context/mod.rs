@@ -41,6 +41,7 @@ pub(crate) struct State {
     pub stats: Stats,
     pub requests: Requests,
     /// What elements are rendered into, once one has been.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     snapshot_target: Option<Target>,
     random: fastrand::Rng,
 }

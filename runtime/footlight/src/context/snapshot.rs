@@ -1,9 +1,6 @@
 //! Rendering an element into a bitmap.
 
-use footlight_scene::display_list::rendered_bitmap;
-
-use crate::headless::Target;
-use crate::{Bitmap, Context, Element, Error, Result};
+use crate::{Bitmap, Context, Element, Result};
 
 /// # Bitmaps
 impl Context {
@@ -12,10 +9,23 @@ impl Context {
     /// The element need not be attached, and its own position and transform do not count. This waits for the
     /// GPU, so it is for loading screens and photographs, and not for every frame.
     pub fn render_to_bitmap(&mut self, element: Element, scale: f64) -> Result<Bitmap> {
+        self.photograph(element, scale)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn photograph(&mut self, element: Element, scale: f64) -> Result<Bitmap> {
+        use crate::Error;
+        use crate::headless::Target;
+
         let state = &mut *self.0;
         let Target { renderer, list, .. } = Target::open(&mut state.snapshot_target, || {})?;
         state.scene.paint_element(element, scale, list)?;
         renderer.render(list).map_err(Error::new)?;
-        rendered_bitmap(list.size, renderer.read_pixels().map_err(Error::new)?)
+        footlight_scene::display_list::rendered_bitmap(list.size, renderer.read_pixels().map_err(Error::new)?)
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn photograph(&mut self, element: Element, scale: f64) -> Result<Bitmap> {
+        crate::web::photograph(|list| self.0.scene.paint_element(element, scale, list))
     }
 }

@@ -67,7 +67,7 @@ impl Archive {
     }
 
     /// Each file's path and size.
-    pub(super) fn files(&self) -> impl Iterator<Item = (&str, u64)> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, u64)> {
         self.entries.iter().map(|(path, &(_, size))| (path.as_str(), size))
     }
 }

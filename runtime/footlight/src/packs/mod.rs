@@ -1,7 +1,9 @@
 //! Zip packs that a game loads and unloads as it runs.
 
 mod archive;
+#[cfg_attr(target_family = "wasm", path = "load_in_slices.rs")]
 mod load;
+mod unpacking;
 
 pub use archive::Archive;
 use footlight_markup::time::TICKS_PER_SECOND;

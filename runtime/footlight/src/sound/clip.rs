@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use footlight_markup::time::{seconds, ticks};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
+#[cfg(not(target_family = "wasm"))]
 use kira::sound::streaming::StreamingSoundData;
 
 const MAX_FILE_BYTES: usize = 64 << 20;
@@ -43,6 +44,7 @@ impl Sound {
         }
         let decode = || {
             // Opening it as a stream reads the length that it states, before the memory is taken.
+            #[cfg(not(target_family = "wasm"))]
             if StreamingSoundData::from_cursor(Cursor::new(bytes.to_vec()))
                 .is_ok_and(|it| it.num_frames() > MAX_SAMPLES)
             {

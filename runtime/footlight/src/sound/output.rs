@@ -4,11 +4,15 @@ use std::convert::Infallible;
 
 use footlight_markup::Code;
 use footlight_markup::time::TICKS_PER_SECOND;
+#[cfg(not(target_family = "wasm"))]
+use kira::DefaultBackend as Device;
 use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::MainTrackBuilder;
-use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
+use kira::{AudioManager, AudioManagerSettings};
 
+#[cfg(target_family = "wasm")]
+use crate::web::Speaker as Device;
 use crate::{Diagnostic, files};
 
 /// The samples a second of a captured mix.
@@ -24,7 +28,7 @@ pub(crate) enum Output {
     Silence,
     /// The device is opened for the first sound, so that a game with none needs none.
     Unopened,
-    Device(Box<AudioManager<DefaultBackend>>),
+    Device(Box<AudioManager<Device>>),
     Capture(Box<AudioManager<Capture>>),
 }
 

@@ -2,22 +2,17 @@
 //!
 //! Events only queue input and wake the [`Pacer`]. Frames run when the event loop is about to wait.
 
-mod gamepads;
 mod keys;
-mod overlay;
-mod pacer;
 mod screen;
 mod showing;
 mod translate;
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
 use footlight_markup::time::ticks;
-use gamepads::Gamepads;
-use overlay::Overlay;
-use pacer::Pacer;
 use screen::Screen;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -25,12 +20,19 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::WindowId;
 
+use crate::hosting::gamepads::Gamepads;
+use crate::hosting::overlay::{self, Overlay};
+use crate::hosting::pacer::{self, Pacer};
 use crate::stage::Stage;
 use crate::{Error, Game, Result, Stats};
 
 /// Writes a line to standard error. A game goes on even if nothing reads it.
 pub(crate) fn report(line: impl Display) {
     _ = writeln!(std::io::stderr(), "{line}");
+}
+
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {

@@ -11,7 +11,7 @@ const INPUT_INTERVAL: Duration = Duration::from_millis(16);
 const PLUG_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Holds nothing on a machine that has no way to read gamepads. A game there just sees none.
-pub(super) struct Gamepads(Option<Gilrs>);
+pub(crate) struct Gamepads(Option<Gilrs>);
 
 impl Gamepads {
     pub fn new() -> Self {

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 /// The most time that one frame takes beyond a sleep. A suspended process resumes where it was.
-pub(super) const MAX_STEP: Duration = Duration::from_millis(100);
+pub(crate) const MAX_STEP: Duration = Duration::from_millis(100);
 /// The period of a display that does not tell its own.
 const DEFAULT_PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
-pub(super) struct Pacer {
+pub(crate) struct Pacer {
     period: Duration,
     last_frame: Option<Duration>,
     /// When the display is ready for another frame.

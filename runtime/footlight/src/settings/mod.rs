@@ -1,9 +1,17 @@
 //! A game's settings and saves, and the file that keeps them.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
+
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+#[cfg(target_family = "wasm")]
+use browser as store;
+#[cfg(not(target_family = "wasm"))]
+use disk as store;
 use footlight_markup::Code;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -85,15 +93,15 @@ impl Settings {
         if bytes.len() > MAX_BYTES || parse(&bytes).is_err() {
             return Err(refuse(&format!("they are over {} MiB, or nested too deeply", MAX_BYTES >> 20)));
         }
-        replace(folder, &bytes).map_err(|error| refuse(&format!("{}: {error}", folder.display())))
+        store::replace(folder, &bytes).map_err(|error| refuse(&format!("{}: {error}", folder.display())))
     }
 
     /// The settings of a game in the user's data folder.
     pub(crate) fn of_user(id: Option<&str>) -> (Self, Option<Diagnostic>) {
-        match (id, directories::BaseDirs::new()) {
-            (Some(id), Some(folders)) => Self::in_folder(&folders.data_dir().join("footlight").join(id)),
-            (Some(_), None) => (Self::barred("the user has no data folder".to_owned()), None),
-            (None, _) => (Self::barred("the game needs an `App::id` to name its folder".to_owned()), None),
+        match id.map(store::folder_of) {
+            Some(Some(folder)) => Self::in_folder(&folder),
+            Some(None) => (Self::barred("the user has no data folder".to_owned()), None),
+            None => (Self::barred("the game needs an `App::id` to name its folder".to_owned()), None),
         }
     }
 
@@ -101,7 +109,7 @@ impl Settings {
     pub(crate) fn in_folder(folder: &Path) -> (Self, Option<Diagnostic>) {
         let path = folder.join(FILE);
         let with = |values| Self { values, home: Home::Folder(folder.to_owned()) };
-        let found = match files::read_at_most(&path, MAX_BYTES) {
+        let found = match store::read(folder) {
             Ok(bytes) => parse(&bytes),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Map::new()),
             Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(Flaw::Damaged(error.to_string())),
@@ -111,7 +119,7 @@ impl Settings {
         let why = match found {
             Ok(values) => return (with(values), None),
             Err(Flaw::Foreign(why)) => why,
-            Err(Flaw::Damaged(why)) => match set_aside(folder) {
+            Err(Flaw::Damaged(why)) => match store::set_aside(folder) {
                 Ok(name) => {
                     let message =
                         format!("the file of settings is damaged ({why}), and has been set aside as `{name}`");
@@ -150,24 +158,7 @@ fn parse(bytes: &[u8]) -> Result<Map<String, Value>, Flaw> {
     }
 }
 
-/// Renames the file to the first free name, and returns that.
-fn set_aside(folder: &Path) -> io::Result<String> {
-    let mut names = (1..10_000).map(|number| format!("settings.damaged-{number}.json"));
-    let name = names.find(|name| !folder.join(name).exists()).ok_or(ErrorKind::AlreadyExists)?;
-    fs::rename(folder.join(FILE), folder.join(&name))?;
-    Ok(name)
-}
-
-fn replace(folder: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    // Two copies of a game share the draft. Its name is fixed so that killed runs leave no litter.
-    let lock = File::create(folder.join("settings.lock"))?;
-    lock.lock().or_else(|error| if error.kind() == ErrorKind::Unsupported { Ok(()) } else { Err(error) })?;
-    let draft = folder.join("settings.draft");
-    let mut file = File::create(&draft)?;
-    file.write_all(bytes)?;
-    // The bytes must reach the disk before the name does.
-    file.sync_all()?;
-    drop(file);
-    fs::rename(draft, folder.join(FILE))
+/// The names that a damaged file may be set aside under, in the order to try them.
+fn names_for_damaged() -> impl Iterator<Item = String> {
+    (1..10_000).map(|number| format!("settings.damaged-{number}.json"))
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 use crate::{Context, Element, Error, Object, Result, TextBlock};
 
 /// How often the numbers change: slowly enough to read.
-pub(super) const INTERVAL: Duration = Duration::from_millis(500);
+pub(crate) const INTERVAL: Duration = Duration::from_millis(500);
 
 const MARKUP: &str = r##"<Canvas>
   <TextBlock Name="numbers" Canvas.Left="8" Canvas.Top="8" Padding="8,5" FontSize="13" Foreground="White" Background="#C0000000"/>
 </Canvas>"##;
 
-pub(super) struct Overlay {
+pub(crate) struct Overlay {
     canvas: Element,
     numbers: Object,
     /// The time and the frame number at which the numbers were last written.
