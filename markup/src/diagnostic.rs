@@ -60,6 +60,10 @@ codes! {
     InvalidShader "invalid-shader" Error,
     /// A line of a replay does not parse.
     InvalidReplay "invalid-replay" Error,
+    /// A script does not parse.
+    InvalidScript "invalid-script" Error,
+    /// A script has raised an exception. The game runs on.
+    ScriptError "script-error" Error,
     /// The input is over a limit.
     Limit "limit" Error,
     /// An element that Footlight does not implement.
@@ -100,6 +104,7 @@ struct Details {
     column: usize,
     excerpt: String,
     caret: usize,
+    traceback: String,
 }
 
 impl Diagnostic {
@@ -137,6 +142,17 @@ impl Diagnostic {
     pub fn suggestion(&self) -> Option<&str> {
         self.0.suggestion.as_deref()
     }
+
+    /// The calls that led to a script's exception, in Python's form. Empty for other problems.
+    pub fn traceback(&self) -> &str {
+        &self.0.traceback
+    }
+
+    #[doc(hidden)]
+    pub fn with_traceback(mut self, traceback: String) -> Self {
+        self.0.traceback = traceback;
+        self
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -150,7 +166,8 @@ impl fmt::Display for Diagnostic {
             let mark = AnnotationKind::Primary.span(*caret..*caret).label(hint.as_deref());
             group = group.element(Snippet::source(excerpt).line_start(*line).annotation(mark));
         }
-        f.write_str(&Renderer::plain().render(&[group]))
+        f.write_str(&Renderer::plain().render(&[group]))?;
+        self.traceback().lines().try_for_each(|line| write!(f, "\n{line}"))
     }
 }
 
@@ -192,7 +209,17 @@ impl ValueError {
         let start = text.floor_char_boundary(at.saturating_sub(EXCERPT_REACH));
         let excerpt = text[start..text.floor_char_boundary(at + EXCERPT_REACH)].to_owned();
         let (file, column) = (source.name().to_owned(), text[..at].chars().count() + 1);
-        Diagnostic(Box::new(Details { code, message, suggestion, file, line, column, excerpt, caret: at - start }))
+        Diagnostic(Box::new(Details {
+            code,
+            message,
+            suggestion,
+            file,
+            line,
+            column,
+            excerpt,
+            caret: at - start,
+            traceback: String::new(),
+        }))
     }
 }
 

@@ -225,6 +225,7 @@ impl App {
             state.mixer.output = Output::capture();
         }
         let game = setup(&mut cx)?;
+        cx.0.scene.warn_of_unrun_scripts();
         Ok((Stage::new(cx, self.replay), game))
     }
 }

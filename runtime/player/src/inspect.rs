@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 use crate::arguments::Query;
 use crate::output;
 
-pub fn run(host: &mut Headless<()>, queries: &[Query], mut times: Vec<f64>) -> Result<()> {
+pub fn run(host: &mut Headless<footlight_script::Script>, queries: &[Query], mut times: Vec<f64>) -> Result<()> {
     times.sort_by(f64::total_cmp);
     times.dedup();
     for &time in &times {

@@ -5,6 +5,7 @@
 mod arguments;
 mod bench;
 mod check;
+mod game;
 mod inspect;
 mod output;
 
@@ -13,6 +14,7 @@ use std::process::ExitCode;
 use arguments::Command;
 use clap::Parser;
 use footlight::{App, Headless, Result};
+use footlight_script::Script;
 
 fn main() -> ExitCode {
     execute(Command::parse()).unwrap_or_else(|error| {
@@ -23,7 +25,7 @@ fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Run { play, look } => look.apply(play.app()?).run(|_| Ok(()))?,
+        Command::Run { play, look } => look.apply(play.app()?).run(Script::start)?,
         Command::Render { play, look, output, time, scale } => {
             with_host(look.apply(play.app()?).scale(scale), |host| {
                 host.run_to(time)?;
@@ -38,8 +40,8 @@ fn execute(command: Command) -> Result<ExitCode> {
 }
 
 /// Does some work with an app's markup, and then reports its warnings, even if that failed.
-fn with_host(app: App, work: impl FnOnce(&mut Headless<()>) -> Result<()>) -> Result<()> {
-    let mut host = app.headless(|_| Ok(()))?;
+fn with_host(app: App, work: impl FnOnce(&mut Headless<Script>) -> Result<()>) -> Result<()> {
+    let mut host = app.headless(game::start_aside)?;
     let done = work(&mut host);
     host.warnings().iter().for_each(output::report);
     done

@@ -92,7 +92,7 @@ impl Scene {
     }
 
     /// The value that a path passes through. A brush or transform written as text first becomes an object of its own.
-    fn link_value(&mut self, index: u32, property: PropertyId) -> Value {
+    pub(crate) fn link_value(&mut self, index: u32, property: PropertyId) -> Value {
         let value = self.current(index, property);
         let (ty, inner) = match (self.registry.property(property).kind, &value) {
             (Kind::Brush, Value::Color(_)) => (SolidColorBrush::ID, SolidColorBrush::COLOR.id),

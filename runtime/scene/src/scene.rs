@@ -71,6 +71,7 @@ pub struct Scene {
     pub(crate) warnings: Warnings,
     /// Whether there is code to take the handlers that markup names.
     pub(crate) has_code: bool,
+    pub(crate) mentions: crate::code_behind::Mentions,
     pub(crate) viewport: Viewport,
     pub(crate) background: Color,
     pub(crate) damage: Damage,
@@ -108,6 +109,7 @@ impl Scene {
             fonts: RefCell::default(),
             warnings: Warnings::default(),
             has_code,
+            mentions: Default::default(),
             viewport: Viewport { pixels: [0; 2], scale: 1.0, size: [0.0; 2] },
             background: Color::WHITE,
             damage: Damage::default(),

@@ -2,6 +2,7 @@
 
 mod animation;
 mod events;
+mod guest;
 mod input;
 mod properties;
 mod snapshot;
@@ -44,6 +45,7 @@ pub(crate) struct State {
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     snapshot_target: Option<Target>,
     random: fastrand::Rng,
+    guest: Option<std::rc::Rc<dyn std::any::Any>>,
 }
 
 /// What the game has asked of its host.
@@ -74,6 +76,7 @@ impl Context {
             requests: Requests::default(),
             snapshot_target: None,
             random: fastrand::Rng::with_seed(seed),
+            guest: None,
         }))
     }
 

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Compiled, Item, Need, Prototype, Setting, stand_ins, values};
 use crate::builtins::*;
+use crate::code_behind::{self, Request};
 use crate::registry::{PropertyId, Registry, Traits, TypeId};
 use crate::store::{Block, Origin};
 use crate::visual::Dense;
@@ -122,6 +123,10 @@ impl Compiler<'_> {
         let mut content = Vec::new();
         for piece in tag.content() {
             match piece {
+                Content::Tag(inner) if code_behind::is_code(inner) => match code_behind::read(inner) {
+                    Ok((request, text, offset)) => self.needs.push((Need::Code(request), text, offset)),
+                    Err(why) => self.problem(Code::UnknownElement, inner.offset(), why),
+                },
                 Content::Tag(inner) if inner.name().contains('.') => {
                     if let Some(property) = self.property(ty, inner.namespace(), inner.name(), inner.offset()) {
                         self.content(&mut draft, property, inner, &inner.content().collect::<Vec<_>>());
@@ -380,7 +385,7 @@ impl Compiler<'_> {
     fn note_text(&mut self, property: PropertyId, kind: Kind, text: &Rc<str>, offset: usize) {
         let need = match kind {
             Kind::ImageSource => Some(Need::Image),
-            Kind::Handler => Some(Need::Handler),
+            Kind::Handler => Some(Need::Code(Request::Handler)),
             _ if property == TextBlock::FONT_FAMILY.id => Some(Need::Font),
             _ => (property == ShaderEffect::SOURCE.id).then_some(Need::Shader),
         };

@@ -55,6 +55,9 @@ impl Scene {
         let mut build = Build { source, report: Report::default(), scope: NONE, dictionaries: SmallVec::new(), host };
         compiled.warnings.iter().for_each(|warning| build.report.push(warning.clone()));
         for (need, name, offset) in &compiled.needs {
+            if let Need::Code(request) = *need {
+                self.mentions.add(request, name, &compiled.source, *offset);
+            }
             self.prepare(*need, name, *offset, &mut build);
         }
         let object = self.build(&compiled.root, &mut build);
@@ -78,10 +81,10 @@ impl Scene {
             Need::Image => self.library.bitmap(name).map(drop),
             Need::Shader => self.library.shader(name).map(drop),
             Need::Font => self.fonts.borrow_mut().family(name, &self.library).problem.clone().map_or(Ok(()), Err),
-            Need::Handler if self.has_code => Ok(()),
-            Need::Handler => {
+            Need::Code(crate::code_behind::Request::Handler) if !self.has_code => {
                 Err(crate::assets::Problem::new(Code::MissingHandler, format!("no code handles `{name}`")))
             }
+            Need::Code(_) => Ok(()),
         };
         if let Err(problem) = outcome {
             problem.report(&mut build.report, build.source, offset);

@@ -60,7 +60,8 @@ enum Need {
     Image,
     Font,
     Shader,
-    Handler,
+    /// A script or a handler.
+    Code(crate::code_behind::Request),
 }
 
 /// An object to be.

@@ -1,0 +1,28 @@
+//! What `footlight-script` needs beyond the public API.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use footlight_scene::{NoAssets, Registry, Scene};
+
+use crate::{Canvas, Context, Result};
+
+#[doc(hidden)]
+impl Context {
+    /// A context with an empty scene, to stand in the place of one that is lent out.
+    pub fn vacant() -> Result<Self> {
+        let mut scene = Scene::new(Registry::builtin(), Rc::new(NoAssets), "", false);
+        let root = scene.create::<Canvas>()?;
+        Ok(Self::new(scene, root, 0))
+    }
+
+    #[inline]
+    pub fn internal_scene(&mut self) -> &mut Scene {
+        &mut self.0.scene
+    }
+
+    /// The place for the game's interpreter.
+    pub fn guest(&mut self) -> &mut Option<Rc<dyn Any>> {
+        &mut self.0.guest
+    }
+}

@@ -1,0 +1,40 @@
+//! From a path on the command line to a game.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use footlight::{Context, Result};
+use footlight_script::{Script, ScriptOptions};
+
+const MAIN: &str = "main.xaml";
+
+/// The markup that a path means: the file itself, or a folder's `main.xaml`, or else the file named after the folder.
+pub fn markup_in(path: &Path) -> PathBuf {
+    if !path.is_dir() {
+        return path.to_owned();
+    }
+    let namesake = path.join(format!("{}.xaml", folder_name(path)));
+    if !path.join(MAIN).exists() && namesake.exists() { namesake } else { path.join(MAIN) }
+}
+
+/// What names a game's settings: its markup's name or, for `main.xaml`, its folder's.
+pub fn id_of(markup: &Path) -> String {
+    let name = match markup.file_stem().filter(|_| !markup.ends_with(MAIN)) {
+        Some(stem) => stem.to_string_lossy().into_owned(),
+        None => folder_name(&Path::new(".").join(markup).with_file_name("")),
+    };
+    let spell =
+        |c: char| if c.is_ascii_alphanumeric() || c == '-' { c.to_string() } else { format!("_{:x}", u32::from(c)) };
+    let id: String = name.replace([' ', '_'], "-").chars().map(spell).collect::<String>().chars().take(60).collect();
+    if id.is_empty() { "game".to_owned() } else { id }
+}
+
+fn folder_name(folder: &Path) -> String {
+    let folder = folder.canonicalize().unwrap_or_default();
+    folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Starts a game whose `print` writes to standard error, because standard output is for the command's results.
+pub fn start_aside(cx: &mut Context) -> Result<Script> {
+    ScriptOptions::new().output(|text| _ = std::io::stderr().write_all(text.as_bytes())).start(cx)
+}

@@ -1,0 +1,139 @@
+//! What a scripting language needs of a scene: the property table as data, and a hold on objects.
+
+use std::rc::Rc;
+
+use crate::registry::{PropertyId, Registry, Traits, TypeId};
+use crate::store::{PIN, flag};
+use crate::{EventKind, Kind, Object, Property, Result, Scene, Value};
+
+/// A type of the table, with the members that it adds to its base's.
+#[derive(Clone, Debug)]
+pub struct Class {
+    /// Its name in markup.
+    pub name: String,
+    /// What it is for.
+    pub doc: &'static str,
+    /// The type that it extends.
+    pub base: Option<TypeId>,
+    /// Its own properties and events, and those that it borrows.
+    pub members: Vec<Member>,
+}
+
+/// A property or an event.
+#[derive(Clone, Debug)]
+pub struct Member {
+    id: PropertyId,
+    /// The name of the type that declares it.
+    pub owner: String,
+    /// Its name in markup.
+    pub name: String,
+    /// What it means.
+    pub doc: &'static str,
+    /// What it accepts.
+    pub kind: Kind,
+    /// How it behaves.
+    pub traits: Traits,
+}
+
+impl Member {
+    /// It as a property.
+    #[inline]
+    pub fn property(&self) -> Property<Value> {
+        Property::new(self.id)
+    }
+
+    /// It as an event, which it is if its kind is [`Kind::Handler`].
+    pub fn event(&self) -> EventKind {
+        EventKind(self.id)
+    }
+}
+
+impl Registry {
+    /// Every type, with each base before those that extend it.
+    pub fn type_ids(&self) -> Vec<TypeId> {
+        self.types().map(|(ty, _)| ty).collect()
+    }
+
+    /// Describes a type.
+    pub fn class(&self, ty: TypeId) -> Class {
+        let info = self.info(ty);
+        let own = (0..=u8::MAX).take(info.properties.len()).map(|number| PropertyId::new(ty, number));
+        let members = own.chain(info.borrowed.iter().copied()).map(|id| {
+            let (row, owner) = (self.property(id), self.info(id.owner()).name.clone());
+            Member { id, owner, name: row.name.clone(), doc: row.doc, kind: row.kind, traits: row.traits }
+        });
+        Class { name: info.name.clone(), doc: info.doc, base: info.base, members: members.collect() }
+    }
+
+    /// The enumerations, by name: the built-in ones, then those that only a property's name names.
+    pub fn enumerations(&self) -> Vec<(String, &'static [&'static str])> {
+        let mut found: Vec<_> = crate::keywords::ALL.iter().map(|&(name, words)| (name.to_owned(), words)).collect();
+        for row in self.types().flat_map(|(_, info)| &info.properties) {
+            if let Kind::Keyword(words) = row.kind
+                && !found.iter().any(|(name, known)| *name == row.name || *known == words)
+            {
+                found.push((row.name.clone(), words));
+            }
+        }
+        found.retain(|(name, _)| self.find_type(name).is_none());
+        found
+    }
+}
+
+impl Scene {
+    /// The table of types that this scene works from.
+    pub fn table(&self) -> Rc<Registry> {
+        self.registry.clone()
+    }
+
+    /// An object's type.
+    pub fn type_of(&self, object: Object) -> Result<TypeId> {
+        Ok(self.store.get(object)?.ty)
+    }
+
+    /// Says that an object has no such property, with the nearest that it does have.
+    pub fn no_such_member(&self, object: Object, name: &str) -> Result<String> {
+        Ok(self.registry.no_property(self.type_of(object)?, None, name).to_string())
+    }
+
+    /// A property's value, where a brush or transform that was written as text is given as an object.
+    pub fn get_as_object(&mut self, object: Object, property: Property<Value>) -> Result<Value> {
+        self.get_value(object, property.id)?;
+        Ok(self.link_value(object.index, property.id))
+    }
+
+    /// The names in the scope that an object is the root of, in order.
+    pub fn names_in(&self, scope: Object) -> Vec<(Rc<str>, Object)> {
+        let names = self.scopes.get(&scope.index).into_iter().flatten();
+        let mut names: Vec<_> = names.map(|(name, &object)| (name.clone(), object)).collect();
+        names.sort();
+        names
+    }
+
+    /// Keeps a brush or other counted object alive until [`unpin`](Self::unpin).
+    pub fn pin(&mut self, object: Object) {
+        self.retain(&object.into(), PIN);
+    }
+
+    /// Undoes one [`pin`](Self::pin).
+    pub fn unpin(&mut self, object: Object) {
+        self.release(&object.into(), PIN);
+    }
+
+    /// The last of an object's parents and owners: the root, for all that is in the live tree.
+    pub fn outermost_holder(&self, object: Object) -> Result<Object> {
+        self.store.get(object)?;
+        let last = self.holders(object.index).take(4 * footlight_markup::MAX_DEPTH).last();
+        Ok(last.map_or(object, |index| self.store.handle(index)))
+    }
+
+    /// Whether an object will raise events by itself, as a running timer or storyboard does, or has been kept.
+    pub fn is_active(&self, object: Object) -> bool {
+        use crate::builtins::DispatcherTimer;
+        self.store.find(object).is_some_and(|record| {
+            record.has(flag::KEPT)
+                || (record.ty == DispatcherTimer::ID && self.read(object.index, DispatcherTimer::IS_ENABLED))
+                || (!record.has(flag::ELEMENT) && self.is_playing(object.index))
+        })
+    }
+}

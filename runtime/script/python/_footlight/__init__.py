@@ -1,0 +1,1 @@
+"""The Python half of what scripts can use. Its public signatures and docstrings also make footlight.pyi."""

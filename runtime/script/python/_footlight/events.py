@@ -1,0 +1,105 @@
+"""Events, and what comes with them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Self
+
+from . import host
+from .values import Point, Size, TimeSpan
+
+
+class Event:
+    """Takes handlers with `+=` and `-=`. Each is called as `handler(sender, args)`."""
+
+    def __init__(self) -> None:
+        self.handlers: list[Callable[[Any, Any], object]] = []
+
+    def __iadd__(self, handler: Callable[[Any, Any], object]) -> Self:
+        if not callable(handler):
+            raise TypeError(f"a handler is a function of (sender, args), not {type(handler).__name__}")
+        self.handlers.append(handler)
+        return self
+
+    def __isub__(self, handler: Callable[[Any, Any], object]) -> Self:
+        for at in range(len(self.handlers) - 1, -1, -1):
+            if self.handlers[at] == handler:
+                del self.handlers[at]
+                break
+        return self
+
+    def __call__(self, sender: Any = None, args: Any = None) -> None:
+        """Raises an event of the script's own."""
+        for handler in tuple(self.handlers):
+            handler(sender, args)
+
+
+class EventArgs:
+    """The details of an event. Those that do not apply to it are None."""
+
+    Handled: bool = False
+    OriginalSource: Any = None
+    Other: Any = None
+    Position: Point | Any = None
+    Button: str | Any = None
+    Delta: float | Any = None
+    Key: str | Any = None
+    IsRepeat: bool = False
+    Text: str | Any = None
+    TouchId: int | Any = None
+    PreviousSize: Size | Any = None
+    NewSize: Size | Any = None
+
+    def GetPosition(self, relative_to: Any = None) -> Point:
+        """Where the pointer or finger is within an element, or else the viewport."""
+        if self.Position is None:
+            raise ValueError("this event has no position")
+        position: Point = host.transform_between(None, relative_to).Transform(self.Position)
+        return position
+
+
+class RenderingEventArgs:
+    """The times of a frame or a fixed update, in seconds. Only RealDelta goes on while the game is paused."""
+
+    __slots__ = ("Delta", "Frame", "Interpolation", "RealDelta", "Time")
+    Frame: int
+    Time: float
+    Delta: float
+    RealDelta: float
+    Interpolation: float
+
+    def __init__(self, frame: int, time: float, delta: float, real_delta: float, interpolation: float) -> None:
+        self.Frame, self.Time, self.Delta = frame, time, delta
+        self.RealDelta, self.Interpolation = real_delta, interpolation
+
+    @property
+    def RenderingTime(self) -> TimeSpan:
+        return TimeSpan.FromSeconds(self.Time)
+
+
+def _keep(event: Event, assigned: object) -> None:
+    """Lets `+=` store back what it read, and nothing else be stored."""
+    if assigned is not event:
+        raise TypeError("an event takes handlers with += and -=, not with =")
+
+
+_RENDERING = Event()
+_UPDATE = Event()
+
+
+class _CompositionTarget:
+    """The frame."""
+
+    __slots__ = ()
+
+    @property
+    def Rendering(self) -> Event:
+        """Raised once a frame, after storyboards and layout, with RenderingEventArgs."""
+        return _RENDERING
+
+    @Rendering.setter
+    def Rendering(self, event: Event) -> None:
+        _keep(_RENDERING, event)
+
+
+CompositionTarget: _CompositionTarget = _CompositionTarget()

@@ -1,0 +1,57 @@
+"""The kit: collision and path-finding, and the methods of its types of markup."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from . import host
+from .values import Point
+
+
+class Circle:
+    """The part of a sprite that collides."""
+
+    Center: Point
+    Radius: float
+
+    def __init__(self, center: Point, radius: float) -> None:
+        self.Center, self.Radius = center, radius
+
+    def Contains(self, point: Point) -> bool:
+        return self.Center.Distance(point) <= self.Radius
+
+    def IntersectsWith(self, other: Circle) -> bool:
+        """Whether the two overlap. Circles that only touch do not."""
+        return self.Center.Distance(other.Center) < self.Radius + other.Radius
+
+
+class NavGrid:
+    """Where one can walk, as square cells."""
+
+    def __init__(self, columns: int, rows: int, cell_size: float, is_open: Callable[[int, int], object]) -> None:
+        cells = [bool(is_open(x, y)) for y in range(rows) for x in range(columns)]
+        self._native: Any = host.grid(columns, rows, cell_size, cells)
+
+    @staticmethod
+    def FromMask(path: str, cell_size: int) -> NavGrid:
+        """From a picture that is light where one can walk."""
+        grid = object.__new__(NavGrid)
+        grid._native = host.grid_from_mask(path, cell_size)
+        return grid
+
+    def IsOpen(self, point: Point) -> bool:
+        return bool(host.is_open(self._native, point))
+
+    def IsClear(self, start: Point, end: Point) -> bool:
+        """Whether one can walk straight from one to the other."""
+        return bool(host.is_clear(self._native, start, end))
+
+    def Route(self, start: Point, end: Point) -> list[Point] | None:
+        """The corners of a short way, if there is one."""
+        route: list[Point] | None = host.route(self._native, start, end)
+        return route
+
+    def NearestOpen(self, point: Point, reach: float) -> Point | None:
+        nearest: Point | None = host.nearest_open(self._native, point, reach)
+        return nearest

@@ -1,0 +1,227 @@
+"""The methods of the scene's objects. A class here is mixed into the table's type of the same name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from . import host
+from .host import DependencyProperty
+from .values import Color, Matrix, Point, Rect, TimeSpan
+
+
+class DependencyObject(host.Handle):
+    def __init__(self, **properties: Any) -> None:
+        """Makes an object that is not yet part of anything, and sets these properties."""
+        for name, value in properties.items():
+            setattr(self, name, value)
+
+    def FindName(self, name: str) -> Any:
+        """The object of this name in the nearest scope, or None. Each loaded fragment has its own."""
+        return host.find(self, name)
+
+    def GetValue(self, property: DependencyProperty | str) -> Any:
+        """Reads a property, such as `Canvas.LeftProperty`, or a path, such as "Fill.Color"."""
+        return host.get_path(self, property) if isinstance(property, str) else property.__get__(self)
+
+    def SetValue(self, property: DependencyProperty | str, value: Any) -> None:
+        if isinstance(property, str):
+            host.set_path(self, property, value)
+        else:
+            property.__set__(self, value)
+
+    def ClearValue(self, property: DependencyProperty) -> None:
+        """Returns a property to its inherited or default value."""
+        property.clear(self)
+
+    def AddHandler(self, event: DependencyProperty, handler: Callable[[Any, Any], object]) -> None:
+        """`+=` for an attached event, such as `Physics.ContactEvent`."""
+        event.__get__(self).__iadd__(handler)
+
+    def RemoveHandler(self, event: DependencyProperty, handler: Callable[[Any, Any], object]) -> None:
+        event.__get__(self).__isub__(handler)
+
+    def Destroy(self) -> None:
+        """Takes it out of whatever holds it, and frees it now. Using it afterwards raises ReferenceError."""
+        if self.Exists:
+            host.remove(self)
+
+    @property
+    def Exists(self) -> bool:
+        """Whether it has not been destroyed."""
+        return bool(host.exists(self))
+
+    def __repr__(self) -> str:
+        name = host.get_path(self, "Name") if self.Exists else "(destroyed)"
+        return f"<{type(self).__name__} {name}>" if name else f"<{type(self).__name__}>"
+
+
+class Element(DependencyObject):
+    @property
+    def Parent(self) -> Any:
+        """The element that holds it, or None."""
+        return host.parent(self)
+
+    @property
+    def Tag(self) -> Any:
+        """Any value, for the game's own use."""
+        return self.__dict__["_tag"] if "_tag" in self.__dict__ else host.get_path(self, "Tag")
+
+    @Tag.setter
+    def Tag(self, value: Any) -> None:
+        self.__dict__.pop("_tag", None)
+        is_plain = type(value) in (str, float, bool) or (type(value) is int and abs(value) < 1 << 31)
+        host.set_path(self, "Tag", value if is_plain else None)
+        if not is_plain:
+            self.__dict__["_tag"] = value
+
+    def FindResource(self, key: str) -> Any:
+        """A resource of its own or of an ancestor's, or None."""
+        return host.resource(self, key)
+
+    def TransformToVisual(self, other: Element | None) -> Matrix:
+        """The map from its own space to another element's, or to the viewport's."""
+        matrix: Matrix = host.transform_between(self, other)
+        return matrix
+
+    def CaptureMouse(self) -> bool:
+        """Takes all mouse events until the left button comes up, if that is down."""
+        return bool(host.capture(self))
+
+    def ReleaseMouseCapture(self) -> None:
+        host.release()
+
+    def Focus(self) -> None:
+        host.focus(self)
+
+    def UpdateLayout(self) -> None:
+        """Brings ActualWidth and ActualHeight up to date now."""
+        host.update_layout()
+
+
+class Storyboard(DependencyObject):
+    def Begin(self) -> None:
+        host.begin(self)
+
+    def Stop(self) -> None:
+        """Ends it, and restores the values from before it began."""
+        host.stop(self)
+
+    def Cancel(self) -> None:
+        """Ends it, and keeps the values that it has reached."""
+        host.cancel(self)
+
+    def Pause(self) -> None:
+        host.pause(self)
+
+    def Resume(self) -> None:
+        host.resume(self)
+
+    def Seek(self, time: TimeSpan | float) -> None:
+        host.seek(self, time)
+
+    def SeekAlignedToLastTick(self, time: TimeSpan | float) -> None:
+        """Seeks, and writes its values at once."""
+        host.seek_now(self, time)
+
+    def SkipToFill(self) -> None:
+        host.skip_to_fill(self)
+
+    def GetCurrentState(self) -> str:
+        """A word of ClockState."""
+        return str(host.clock_state(self))
+
+    def GetCurrentTime(self) -> TimeSpan:
+        return TimeSpan.FromSeconds(host.current_time(self))
+
+
+class DispatcherTimer(DependencyObject):
+    def Start(self) -> None:
+        self.SetValue("IsEnabled", True)
+
+    def Stop(self) -> None:
+        self.SetValue("IsEnabled", False)
+
+
+class MediaElement(Element):
+    def Play(self) -> None:
+        self.SetValue("IsPlaying", True)
+
+    def Pause(self) -> None:
+        self.SetValue("IsPlaying", False)
+
+    def Stop(self) -> None:
+        self.Pause()
+        self.SetValue("Position", TimeSpan.Zero)
+
+
+class Transform(DependencyObject):
+    def Transform(self, point: Point) -> Point:
+        moved: Point = host.matrix_of(self).Transform(point)
+        return moved
+
+
+class SolidColorBrush(DependencyObject):
+    def __init__(self, color: Color | str | None = None, /, **properties: Any) -> None:
+        super().__init__(**(properties if color is None else {"Color": color, **properties}))
+
+
+class BitmapImage(DependencyObject):
+    def __init__(self, path: str | None = None, /, **properties: Any) -> None:
+        super().__init__(**(properties if path is None else {"UriSource": path, **properties}))
+
+
+class XamlReader:
+    """Makes objects from markup. For many copies of the same, a Template is faster."""
+
+    @staticmethod
+    def Load(markup: str) -> Any:
+        """An object that is not yet part of anything. The markup needs no namespace declarations."""
+        return host.instantiate(host.parse(markup))
+
+
+class Template:
+    """Markup that is parsed once and copied many times."""
+
+    def __init__(self, markup: str) -> None:
+        self._native = host.parse(markup)
+
+    @staticmethod
+    def Load(path: str) -> Template:
+        """Reads a file among the assets."""
+        template = object.__new__(Template)
+        template._native = host.parse_file(path)
+        return template
+
+    def Create(self) -> Any:
+        """A copy that is not yet part of anything."""
+        return host.instantiate(self._native)
+
+    def Spawn(self, parent: Element) -> Any:
+        """A copy as the last child of a parent, whose resources it can use."""
+        return host.spawn(self._native, parent)
+
+
+class VisualTreeHelper:
+    """Walks and hit-tests the tree."""
+
+    @staticmethod
+    def GetParent(element: Element) -> Any:
+        return host.parent(element)
+
+    @staticmethod
+    def GetChildrenCount(element: Element) -> int:
+        return int(host.child_count(element))
+
+    @staticmethod
+    def GetChild(element: Element, index: int) -> Any:
+        return host.children(element)[index]
+
+    @staticmethod
+    def FindElementsInHostCoordinates(place: Point | Rect, subtree: Element | None = None) -> list[Any]:
+        """The elements at a point or rectangle of the viewport, topmost first."""
+
+        def is_within(element: Element | None) -> bool:
+            return element is subtree or (element is not None and is_within(element.Parent))
+
+        return [element for element in host.elements_at(place) if is_within(element)]

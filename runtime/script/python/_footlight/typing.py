@@ -1,0 +1,32 @@
+"""Enough of `typing` for annotated scripts to run. Nothing here checks a type."""
+
+TYPE_CHECKING = False
+
+
+class _Form:
+    """Stands for a type in any expression."""
+
+    def __class_getitem__(cls, item: object) -> type:
+        return cls
+
+
+def TypeVar(name: str, *constraints: object, **options: object) -> type:
+    return _Form
+
+
+def cast(kind: object, value: object) -> object:
+    return value
+
+
+def final(decorated: object) -> object:
+    return decorated
+
+
+overload = override = final
+
+for _name in (
+    "Annotated Any AnyStr Callable ClassVar Collection Container Dict Final FrozenSet Generator Generic Hashable "
+    "Iterable Iterator List Literal Mapping MutableMapping MutableSequence Never NoReturn Optional Protocol Self "
+    "Sequence Set Sized Tuple Type TypeAlias Union"
+).split():
+    globals()[_name] = type(_name, (_Form,), {})

@@ -1,0 +1,86 @@
+//! The types that native functions take from Python and give back.
+
+use std::any::{Any, type_name};
+
+use footlight::{Element, Object, Point, Value};
+use footlight_scene::Kind;
+use rustpython_vm::convert::ToPyResult;
+use rustpython_vm::{PyObjectRef, PyPayload, PyResult, TryFromObject, VirtualMachine, pyclass};
+
+use crate::lending::with_context;
+use crate::{values, wrappers};
+
+/// Any number.
+pub(crate) struct Num(pub f64);
+
+impl TryFromObject for Num {
+    fn try_from_object(vm: &VirtualMachine, number: PyObjectRef) -> PyResult<Self> {
+        Ok(Self(number.try_float(vm)?.to_f64()))
+    }
+}
+
+/// An object of the scene.
+pub(crate) struct Obj(pub Object);
+
+impl TryFromObject for Obj {
+    fn try_from_object(vm: &VirtualMachine, wrapper: PyObjectRef) -> PyResult<Self> {
+        wrappers::unwrap(&wrapper, vm).map(Self)
+    }
+}
+
+/// An element of the scene.
+pub(crate) struct El(pub Element);
+
+impl TryFromObject for El {
+    fn try_from_object(vm: &VirtualMachine, wrapper: PyObjectRef) -> PyResult<Self> {
+        let object = wrappers::unwrap(&wrapper, vm)?;
+        with_context(vm, |cx| cx.element(object)).map(Self)
+    }
+}
+
+/// A `Point`, a `Vector` or a pair of numbers.
+pub(crate) struct Pair(pub Point);
+
+impl TryFromObject for Pair {
+    fn try_from_object(vm: &VirtualMachine, pair: PyObjectRef) -> PyResult<Self> {
+        let point = values::from_python(vm, &pair, Kind::Point)?.to();
+        point.map(Self).ok_or_else(|| vm.new_type_error(format!("expected a point, not {}", pair.class().name())))
+    }
+}
+
+/// Any value of a property.
+pub(crate) struct Val(pub Value);
+
+impl TryFromObject for Val {
+    fn try_from_object(vm: &VirtualMachine, value: PyObjectRef) -> PyResult<Self> {
+        values::from_python(vm, &value, Kind::Any).map(Self)
+    }
+}
+
+/// What a native function gives back.
+pub(crate) struct Returned(pub PyResult<Value>);
+
+impl ToPyResult for Returned {
+    fn to_pyresult(self, vm: &VirtualMachine) -> PyResult {
+        values::to_python(vm, self.0?)
+    }
+}
+
+/// A Rust value that Python only holds, such as a sound or a template.
+#[pyclass(module = false, name = "Native")]
+#[derive(Debug, PyPayload)]
+pub(crate) struct Native(Box<dyn Any>);
+
+#[pyclass(flags(DISALLOW_INSTANTIATION))]
+impl Native {}
+
+impl Native {
+    pub fn new(value: impl Any) -> Self {
+        Self(Box::new(value))
+    }
+
+    pub fn get<T: Any>(&self) -> footlight::Result<&T> {
+        let name = || type_name::<T>().rsplit("::").next().unwrap_or_default();
+        self.0.downcast_ref().ok_or_else(|| footlight::Error::new(format!("expected a {}", name())))
+    }
+}

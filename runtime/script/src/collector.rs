@@ -1,0 +1,90 @@
+//! Frees the objects that only a script could reach, once it cannot.
+//!
+//! In Silverlight an element that is removed is garbage when nothing refers to it, even if its own handlers do.
+//! So handlers are kept on wrappers, where Python's collector sees them. For a collection, the wrappers of each
+//! tree that is outside the live one are tied together and let go of. The trees whose wrappers die are freed.
+
+use std::collections::BTreeMap;
+
+use footlight::{Context, Object, Result};
+use rustpython_vm::{AsObject, PyObjectRef, PyRef, PyResult, VirtualMachine, gc_state};
+
+use crate::lending::with_context;
+use crate::python::Python;
+use crate::wrappers::Handle;
+
+/// How many wrappers are made between collections, beyond as many as survived the last.
+const SLACK: usize = 200;
+const FAMILY: &str = "_family";
+
+/// The wrappers within each tree, by its top.
+type Families = BTreeMap<Object, Vec<PyRef<Handle>>>;
+
+/// Collects, if enough wrappers have been made since the last time.
+pub(crate) fn collect_if_due(python: &Python, cx: &mut Context) -> Result<()> {
+    let count = || python.wrappers.by_object.borrow().len();
+    if count() > 2 * python.wrappers.survivors.get() + SLACK {
+        python.enter(cx, |vm| collect(python, vm))?;
+        python.wrappers.survivors.set(count());
+    }
+    Ok(())
+}
+
+fn collect(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
+    let mut watched = Vec::new();
+    for (top, family) in take_unanchored(python, vm)? {
+        let ties: PyObjectRef =
+            vm.new_pyobj(family.iter().map(|wrapper| wrapper.clone().into()).collect::<Vec<PyObjectRef>>());
+        for wrapper in family {
+            wrapper.as_object().dict().iter().try_for_each(|dict| dict.set_item(FAMILY, ties.clone(), vm))?;
+            let listeners = wrapper.listeners.borrow().clone();
+            watched.push((top, wrapper.object, listeners, wrapper.downgrade(None, vm)?));
+        }
+    }
+    if !watched.is_empty() {
+        gc_state::gc_state().collect_force(2);
+    }
+    for (top, object, listeners, wrapper) in watched {
+        if let Some(wrapper) = wrapper.upgrade() {
+            wrapper.as_object().dict().iter().try_for_each(|dict| dict.del_item(FAMILY, vm))?;
+            python.wrappers.by_object.borrow_mut().insert(object, wrapper);
+            continue;
+        }
+        with_context(vm, |cx| {
+            listeners.into_iter().for_each(|listener| cx.off(listener));
+            cx.internal_scene().unpin(object);
+            if object == top && cx.element(top).is_ok() { cx.remove(top) } else { Ok(()) }
+        })?;
+    }
+    Ok(())
+}
+
+/// Takes out of the cache the wrappers that the scene gives no reason to keep.
+fn take_unanchored(python: &Python, vm: &VirtualMachine) -> PyResult<Families> {
+    let (mut families, mut freed) = (Families::new(), Vec::new());
+    let all = python.wrappers.by_object.take();
+    let has_handlers = |wrapper: &PyRef<Handle>| !wrapper.listeners.borrow().is_empty();
+    with_context(vm, |cx| {
+        for (object, wrapper) in all {
+            match cx.internal_scene().outermost_holder(object) {
+                Ok(top) => families.entry(top).or_default().push(wrapper),
+                Err(_) => freed.push(wrapper),
+            }
+        }
+        families.retain(|&top, family| {
+            let is_scripts = family.iter().any(|wrapper| wrapper.object == top && wrapper.is_loose.get());
+            let is_anchored = (cx.element(top).is_ok() && !is_scripts)
+                || family.iter().any(|wrapper| has_handlers(wrapper) && cx.internal_scene().is_active(wrapper.object));
+            if is_anchored {
+                python
+                    .wrappers
+                    .by_object
+                    .borrow_mut()
+                    .extend(family.drain(..).map(|wrapper| (wrapper.object, wrapper)));
+            }
+            !is_anchored
+        });
+        Ok(())
+    })?;
+    Ok(families)
+}

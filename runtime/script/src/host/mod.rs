@@ -1,0 +1,68 @@
+//! `_footlight.host`: the native functions that the Python half of the API is written over.
+
+/// Adds functions that use the lent context. Each body gives a `footlight::Result`.
+///
+/// `value` marks one whose result is a property's value, which is converted after the context is given back.
+macro_rules! define {
+    ($globals:ident, $vm:ident;) => {};
+    ($globals:ident, $vm:ident; value $name:ident($cx:ident $(, $argument:ident: $type:ty)*) $body:block $($rest:tt)*) => {
+        let function = |$($argument: $type,)* vm: &VirtualMachine| {
+            crate::arguments::Returned(with_context(vm, |$cx| {
+                let outcome: footlight::Result<_> = $body;
+                outcome.map(footlight::Value::from)
+            }))
+        };
+        $globals.set_item(stringify!($name), $vm.new_function(stringify!($name), function).into(), $vm)?;
+        define!($globals, $vm; $($rest)*);
+    };
+    ($globals:ident, $vm:ident; fn $name:ident($cx:ident $(, $argument:ident: $type:ty)*) $body:block $($rest:tt)*) => {
+        let function = |$($argument: $type,)* vm: &VirtualMachine| with_context(vm, |$cx| $body);
+        $globals.set_item(stringify!($name), $vm.new_function(stringify!($name), function).into(), $vm)?;
+        define!($globals, $vm; $($rest)*);
+    };
+}
+
+/// The body of a function that makes one call, which cannot fail.
+macro_rules! done {
+    ($call:expr) => {{
+        $call;
+        Ok(())
+    }};
+}
+
+mod devices;
+mod kit;
+mod services;
+mod time;
+mod tree;
+
+use rustpython_vm::class::PyClassImpl;
+use rustpython_vm::{PyResult, VirtualMachine};
+
+use crate::arguments::Native;
+use crate::member::Member;
+use crate::python::Python;
+use crate::wrappers::Handle;
+
+pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
+    let (module, globals) = crate::imports::new_module("_footlight.host", "_footlight", "", vm)?;
+    globals.set_item("Handle", Handle::make_static_type().into(), vm)?;
+    globals.set_item("DependencyProperty", Member::make_static_type().into(), vm)?;
+    globals.set_item("Native", Native::make_static_type().into(), vm)?;
+    globals.set_item("listen", vm.new_function("listen", crate::events::listen).into(), vm)?;
+    let write = |text: rustpython_vm::builtins::PyStrRef, vm: &VirtualMachine| {
+        Python::current(vm).map(|python| python.write(&text.to_string_lossy()))
+    };
+    globals.set_item("write", vm.new_function("write", write).into(), vm)?;
+    tree::define(&globals, vm)?;
+    time::define(&globals, vm)?;
+    devices::define(&globals, vm)?;
+    services::define(&globals, vm)?;
+    kit::define(&globals, vm)?;
+    Ok(module)
+}
+
+/// Elements as a property's value.
+fn list(elements: impl IntoIterator<Item = footlight::Element>) -> Vec<footlight::Object> {
+    elements.into_iter().map(Into::into).collect()
+}

@@ -1,0 +1,130 @@
+//! A row of the property table as a Python descriptor. It holds the row's id, so that no access looks up a name.
+
+use footlight::Value;
+use footlight_scene::{Kind, Traits, reflection};
+use rustpython_vm::function::PySetterValue;
+use rustpython_vm::types::{GetDescriptor, Representable};
+use rustpython_vm::{Py, PyObject, PyObjectRef, PyPayload, PyResult, VirtualMachine, pyclass};
+
+use crate::lending::with_context;
+use crate::python::Python;
+use crate::{values, wrappers};
+
+#[pyclass(module = "footlight", name = "DependencyProperty")]
+#[derive(Debug, PyPayload)]
+pub(crate) struct Member {
+    pub row: reflection::Member,
+    view: Option<&'static str>,
+}
+
+/// How Python sees a kind of property that is more than a value.
+pub(crate) fn view_of(kind: Kind) -> Option<&'static str> {
+    match kind {
+        Kind::Handler => Some("event"),
+        Kind::Children => Some("children"),
+        Kind::Child => Some("child"),
+        Kind::Resources => Some("resources"),
+        Kind::List(_) | Kind::Points | Kind::Numbers => Some("list"),
+        _ => None,
+    }
+}
+
+impl Member {
+    pub fn new(row: reflection::Member) -> Self {
+        Self { view: view_of(row.kind), row }
+    }
+
+    /// It as a property path.
+    pub fn path(&self) -> String {
+        format!("({}.{})", self.row.owner, self.row.name)
+    }
+
+    #[inline]
+    fn load(&self, target: &PyObject, vm: &VirtualMachine) -> PyResult {
+        let (object, property) = (wrappers::unwrap(target, vm)?, self.row.property());
+        let value = with_context(vm, |cx| match self.row.kind {
+            Kind::Brush | Kind::Transform => cx.internal_scene().get_as_object(object, property),
+            _ => cx.get(object, property),
+        })?;
+        match (self.row.kind, value) {
+            // A bare number from Python is a time here.
+            (Kind::KeyTime, Value::Number(fraction)) => Ok(vm.new_pyobj(format!("{}%", fraction * 100.0))),
+            (_, value) => values::to_python(vm, value),
+        }
+    }
+
+    #[inline]
+    fn store(&self, target: &PyObject, value: &PyObject, vm: &VirtualMachine) -> PyResult<()> {
+        let (object, value) = (wrappers::unwrap(target, vm)?, values::from_python(vm, value, self.row.kind)?);
+        with_context(vm, |cx| cx.set(object, self.row.property(), value))
+    }
+}
+
+#[pyclass(flags(DISALLOW_INSTANTIATION), with(GetDescriptor, Representable))]
+impl Member {
+    #[pyslot]
+    fn descr_set(zelf: &PyObject, target: PyObjectRef, value: PySetterValue, vm: &VirtualMachine) -> PyResult<()> {
+        let member = zelf.try_to_ref::<Self>(vm)?;
+        match (value, member.view) {
+            (PySetterValue::Delete, _) => member.clear(target, vm),
+            (PySetterValue::Assign(value), None) => member.store(&target, &value, vm),
+            (PySetterValue::Assign(value), Some(view)) => {
+                Python::current(vm)?.hook("assign", vm)?.call((target, zelf.to_owned(), view, value), vm).map(drop)
+            }
+        }
+    }
+
+    /// The plain value, where the descriptor may give a live view of it.
+    #[pymethod]
+    fn read(&self, target: PyObjectRef, vm: &VirtualMachine) -> PyResult {
+        self.load(&target, vm)
+    }
+
+    #[pymethod]
+    fn write(&self, target: PyObjectRef, value: PyObjectRef, vm: &VirtualMachine) -> PyResult<()> {
+        self.store(&target, &value, vm)
+    }
+
+    #[pymethod]
+    fn clear(&self, target: PyObjectRef, vm: &VirtualMachine) -> PyResult<()> {
+        let object = wrappers::unwrap(&target, vm)?;
+        with_context(vm, |cx| cx.clear(object, self.row.property()))
+    }
+
+    #[pygetset]
+    fn name(&self) -> String {
+        self.row.name.clone()
+    }
+
+    #[pygetset]
+    fn view(&self) -> Option<String> {
+        self.view.map(str::to_owned)
+    }
+
+    #[pygetset]
+    fn is_attached(&self) -> bool {
+        self.row.traits.has(Traits::ATTACHED)
+    }
+}
+
+impl GetDescriptor for Member {
+    fn descr_get(
+        zelf: PyObjectRef,
+        target: Option<PyObjectRef>,
+        _: Option<PyObjectRef>,
+        vm: &VirtualMachine,
+    ) -> PyResult {
+        let Some(target) = target.filter(|target| !vm.is_none(target)) else { return Ok(zelf) };
+        let member = zelf.try_to_ref::<Self>(vm)?;
+        match member.view {
+            None => member.load(&target, vm),
+            Some(view) => Python::current(vm)?.hook("view", vm)?.call((target, zelf.clone(), view), vm),
+        }
+    }
+}
+
+impl Representable for Member {
+    fn repr_str(zelf: &Py<Self>, _: &VirtualMachine) -> PyResult<String> {
+        Ok(zelf.path())
+    }
+}

@@ -1,0 +1,54 @@
+//! How scripts are run.
+
+use std::io::Write;
+use std::time::Duration;
+
+use footlight::{Context, Result};
+
+use crate::Script;
+
+/// Settings for a [`Script`].
+#[must_use = "options do nothing until a script is started with them"]
+pub struct ScriptOptions {
+    pub(crate) output: Box<dyn FnMut(&str)>,
+    pub(crate) time_limit: Duration,
+    pub(crate) uses_thread: bool,
+}
+
+impl ScriptOptions {
+    /// `print` writes to standard output, and a handler is stopped after five seconds.
+    pub fn new() -> Self {
+        Self {
+            output: Box::new(|text| _ = std::io::stdout().write_all(text.as_bytes())),
+            time_limit: Duration::from_secs(5),
+            uses_thread: cfg!(not(target_family = "wasm")),
+        }
+    }
+
+    /// Takes what scripts print, a whole line or more at a time.
+    pub fn output(self, output: impl FnMut(&str) + 'static) -> Self {
+        Self { output: Box::new(output), ..self }
+    }
+
+    /// Sets how long one handler, or the top level of one file, may run before it is stopped.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Watches for endless loops as a browser must, so that the way can be tested anywhere.
+    #[doc(hidden)]
+    pub fn without_threads(self) -> Self {
+        Self { uses_thread: false, ..self }
+    }
+
+    /// As [`Script::start`], with these settings.
+    pub fn start(self, cx: &mut Context) -> Result<Script> {
+        Script::start_with(cx, self)
+    }
+}
+
+impl Default for ScriptOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}

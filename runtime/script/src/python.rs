@@ -1,0 +1,250 @@
+//! One game's interpreter, and the ways into it.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::ops::Deref;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use footlight::{Context, Error, Result};
+use footlight_markup::Source;
+use rustc_hash::FxHashMap;
+use rustpython_vm::builtins::{PyCode, PyDictRef};
+use rustpython_vm::compiler::Mode;
+use rustpython_vm::scope::Scope;
+use rustpython_vm::{Interpreter, PyObject, PyObjectRef, PyRef, PyResult, Settings, VirtualMachine, gc_state, signal};
+
+use crate::guard::Guard;
+use crate::wrappers::Wrappers;
+use crate::{ScriptOptions, imports, lending, sandbox, traceback};
+
+/// How much printed text is kept for a console, or while a line waits for its end.
+const MAX_OUTPUT: usize = 1 << 16;
+
+thread_local! {
+    static CURRENT: RefCell<Option<Python>> = const { RefCell::new(None) };
+}
+
+/// A game's interpreter. Clones are the same one.
+#[derive(Clone)]
+pub(crate) struct Python(Rc<Runtime>);
+
+pub(crate) struct Runtime {
+    pub wrappers: Wrappers,
+    /// The globals of `_footlight.classes`, which has what native code calls.
+    hooks: OnceCell<PyDictRef>,
+    /// What has been run, by the name that tracebacks give it.
+    pub sources: RefCell<FxHashMap<String, Rc<Source>>>,
+    /// The handlers that had to be stopped. Each would stall every frame.
+    stopped: RefCell<Vec<PyObjectRef>>,
+    was_stopped: Cell<bool>,
+    pub options: RefCell<ScriptOptions>,
+    unfinished_line: RefCell<String>,
+    captured: RefCell<Option<String>>,
+    guard: Guard,
+    interpreter: Interpreter,
+}
+
+impl Deref for Python {
+    type Target = Runtime;
+    fn deref(&self) -> &Runtime {
+        &self.0
+    }
+}
+
+impl Python {
+    /// The game's interpreter, which is started if it has none.
+    pub fn of(cx: &mut Context) -> Result<Self> {
+        Self::existing(cx).map_or_else(|| Self::start(cx, ScriptOptions::new()), Ok)
+    }
+
+    /// The game's interpreter, if it has one.
+    pub fn existing(cx: &mut Context) -> Option<Self> {
+        cx.guest().clone()?.downcast().ok().map(Self)
+    }
+
+    /// The interpreter that has called a native function.
+    pub fn current(vm: &VirtualMachine) -> PyResult<Self> {
+        CURRENT.with_borrow(Clone::clone).ok_or_else(|| vm.new_runtime_error("the game has ended"))
+    }
+
+    /// Gives the game a new interpreter.
+    pub fn start(cx: &mut Context, options: ScriptOptions) -> Result<Self> {
+        let mut settings = Settings::default();
+        (settings.hash_seed, settings.install_signal_handlers, settings.isolated) = (Some(0), false, true);
+        let (sender, receiver) = signal::user_signal_channel();
+        let python = Self(Rc::new(Runtime {
+            wrappers: Wrappers::default(),
+            hooks: OnceCell::new(),
+            sources: RefCell::default(),
+            stopped: RefCell::default(),
+            was_stopped: Cell::new(false),
+            guard: Guard::new(options.uses_thread.then_some(sender)),
+            options: RefCell::default(),
+            unfinished_line: RefCell::default(),
+            captured: RefCell::default(),
+            interpreter: Interpreter::with_init(settings, |vm| vm.set_user_signal_channel(receiver)),
+        }));
+        python.options.borrow_mut().time_limit = std::time::Duration::MAX;
+        python.enter(cx, |vm| {
+            python.guard.install(vm)?;
+            sandbox::install(vm)?;
+            let classes = imports::find("_footlight.classes", "", vm)?.and_then(|module| module.dict());
+            python.hooks.get_or_init(|| classes.unwrap_or_else(|| vm.ctx.new_dict()));
+            crate::wrappers::publish(&python, vm)
+        })?;
+        // What start-up made lives as long as the game, so collections need not visit it.
+        gc_state::gc_state().freeze();
+        *python.options.borrow_mut() = options;
+        *cx.guest() = Some(python.0.clone());
+        Ok(python)
+    }
+
+    /// Something that `_footlight.classes` has or imports.
+    pub fn hook(&self, name: &'static str, vm: &VirtualMachine) -> PyResult {
+        self.hooks.get().ok_or_else(|| vm.new_runtime_error("the interpreter is starting"))?.get_item(name, vm)
+    }
+
+    /// Runs `work` in the interpreter, with `cx` lent to it and under the guard. An exception becomes a located error.
+    pub fn enter<T>(&self, cx: &mut Context, work: impl FnOnce(&VirtualMachine) -> PyResult<T>) -> Result<T> {
+        lending::lend(cx, || self.enter_alone(work))?
+    }
+
+    /// As [`enter`](Self::enter), where there is no context to lend.
+    pub fn enter_alone<T>(&self, work: impl FnOnce(&VirtualMachine) -> PyResult<T>) -> Result<T> {
+        let (outer, limit) = (CURRENT.replace(Some(self.clone())), self.options.borrow().time_limit);
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            self.interpreter.enter(|vm| {
+                let (outcome, was_stopped) = self.guard.watch(limit, || work(vm));
+                self.was_stopped.set(was_stopped);
+                // An exception's `__str__` is the script's code too.
+                outcome.map_err(|exception| self.guard.watch(limit, || traceback::describe(self, &exception, vm)).0)
+            })
+        }));
+        CURRENT.set(outer);
+        outcome.unwrap_or_else(|_| Err(Error::new("the Python interpreter failed within a script's call")))
+    }
+
+    /// Fresh globals, whose imports look in `folder` among the assets.
+    pub fn scope(&self, cx: &mut Context, name: &str, folder: &str) -> Result<PyDictRef> {
+        self.enter(cx, |vm| Ok(imports::new_module(name, "", folder, vm)?.1))
+    }
+
+    /// A script among the assets, named as the game's markup is: by a path from where the game was started.
+    pub fn read(&self, cx: &mut Context, path: &str) -> Result<Source> {
+        let (bytes, root) = (cx.read_asset(path)?, cx.root().into());
+        let folder = cx.internal_scene().markup_of(root).map_or("", |markup| imports::folder_of(markup.name()));
+        Ok(Source::decode(&imports::join(folder, path), &bytes))
+    }
+
+    /// Runs a file's text in `globals`.
+    pub fn run(&self, cx: &mut Context, globals: &PyDictRef, name: &str, text: &str) -> Result<()> {
+        self.enter(cx, |vm| self.execute(globals, Source::new(name, text), vm))
+    }
+
+    /// As [`run`](Self::run), from within the interpreter.
+    pub fn execute(&self, globals: &PyDictRef, source: Source, vm: &VirtualMachine) -> PyResult<()> {
+        let code = self.compile(source, Mode::Exec, vm)?;
+        vm.run_code_obj(code, Scope::with_builtins(None, globals.clone(), vm)).map(drop)
+    }
+
+    /// Runs a line of a console. An expression gives its `repr`, unless it is `None`.
+    pub fn eval(&self, cx: &mut Context, globals: &PyDictRef, line: &str) -> Result<Option<String>> {
+        self.enter(cx, |vm| {
+            let compile = |mode| self.compile(Source::new("<console>", line.trim_start()), mode, vm);
+            let code = compile(Mode::Eval).or_else(|_| compile(Mode::Exec))?;
+            let value = vm.run_code_obj(code, Scope::with_builtins(None, globals.clone(), vm))?;
+            (!vm.is_none(&value)).then(|| Ok(value.repr(vm)?.to_string_lossy().into_owned())).transpose()
+        })
+    }
+
+    fn compile(&self, source: Source, mode: Mode, vm: &VirtualMachine) -> PyResult<PyRef<PyCode>> {
+        let (source, name) = (Rc::new(source), |source: &Source| source.name().to_owned());
+        self.sources.borrow_mut().insert(name(&source), source.clone());
+        let text = source.text().replace("\r\n", "\n").replace('\r', "\n");
+        crate::limits::check_nesting(&text, source.name(), vm)?;
+        vm.compile(&text, mode, name(&source)).map_err(|error| vm.new_syntax_error(&error, Some(&text)))
+    }
+
+    /// Calls a handler. If it raises, that is reported and the game goes on. One that has been stopped is passed over.
+    pub fn call(
+        &self,
+        cx: &mut Context,
+        handler: &PyObject,
+        arguments: impl FnOnce(&VirtualMachine) -> PyResult<Vec<PyObjectRef>>,
+    ) -> Option<PyObjectRef> {
+        let outcome = self.enter(cx, |vm| {
+            let stopped = self.stopped.borrow().clone();
+            if stopped.iter().any(|stopped| vm.identical_or_equal(stopped, handler).unwrap_or(false)) {
+                return Ok(None);
+            }
+            handler.call(arguments(vm)?, vm).map(Some)
+        });
+        if self.was_stopped.get() {
+            self.stopped.borrow_mut().push(handler.to_owned());
+        }
+        outcome.inspect_err(|error| self.report(cx, error)).ok().flatten()
+    }
+
+    /// Tells the author of an error that the game survives. The same one is told once.
+    pub fn report(&self, cx: &mut Context, error: &Error) {
+        for diagnostic in traceback::diagnostics(error) {
+            if self.captured.borrow().is_some() {
+                let (file, line, message) = (diagnostic.file(), diagnostic.line(), diagnostic.message());
+                self.keep(&format!("{file}:{line}: {message}\n"));
+            }
+            cx.internal_scene().add_warning(diagnostic);
+        }
+    }
+
+    /// Takes what a script has printed.
+    pub fn write(&self, text: &str) {
+        self.keep(text);
+        let mut waiting = self.unfinished_line.borrow_mut();
+        waiting.push_str(text);
+        let end = if waiting.len() > MAX_OUTPUT { waiting.len() } else { waiting.rfind('\n').map_or(0, |at| at + 1) };
+        if end > 0 {
+            (self.options.borrow_mut().output)(waiting.drain(..end).as_str());
+        }
+    }
+
+    fn keep(&self, text: &str) {
+        if let Some(kept) = &mut *self.captured.borrow_mut() {
+            kept.push_str(text);
+            if kept.len() > 2 * MAX_OUTPUT {
+                kept.drain(..kept.floor_char_boundary(kept.len() - MAX_OUTPUT));
+            }
+        }
+    }
+
+    /// From now on, what is printed or reported is also kept for [`take_output`](Self::take_output).
+    pub fn capture(&self) {
+        self.captured.borrow_mut().get_or_insert_default();
+    }
+
+    /// What has been printed or reported since the last call.
+    pub fn take_output(&self) -> String {
+        self.captured.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
+    }
+}
+
+impl Drop for Runtime {
+    /// Breaks the interpreter's cycles, so that a game which is reloaded again and again does not grow.
+    fn drop(&mut self) {
+        let options = self.options.get_mut();
+        if !self.unfinished_line.get_mut().is_empty() {
+            (options.output)(self.unfinished_line.get_mut());
+        }
+        let (limit, held) =
+            (options.time_limit, (std::mem::take(&mut self.wrappers), self.hooks.take(), self.stopped.take()));
+        _ = catch_unwind(AssertUnwindSafe(|| {
+            self.interpreter.enter(|vm| {
+                self.guard.watch(limit, || {
+                    drop(held);
+                    vm.state.finalizing.store(true, std::sync::atomic::Ordering::Release);
+                    gc_state::gc_state().unfreeze();
+                    vm.finalize_modules();
+                })
+            })
+        }));
+    }
+}

@@ -1,0 +1,197 @@
+//! The game whose code is the Python that its markup names.
+
+use footlight::{Context, Event, Frame, Game, Result};
+use footlight_markup::{Code, Source, ValueError, nearest};
+use footlight_scene::code_behind::{Mention, Request};
+use rustpython_vm::PyObjectRef;
+use rustpython_vm::builtins::PyDictRef;
+
+use crate::python::Python;
+use crate::{ScriptOptions, imports, wrappers};
+
+/// Runs the scripts that markup names with `<x:Code>`, and gives them its events.
+///
+/// With no script it only plays the markup, and starts no interpreter. An exception does not end the run: it
+/// becomes a diagnostic among the game's warnings.
+pub struct Script {
+    /// Until the interpreter takes them.
+    options: Option<ScriptOptions>,
+    /// The globals that the scripts of one file of markup share, by that file's name. The root's come first.
+    scopes: Vec<(String, PyDictRef)>,
+    /// Whether a script has failed to load, which explains any handler that is missing.
+    has_failed: bool,
+}
+
+impl Script {
+    /// Runs the top level of the markup's scripts: pass it to `App::run` or `App::headless`.
+    ///
+    /// A script that does not parse is an error.
+    pub fn start(cx: &mut Context) -> Result<Self> {
+        Self::start_with(cx, ScriptOptions::new())
+    }
+
+    pub(crate) fn start_with(cx: &mut Context, options: ScriptOptions) -> Result<Self> {
+        let mut script = Self { options: Some(options), scopes: Vec::new(), has_failed: false };
+        if Python::existing(cx).is_some() {
+            script.python(cx)?;
+        }
+        script.follow_markup(cx).map_err(|error| {
+            let warnings = cx.internal_scene().take_warnings();
+            if error.diagnostics().is_empty() { error } else { [&warnings, error.diagnostics()].concat().into() }
+        })?;
+        Ok(script)
+    }
+
+    /// Runs Python in the globals of the root markup's scripts, and gives the `repr` of an expression that is not
+    /// `None`. An exception is an error. It is for tests and consoles.
+    pub fn eval(&mut self, cx: &mut Context, code: &str) -> Result<Option<String>> {
+        let globals = self.root_scope(cx)?;
+        self.python(cx)?.eval(cx, &globals, code)
+    }
+
+    fn python(&mut self, cx: &mut Context) -> Result<Python> {
+        match (Python::existing(cx), self.options.take()) {
+            (None, options) => Python::start(cx, options.unwrap_or_default()),
+            (Some(python), options) => {
+                options.into_iter().for_each(|options| *python.options.borrow_mut() = options);
+                Ok(python)
+            }
+        }
+    }
+
+    /// Runs the scripts, and looks for the handlers, that markup has named since the last call.
+    fn follow_markup(&mut self, cx: &mut Context) -> Result<()> {
+        let mentions = cx.internal_scene().take_mentions();
+        let (handlers, scripts): (Vec<_>, Vec<_>) = mentions.iter().partition(|it| it.request == Request::Handler);
+        for mention in &scripts {
+            self.run(cx, mention)?;
+        }
+        for mention in handlers {
+            if !self.has_failed && self.handler(cx, mention.source.name(), &mention.text)?.is_none() {
+                let names = self.function_names(cx)?;
+                let problem = ValueError::new(format!("no code handles `{}`", mention.text));
+                let problem = problem.suggest(nearest(&mention.text, names.iter().map(String::as_str)));
+                cx.internal_scene().add_warning(mention.problem(Code::MissingHandler, problem));
+            }
+        }
+        // A script may itself have loaded markup.
+        if scripts.is_empty() { Ok(()) } else { self.follow_markup(cx) }
+    }
+
+    fn run(&mut self, cx: &mut Context, mention: &Mention) -> Result<()> {
+        let (python, markup) = (self.python(cx)?, mention.source.name());
+        let (source, folder) = match mention.request {
+            Request::File => match python.read(cx, &mention.text) {
+                Ok(source) => (source, imports::folder_of(&mention.text)),
+                Err(error) => {
+                    self.has_failed = true;
+                    cx.internal_scene().add_warning(mention.problem(Code::MissingAsset, error.to_string()));
+                    return Ok(());
+                }
+            },
+            _ => (inline_source(mention), ""),
+        };
+        self.root_scope(cx)?;
+        let globals = match self.scopes.iter().find(|(name, _)| name == markup) {
+            Some((_, globals)) => globals.clone(),
+            None => self.scopes.push_mut((markup.to_owned(), python.scope(cx, markup, "")?)).1.clone(),
+        };
+        let outcome = python.enter(cx, |vm| {
+            globals.set_item(imports::FOLDER, vm.new_pyobj(folder), vm)?;
+            // A sibling that imports this file gets these globals, and does not run it again.
+            if let Some(stem) = mention.text.strip_suffix(".py").and_then(|path| path.rsplit(['/', '\\']).next()) {
+                let modules = imports::modules(vm)?;
+                if !modules.contains_key(stem, vm) && !imports::is_standard(stem) {
+                    modules.set_item(stem, modules.get_item(&*globals.get_item("__name__", vm)?, vm)?, vm)?;
+                }
+            }
+            python.execute(&globals, source, vm)
+        });
+        match outcome {
+            Err(error) if error.diagnostics().iter().any(|found| found.code() == "script-error") => {
+                self.has_failed = true;
+                python.report(cx, &error);
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// The globals of the root markup's scripts, which start with its named objects.
+    fn root_scope(&mut self, cx: &mut Context) -> Result<PyDictRef> {
+        if let Some((_, globals)) = self.scopes.first() {
+            return Ok(globals.clone());
+        }
+        let (python, root) = (self.python(cx)?, cx.root().into());
+        let (globals, names) = (python.scope(cx, "__main__", "")?, cx.internal_scene().names_in(root));
+        python.enter(cx, |vm| {
+            let mut free = names.iter().filter(|(name, _)| !vm.builtins.dict().contains_key(&**name, vm));
+            free.try_for_each(|(name, object)| globals.set_item(&**name, wrappers::wrap(vm, *object)?, vm))
+        })?;
+        let markup = cx.internal_scene().markup_of(root).map_or("", Source::name);
+        self.scopes.push((markup.to_owned(), globals.clone()));
+        Ok(globals)
+    }
+
+    /// The function of this name in the scripts of a file of markup, or else in the root's, or else in any.
+    fn handler(&self, cx: &mut Context, markup: &str, name: &str) -> Result<Option<PyObjectRef>> {
+        let Some(python) = Python::existing(cx) else { return Ok(None) };
+        let scopes = self.scopes.iter().filter(|(own, _)| own == markup).chain(&self.scopes);
+        python.enter(cx, |vm| {
+            let mut found = scopes.filter_map(|(_, globals)| globals.get_item_opt(name, vm).ok().flatten());
+            Ok(found.find(|found| found.is_callable()))
+        })
+    }
+
+    fn function_names(&self, cx: &mut Context) -> Result<Vec<String>> {
+        let Some(python) = Python::existing(cx) else { return Ok(Vec::new()) };
+        python.enter(cx, |vm| {
+            let functions =
+                self.scopes.iter().flat_map(|(_, globals)| globals.items_vec()).filter(|(_, it)| it.is_callable());
+            Ok(functions.filter_map(|(name, _)| name.try_into_value(vm).ok()).collect())
+        })
+    }
+
+    /// As `follow_markup`, once the game is running and must survive.
+    fn keep_up(&mut self, cx: &mut Context) -> Result<()> {
+        self.follow_markup(cx).or_else(|error| self.python(cx).map(|python| python.report(cx, &error)))
+    }
+}
+
+/// The text within an `<x:Code>`, without its common indent, and on the lines that it has in the markup.
+fn inline_source(mention: &Mention) -> Source {
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let lines = || mention.text.lines().map(|line| if line.trim().is_empty() { "" } else { line });
+    let common = lines().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
+    let mut text = "\n".repeat(mention.source.line_at(mention.offset).0 - 1);
+    text.extend(lines().flat_map(|line| [line.get(common..).unwrap_or_default(), "\n"]));
+    Source::new(mention.source.name(), text)
+}
+
+impl Game for Script {
+    fn update(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
+        match Python::existing(cx) {
+            Some(python) => python.update(cx, frame),
+            None => ().update(cx, frame),
+        }
+    }
+
+    fn rendering(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
+        let is_busy = Python::existing(cx).map_or(Ok(false), |python| python.rendering(cx, frame))?;
+        if !is_busy {
+            cx.sleep();
+        }
+        self.keep_up(cx)
+    }
+
+    fn event(&mut self, cx: &mut Context, event: &Event) -> Result<()> {
+        self.keep_up(cx)?;
+        let markup = cx.internal_scene().markup_of(event.sender()).map_or("", Source::name).to_owned();
+        match self.handler(cx, &markup, event.handler())? {
+            Some(handler) => self.python(cx)?.deliver(cx, &handler, event),
+            None if self.has_failed => {}
+            None => cx.warn_unhandled(event),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! `footlight.pyi`, written from the property table and from the signatures of the API's Python half.
+
+use std::fmt::Write;
+
+use footlight::{Context, GamepadAxis, GamepadButton, Key, PointerButton};
+use footlight_scene::reflection::{Class, Member};
+use footlight_scene::{Kind, Registry, Traits};
+
+use crate::imports::API;
+
+const HEAD: &str = r#""""What Footlight gives to scripts. Keep this file beside them, for editors and type checkers."""
+
+# Written from the property table: `footlight stub` prints it.
+# mypy: disable-error-code="assignment,override,misc"
+# ruff: noqa
+# fmt: off
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+_Get = TypeVar("_Get")
+_Set = TypeVar("_Set")
+
+class _Property(Generic[_Get, _Set]):
+    def __get__(self, target: object, owner: object = ...) -> _Get: ...
+    def __set__(self, target: object, value: _Set | str) -> None: ...
+
+class DependencyProperty:
+    """A property or event, for `GetValue`, `SetValue` and `AddHandler`."""
+"#;
+
+/// The text of `footlight.pyi`, which tells editors and type checkers what this game's scripts can use.
+pub fn stub(cx: &mut Context) -> String {
+    let table = cx.internal_scene().table();
+    let mut written: Vec<_> = API.iter().flat_map(|(_, source)| declarations(source)).collect();
+    let mut classes = String::new();
+    for class in table.type_ids().into_iter().map(|ty| table.class(ty)) {
+        let own = written.iter().position(|(name, _)| *name == class.name).map(|at| written.remove(at).1);
+        let methods = own.as_deref().and_then(|text| text.split_once('\n')).map_or("", |(_, body)| body);
+        write_class(&mut classes, &table, &class, methods);
+    }
+    let mut text = written.iter().fold(HEAD.to_owned(), |text, (_, declaration)| text + "\n" + declaration) + &classes;
+    for (name, words) in enumerations(&table) {
+        _ = writeln!(text, "\nclass {name}:");
+        words
+            .iter()
+            .filter(|word| !matches!(**word, "None" | "True" | "False"))
+            .for_each(|word| _ = writeln!(text, "    {word}: ClassVar[str]"));
+    }
+    text + "\nUIElement = Element\nFrameworkElement = Element\n"
+}
+
+/// Each enumeration's name and words. In Python a word is a string.
+pub(crate) fn enumerations(table: &Registry) -> Vec<(String, Vec<&'static str>)> {
+    let mut all: Vec<_> = table.enumerations().into_iter().map(|(name, words)| (name, words.to_vec())).collect();
+    let plurals = all.iter().filter(|(name, _)| matches!(&**name, "Cursor" | "FontWeight" | "FontStyle"));
+    all.extend(plurals.map(|(name, words)| (format!("{name}s"), words.clone())).collect::<Vec<_>>());
+    let devices = [
+        ("Key", Key::ALL.iter().map(|key| key.name()).collect()),
+        ("MouseButton", PointerButton::ALL.iter().map(|button| button.name()).collect()),
+        ("GamepadButton", GamepadButton::ALL.iter().map(|button| button.name()).collect()),
+        ("GamepadAxis", GamepadAxis::ALL.iter().map(|axis| axis.name()).collect()),
+        ("ClockState", vec!["Active", "Filling", "Stopped"]),
+        ("UriKind", vec!["Relative", "Absolute", "RelativeOrAbsolute"]),
+    ];
+    all.retain(|(name, _)| devices.iter().all(|(taken, _)| name != taken));
+    all.extend(devices.map(|(name, words)| (name.to_owned(), words)));
+    all
+}
+
+/// The top-level classes, functions and annotated names of a module, without their bodies and private parts.
+///
+/// It relies on how the API's files are written: each signature and docstring is on one line.
+fn declarations(source: &str) -> Vec<(String, String)> {
+    let mut found: Vec<(String, String)> = Vec::new();
+    let (mut lines, mut decorators, mut in_class) = (source.lines().peekable(), String::new(), false);
+    while let Some(line) = lines.next() {
+        let code = line.trim_start();
+        let indent = &line[..line.len() - code.len()];
+        in_class = if indent.is_empty() && !code.is_empty() { code.starts_with("class ") } else { in_class };
+        if !(indent.is_empty() || in_class && indent.len() == 4) {
+            continue;
+        }
+        let start = code.strip_prefix("class ").or(code.strip_prefix("def ")).unwrap_or(code);
+        let name = start.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+        let is_hidden = name.starts_with('_')
+            && (!name.ends_with("__") || matches!(name, "__slots__" | "__setattr__" | "__repr__"));
+        let text = if code.starts_with('@') {
+            _ = writeln!(decorators, "{line}");
+            continue;
+        } else if code.starts_with("class ") || (in_class && code.starts_with("\"\"\"")) {
+            format!("{line}\n")
+        } else if code.starts_with("def ") {
+            let (above, doc) =
+                (std::mem::take(&mut decorators), lines.next_if(|next| next.trim_start().starts_with("\"\"\"")));
+            if is_hidden {
+                continue;
+            }
+            doc.map_or_else(|| format!("{above}{line} ...\n"), |doc| format!("{above}{line}\n{doc}\n"))
+        } else if !is_hidden && !name.is_empty() && code[name.len()..].starts_with(": ") {
+            format!("{}\n", line.split(" = ").next().unwrap_or(line))
+        } else {
+            continue;
+        };
+        match found.last_mut().filter(|_| !indent.is_empty()) {
+            Some((_, class)) => class.push_str(&text),
+            None => found.push((name.to_owned(), text)),
+        }
+    }
+    found
+}
+
+fn write_class(text: &mut String, table: &Registry, class: &Class, methods: &str) {
+    let base = class.base.map_or(String::new(), |base| format!("({})", table.class(base).name));
+    _ = writeln!(text, "\nclass {}{base}:\n    \"\"\"{}\"\"\"", class.name, sentence(class.doc));
+    for member in &class.members {
+        let Member { name, .. } = member;
+        let (read, written) = types(table, member.kind);
+        if !methods.contains(&format!("def {name}(")) && !member.traits.has(Traits::INERT) {
+            let ty = written.as_ref().map_or(read.clone(), |written| format!("_Property[{read}, {written}]"));
+            _ = writeln!(text, "    {name}: {ty}\n    \"\"\"{}\"\"\"", sentence(member.doc));
+        }
+        let suffix = if member.kind == Kind::Handler { "Event" } else { "Property" };
+        _ = writeln!(text, "    {name}{suffix}: ClassVar[DependencyProperty]");
+        if member.traits.has(Traits::ATTACHED) && member.kind != Kind::Handler {
+            let written = written.map_or(read.clone(), |written| format!("{written} | str"));
+            _ = writeln!(text, "    @staticmethod\n    def Get{name}(target: DependencyObject) -> {read}: ...");
+            _ = writeln!(
+                text,
+                "    @staticmethod\n    def Set{name}(target: DependencyObject, value: {written}) -> None: ..."
+            );
+        }
+    }
+    // The table has given the class its description.
+    text.extend(methods.lines().skip_while(|line| line.starts_with("    \"\"\"")).flat_map(|line| [line, "\n"]));
+}
+
+fn sentence(doc: &str) -> String {
+    doc.trim().replace('\\', "\\\\").replace('"', "'")
+}
+
+/// What reading a property gives, and what writing takes if that is more. Those that take more take text too.
+fn types(table: &Registry, kind: Kind) -> (String, Option<String>) {
+    let (read, written) = match kind {
+        Kind::Bool => ("bool", None),
+        Kind::Int => ("int", None),
+        Kind::Number | Kind::Length | Kind::Positive | Kind::Fraction => ("float", None),
+        Kind::Text | Kind::Keyword(_) => ("str", None),
+        Kind::Color => ("Color", Some("Color")),
+        Kind::Point => ("Point", Some("Point | Vector | tuple[float, float]")),
+        Kind::Size => ("Size", Some("Size | tuple[float, float]")),
+        Kind::Rect => ("Rect", Some("Rect | tuple[float, float, float, float]")),
+        Kind::Thickness => ("Thickness", Some("Thickness | tuple[float, float, float, float]")),
+        Kind::Matrix => ("Matrix", Some("Matrix")),
+        Kind::Time => ("TimeSpan", Some("TimeSpan | float | None")),
+        Kind::Brush => ("Any", Some("Brush | Color | None")),
+        Kind::Transform => ("Any", Some("Transform | Matrix | None")),
+        Kind::List(_) | Kind::Points | Kind::Numbers => ("Collection", Some("Iterable[Any]")),
+        Kind::Children => ("UIElementCollection", Some("Iterable[Element]")),
+        Kind::Child => ("Any", Some("Element | None")),
+        Kind::Resources => ("ResourceDictionary", None),
+        Kind::Handler => ("Event", None),
+        Kind::Object(ty) => return ("Any".into(), Some(format!("{} | None", table.class(ty).name))),
+        _ => ("Any", None),
+    };
+    (read.to_owned(), written.map(str::to_owned))
+}

@@ -1,0 +1,95 @@
+//! Exceptions as diagnostics.
+
+use std::fmt::Write;
+
+use footlight::{Diagnostic, Error};
+use footlight_markup::{Code, Source, ValueError};
+use rustpython_vm::builtins::PyBaseExceptionRef;
+use rustpython_vm::{AsObject, VirtualMachine, suggestion};
+
+use crate::python::Python;
+
+/// How the names of Footlight's own Python files start. Tracebacks leave them out.
+pub(crate) const OWN_FILES: &str = "<footlight>";
+/// How many calls are shown at each end of a long traceback.
+const SHOWN: usize = 6;
+
+struct Call {
+    file: String,
+    line: usize,
+    function: String,
+}
+
+/// An error at the innermost line of the author's that the exception passed through.
+pub(crate) fn describe(python: &Python, exception: &PyBaseExceptionRef, vm: &VirtualMachine) -> Error {
+    let calls = calls(exception);
+    let attribute = |name: &'static str| exception.as_object().get_attr(name, vm).ok();
+    let text = |name| attribute(name)?.try_to_value::<String>(vm).ok();
+    let number = |name| attribute(name)?.try_to_value::<usize>(vm).ok();
+    let source = |file: &str| python.sources.borrow().get(file).cloned();
+
+    let is_syntax = exception.fast_isinstance(vm.ctx.exceptions.syntax_error);
+    let bad_file = text("filename").filter(|file| is_syntax && source(file).is_some());
+    let (code, file, line, column, detail) = match (bad_file, calls.last()) {
+        (Some(file), _) => (Code::InvalidScript, file, number("lineno").unwrap_or(1), number("offset"), text("msg")),
+        (None, Some(call)) => (Code::ScriptError, call.file.clone(), call.line, None, None),
+        (None, None) => (Code::ScriptError, "<script>".to_owned(), 1, None, None),
+    };
+    let detail = detail.or_else(|| Some(exception.as_object().str(vm).ok()?.to_string_lossy().into_owned()));
+    let class = exception.class().name().to_string();
+    let message =
+        detail.filter(|detail| !detail.is_empty()).map_or(class.clone(), |detail| format!("{class}: {detail}"));
+    let near = suggestion::offer_suggestions(exception, vm).map(|word| word.to_string_lossy().into_owned());
+
+    // Code from `exec` has no file to quote.
+    let quoted = source(&file).unwrap_or_else(|| Source::new(&file, "\n".repeat(line.min(1 << 20))).into());
+    let diagnostic = ValueError::new(message).suggest(near).locate(code, &quoted, offset(quoted.text(), line, column));
+
+    let mut traceback = String::from(if calls.is_empty() { "" } else { "Traceback (most recent call last):\n" });
+    for (at, call) in calls.iter().enumerate() {
+        if at < SHOWN || at + SHOWN >= calls.len() {
+            _ = writeln!(traceback, "  File \"{}\", line {}, in {}", call.file, call.line, call.function);
+            if let Some(source) = source(&call.file) {
+                let line = source.line_at(offset(source.text(), call.line, None)).1.trim();
+                _ = writeln!(traceback, "    {}", &line[..line.floor_char_boundary(200)]);
+            }
+        } else if at == SHOWN {
+            _ = writeln!(traceback, "  [{} more calls]", calls.len() - 2 * SHOWN);
+        }
+    }
+    diagnostic.with_traceback(traceback).into()
+}
+
+/// The author's calls, outermost first. With none, Footlight's own.
+fn calls(exception: &PyBaseExceptionRef) -> Vec<Call> {
+    let mut entries: Vec<_> = exception.__traceback__().iter().flat_map(|first| first.iter()).collect();
+    // Raising it again adds an entry, and the innermost is where it began.
+    entries.reverse();
+    entries.dedup_by(|outer, inner| outer.frame.is(&inner.frame));
+    let calls = entries.iter().rev().map(|entry| Call {
+        file: entry.frame.code.source_path().as_str().to_owned(),
+        line: entry.lineno.get(),
+        function: entry.frame.code.obj_name.as_str().to_owned(),
+    });
+    let (own, authors): (Vec<_>, Vec<_>) = calls.partition(|call| call.file.starts_with(OWN_FILES));
+    if authors.is_empty() { own } else { authors }
+}
+
+/// The byte offset of a line's column, both from 1, or else of its first word.
+fn offset(text: &str, line: usize, column: Option<usize>) -> usize {
+    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let own = text[start..].lines().next().unwrap_or_default();
+    let within = match column {
+        Some(column) => own.char_indices().nth(column.saturating_sub(1)).map_or(own.len(), |(at, _)| at),
+        None => own.len() - own.trim_start().len(),
+    };
+    start + within
+}
+
+/// An error's diagnostics, or one that stands for it if it has no place.
+pub(crate) fn diagnostics(error: &Error) -> Vec<Diagnostic> {
+    match error.diagnostics() {
+        [] => vec![ValueError::new(error.to_string()).locate(Code::ScriptError, &Source::new("<script>", ""), 0)],
+        located => located.to_vec(),
+    }
+}

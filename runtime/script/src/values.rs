@@ -1,0 +1,123 @@
+//! The values of properties, to and from Python.
+
+use std::rc::Rc;
+
+use footlight::{Color, Matrix, Point, Rect, Size, Thickness, Value};
+use footlight_scene::Kind;
+use rustpython_vm::builtins::{PyFloat, PyInt, PyList, PyStr, PyTuple};
+use rustpython_vm::function::IntoFuncArgs;
+use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyResult, VirtualMachine};
+
+use crate::arguments::{Native, Num, Pair};
+use crate::member::Member;
+use crate::python::Python;
+use crate::wrappers::{self, Handle};
+
+#[inline]
+pub(crate) fn to_python(vm: &VirtualMachine, value: Value) -> PyResult {
+    if let Value::Number(number) = value { Ok(vm.ctx.new_float(number).into()) } else { other_to_python(vm, value) }
+}
+
+fn other_to_python(vm: &VirtualMachine, value: Value) -> PyResult {
+    fn make(vm: &VirtualMachine, class: &'static str, fields: impl IntoFuncArgs) -> PyResult {
+        Python::current(vm)?.hook(class, vm)?.call(fields, vm)
+    }
+    let list = |items: Vec<Value>| {
+        Ok(vm.new_pyobj(items.into_iter().map(|item| to_python(vm, item)).collect::<PyResult<Vec<_>>>()?))
+    };
+    match value {
+        Value::Null => Ok(vm.ctx.none()),
+        Value::Bool(flag) => Ok(vm.new_pyobj(flag)),
+        Value::Int(number) => Ok(vm.new_pyobj(number)),
+        Value::Number(number) => Ok(vm.new_pyobj(number)),
+        Value::Text(_) | Value::Keyword(_) | Value::Star(_) | Value::Path(_) => Ok(vm.new_pyobj(value.to_string())),
+        Value::Time(secs) => make(vm, "TimeSpan", (0, 0, secs)),
+        Value::Color(Color { a, r, g, b }) => make(vm, "Color", (a, r, g, b)),
+        Value::Point(Point { x, y }) => make(vm, "Point", (x, y)),
+        Value::Size(Size { width, height }) => make(vm, "Size", (width, height)),
+        Value::Rect(rect) => make(vm, "Rect", (rect.x, rect.y, rect.width, rect.height)),
+        Value::Thickness(sides) => make(vm, "Thickness", (sides.left, sides.top, sides.right, sides.bottom)),
+        Value::Matrix(matrix) => make(vm, "Matrix", matrix.coefficients().map(|part| vm.new_pyobj(part)).to_vec()),
+        Value::Numbers(numbers) => list(numbers.iter().map(|&number| number.into()).collect()),
+        Value::Points(points) => list(points.iter().map(|&point| point.into()).collect()),
+        Value::List(objects) => list(objects.iter().map(|&object| object.into()).collect()),
+        Value::Object(object) => wrappers::wrap(vm, object),
+        other => Ok(vm.new_pyobj(Native::new(other))),
+    }
+}
+
+/// A value for a property of this kind. The scene reads text, and checks the rest.
+#[inline]
+pub(crate) fn from_python(vm: &VirtualMachine, value: &PyObject, kind: Kind) -> PyResult<Value> {
+    match (value.downcast_ref::<PyFloat>(), kind) {
+        (Some(number), Kind::Time | Kind::Duration | Kind::KeyTime) => Ok(Value::Time(number.to_f64())),
+        (Some(number), _) => Ok(Value::Number(number.to_f64())),
+        (None, _) => other_from_python(vm, value, kind),
+    }
+}
+
+fn other_from_python(vm: &VirtualMachine, value: &PyObject, kind: Kind) -> PyResult<Value> {
+    if vm.is_none(value) {
+        Ok(Value::Null)
+    } else if value.class().is(vm.ctx.types.bool_type) {
+        Ok(Value::Bool(value.try_to_value(vm)?))
+    } else if let Some(whole) = value.downcast_ref::<PyInt>() {
+        match i32::try_from(whole.as_bigint()) {
+            Ok(whole) if matches!(kind, Kind::Int | Kind::Any | Kind::Text) => Ok(Value::Int(whole)),
+            _ => from_python(vm, value.try_float(vm)?.as_object(), kind),
+        }
+    } else if let Some(text) = value.downcast_ref::<PyStr>() {
+        Ok(Value::Text(text.to_string_lossy().into()))
+    } else if let Some(handle) = value.downcast_ref::<Handle>() {
+        Ok(handle.object.into())
+    } else if let Some(member) = value.downcast_ref::<Member>() {
+        Ok(member.path().into())
+    } else if let Some(held) = value.downcast_ref::<Native>().and_then(|native| native.get::<Value>().ok()) {
+        Ok(held.clone())
+    } else if value.downcastable::<PyTuple>() || value.downcastable::<PyList>() {
+        from_items(vm, value, kind)
+    } else if let Some(pack) = vm.get_attribute_opt(value.to_owned(), "_pack")? {
+        let packed: Vec<PyObjectRef> = pack.call((), vm)?.try_to_value(vm)?;
+        let [shape, fields] = &packed[..] else { return Err(unfit(vm, value)) };
+        match &*shape.try_to_value::<String>(vm)? {
+            "Color" => from_items(vm, fields, Kind::Color),
+            "Point" => from_items(vm, fields, Kind::Point),
+            "Size" => from_items(vm, fields, Kind::Size),
+            "Rect" => from_items(vm, fields, Kind::Rect),
+            "Thickness" => from_items(vm, fields, Kind::Thickness),
+            "Matrix" => from_items(vm, fields, Kind::Matrix),
+            "TimeSpan" => from_python(vm, fields, Kind::Time),
+            _ => vm.with_recursion("", || from_python(vm, fields, kind)),
+        }
+    } else {
+        Err(unfit(vm, value))
+    }
+}
+
+/// Reads a list or tuple as the kind suggests.
+fn from_items(vm: &VirtualMachine, items: &PyObject, kind: Kind) -> PyResult<Value> {
+    let all: Vec<PyObjectRef> = items.try_to_value(vm)?;
+    let is_number = |item: &PyObjectRef| item.downcastable::<PyFloat>() || item.downcastable::<PyInt>();
+    if matches!(kind, Kind::List(_)) || all.first().is_some_and(|item| item.downcastable::<Handle>()) {
+        return Ok(all.iter().map(|item| wrappers::unwrap(item, vm)).collect::<PyResult<Vec<_>>>()?.into());
+    } else if kind == Kind::Points && !all.first().is_some_and(is_number) {
+        let points = vm.with_recursion("", || items.try_to_value::<Vec<Pair>>(vm))?;
+        return Ok(Value::Points(points.iter().map(|point| point.0).collect()));
+    } else if !all.iter().all(is_number) {
+        return Err(unfit(vm, items));
+    }
+    let numbers: Vec<f64> = items.try_to_value::<Vec<Num>>(vm)?.iter().map(|number| number.0).collect();
+    Ok(match (kind, &numbers[..]) {
+        (Kind::Point | Kind::Animated, &[x, y]) => Point::new(x, y).into(),
+        (Kind::Size, &[width, height]) => Size::new(width, height).into(),
+        (Kind::Rect, &[x, y, width, height]) => Rect { x, y, width, height }.into(),
+        (Kind::Thickness, &[left, top, right, bottom]) => Thickness { left, top, right, bottom }.into(),
+        (Kind::Matrix, &[a, b, c, d, e, f]) => Matrix::new([a, b, c, d, e, f]).into(),
+        (Kind::Color, &[a, r, g, b]) => Color::argb(a as u8, r as u8, g as u8, b as u8).into(),
+        _ => Value::Numbers(Rc::from(numbers)),
+    })
+}
+
+fn unfit(vm: &VirtualMachine, value: &PyObject) -> rustpython_vm::builtins::PyBaseExceptionRef {
+    vm.new_type_error(format!("a property cannot hold this {}", value.class().name()))
+}

@@ -1,0 +1,142 @@
+//! The scene's objects in Python: a class for each type of the table, and one wrapper for each object.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use footlight::{HandlerId, Object};
+use footlight_scene::TypeId;
+use rustc_hash::FxHashMap;
+use rustpython_vm::builtins::{PyStr, PyType, PyTypeRef};
+use rustpython_vm::function::{FuncArgs, PySetterValue};
+use rustpython_vm::types::{Constructor, SetAttr};
+use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine, pyclass};
+
+use crate::imports;
+use crate::lending::with_context;
+use crate::member::Member;
+use crate::python::Python;
+
+/// The native base of every wrapper.
+#[pyclass(module = "footlight", name = "Handle")]
+#[derive(Debug, PyPayload)]
+pub(crate) struct Handle {
+    pub object: Object,
+    /// Whether a script made the element or took it out of the tree, so that nothing else will remove it.
+    pub is_loose: Cell<bool>,
+    /// Whether its class is the author's own, which may have attributes of any name.
+    is_subclass: bool,
+    pub listeners: RefCell<Vec<HandlerId>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Wrappers {
+    /// In a fixed order, so that objects are freed alike in every run.
+    pub by_object: RefCell<BTreeMap<Object, PyRef<Handle>>>,
+    classes: RefCell<FxHashMap<TypeId, PyTypeRef>>,
+    /// How many there were after the last collection.
+    pub survivors: Cell<usize>,
+}
+
+#[pyclass(flags(BASETYPE), with(Constructor, SetAttr))]
+impl Handle {}
+
+impl Constructor for Handle {
+    type Args = FuncArgs;
+
+    fn slot_new(class: PyTypeRef, _: FuncArgs, vm: &VirtualMachine) -> PyResult {
+        let name: String = class.as_object().get_attr("_type", vm)?.try_into_value(vm)?;
+        let object = with_context(vm, |cx| cx.create_by_name(&name))?;
+        let is_subclass = !class.attributes.read().contains_key(vm.ctx.intern_str("_type"));
+        let wrapper = adopt(&Python::current(vm)?, object, class, is_subclass, vm)?;
+        wrapper.is_loose.set(true);
+        Ok(wrapper.into())
+    }
+
+    fn py_new(_: &Py<PyType>, _: FuncArgs, vm: &VirtualMachine) -> PyResult<Self> {
+        Err(vm.new_type_error("a handle has no meaning without its object"))
+    }
+}
+
+impl SetAttr for Handle {
+    /// A capital begins a property's name, so a misspelt one is an error. Other names are the script's to use.
+    fn setattro(zelf: &Py<Self>, name: &Py<PyStr>, value: PySetterValue, vm: &VirtualMachine) -> PyResult<()> {
+        let attribute = vm.ctx.interned_str(name).and_then(|name| zelf.class().get_attr(name));
+        if let Some(attribute) = &attribute
+            && let Some(set) = attribute.class().slots.descr_set.load()
+        {
+            return set(attribute, zelf.as_object().to_owned(), value, vm);
+        } else if !zelf.is_subclass && name.as_bytes().first().is_some_and(u8::is_ascii_uppercase) {
+            let why = with_context(vm, |cx| cx.internal_scene().no_such_member(zelf.object, &name.to_string_lossy()))?;
+            return Err(vm.new_attribute_error(why));
+        }
+        zelf.as_object().generic_setattr(name, value, vm)
+    }
+}
+
+/// The object that a wrapper stands for.
+#[inline]
+pub(crate) fn unwrap(wrapper: &PyObject, vm: &VirtualMachine) -> PyResult<Object> {
+    let wrong = || vm.new_type_error(format!("expected an object of the scene, not {}", wrapper.class().name()));
+    wrapper.downcast_ref::<Handle>().map(|handle| handle.object).ok_or_else(wrong)
+}
+
+/// The script's view of an object: the same each time, or `None` if the object has been freed.
+pub(crate) fn wrap(vm: &VirtualMachine, object: Object) -> PyResult {
+    let python = Python::current(vm)?;
+    if let Some(known) = python.wrappers.by_object.borrow().get(&object) {
+        return Ok(known.clone().into());
+    }
+    match with_context(vm, |cx| Ok(cx.internal_scene().type_of(object).ok()))? {
+        Some(ty) => Ok(adopt(&python, object, class_of(&python, ty, vm)?, false, vm)?.into()),
+        None => Ok(vm.ctx.none()),
+    }
+}
+
+/// Wraps an object that is the script's to keep: it is freed once the script has let go of it.
+pub(crate) fn wrap_loose(vm: &VirtualMachine, object: Object) -> PyResult {
+    wrap(vm, object)
+        .inspect(|wrapper| wrapper.downcast_ref::<Handle>().iter().for_each(|handle| handle.is_loose.set(true)))
+}
+
+fn adopt(
+    python: &Python,
+    object: Object,
+    class: PyTypeRef,
+    is_subclass: bool,
+    vm: &VirtualMachine,
+) -> PyResult<PyRef<Handle>> {
+    let handle = Handle { object, is_loose: Cell::new(false), is_subclass, listeners: RefCell::default() };
+    let wrapper = handle.into_ref_with_type(vm, class)?;
+    with_context(vm, |cx| {
+        cx.internal_scene().pin(object);
+        Ok(())
+    })?;
+    python.wrappers.by_object.borrow_mut().insert(object, wrapper.clone());
+    Ok(wrapper)
+}
+
+fn class_of(python: &Python, ty: TypeId, vm: &VirtualMachine) -> PyResult<PyTypeRef> {
+    if let Some(class) = python.wrappers.classes.borrow().get(&ty) {
+        return Ok(class.clone());
+    }
+    let row = with_context(vm, |cx| Ok(cx.internal_scene().table().class(ty)))?;
+    let base = row.base.map(|base| class_of(python, base, vm)).transpose()?;
+    let members: Vec<PyObjectRef> = row.members.into_iter().map(|member| vm.new_pyobj(Member::new(member))).collect();
+    let class: PyTypeRef = python.hook("declare", vm)?.call((row.name, base, members), vm)?.try_into_value(vm)?;
+    python.wrappers.classes.borrow_mut().insert(ty, class.clone());
+    Ok(class)
+}
+
+/// Makes the module `footlight`, with a class for each type and enumeration of the table.
+pub(crate) fn publish(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
+    let table = with_context(vm, |cx| Ok(cx.internal_scene().table()))?;
+    let classes = table.type_ids().into_iter().map(|ty| class_of(python, ty, vm).map(PyObjectRef::from));
+    let classes = classes.collect::<PyResult<Vec<_>>>()?;
+    let enumerations = crate::stub::enumerations(&table).into_iter().map(|(name, words)| {
+        vm.new_pyobj((name, words.into_iter().map(|word| vm.new_pyobj(word)).collect::<Vec<_>>()))
+    });
+    let modules = imports::API.iter().map(|(name, _)| imports::find(&format!("_footlight.{name}"), "", vm));
+    let modules: Vec<_> = modules.collect::<PyResult<Vec<_>>>()?.into_iter().flatten().collect();
+    let (module, _) = imports::new_module("footlight", "", "", vm)?;
+    python.hook("publish", vm)?.call((module, modules, classes, enumerations.collect::<Vec<_>>()), vm).map(drop)
+}

@@ -1,0 +1,174 @@
+//! What goes wrong in scripts, and how the game lives through it.
+
+use std::time::Duration;
+
+use footlight::prelude::*;
+use footlight_script::ScriptOptions;
+
+use super::{Scripted, page};
+
+const COUNTER: &str = "
+frames = 0
+def count(sender, args):
+    global frames
+    frames += 1
+CompositionTarget.Rendering += count
+";
+
+fn impatient(options: ScriptOptions, code: &str) -> Scripted {
+    let options = options.time_limit(Duration::from_millis(200));
+    Scripted::with_files(&[("main.xaml", &page("")), ("page.py", code)], options).unwrap()
+}
+
+#[test]
+fn a_syntax_error_stops_the_start_and_gives_its_place() {
+    let files = [("main.xaml", &*page("")), ("page.py", "x = 1\r\n\r\ndef broken(:\r\n\tpass\r\n")];
+    let error = Scripted::with_files(&files, ScriptOptions::new()).err().unwrap();
+    let [found] = error.diagnostics() else { panic!("{error}") };
+    assert!(found.file().ends_with("page.py"));
+    assert_eq!((found.code(), found.line(), found.column()), ("invalid-script", 3, 12));
+}
+
+#[test]
+fn an_exception_in_a_handler_is_told_once_with_its_traceback_and_the_game_goes_on() {
+    let code = format!(
+        "import helper\ndef tick(sender, args):\n    helper.divide(0)\nCompositionTarget.Rendering += tick\n{COUNTER}"
+    );
+    let files = [("main.xaml", &*page("")), ("page.py", &code), ("helper.py", "\ndef divide(n):\n    return 1 / n\n")];
+    let mut game = Scripted::with_files(&files, ScriptOptions::new()).unwrap();
+    let found = game.run_to(0.5).only_problem();
+    assert!(found.file().ends_with("helper.py"));
+    assert_eq!(
+        (found.code(), found.line(), found.message()),
+        ("script-error", 3, "ZeroDivisionError: division by zero")
+    );
+    let shown = found.to_string();
+    for words in
+        ["page.py\", line 3, in tick\n    helper.divide(0)", "helper.py\", line 3, in divide\n    return 1 / n"]
+    {
+        assert!(shown.contains(words), "{shown}");
+    }
+    assert_eq!(game.eval("frames"), "31");
+}
+
+#[test]
+fn an_exception_at_the_top_level_keeps_what_ran_before_it() {
+    let mut game =
+        Scripted::new(r#"<Canvas Loaded="later"/>"#, &format!("{COUNTER}\nprint(frmes)\ndef later(s, e): pass"));
+    let found = game.run_to(0.5).only_problem();
+    assert_eq!((found.line(), found.suggestion()), (8, Some("frames")));
+    assert_eq!(game.eval("frames"), "31");
+}
+
+#[test]
+fn an_endless_loop_is_stopped_whatever_it_catches_and_is_not_called_again() {
+    let loops = [
+        "while True:\n        pass",
+        "while True:\n        try:\n            while True: pass\n        except:\n            pass",
+        "while True:\n        try:\n            spin(sender, args)\n        finally:\n            continue",
+        "sum(itertools.count())",
+    ];
+    for options in [ScriptOptions::new, || ScriptOptions::new().without_threads()] {
+        let mut game = impatient(options(), COUNTER);
+        for (number, body) in loops.into_iter().enumerate() {
+            game.eval(&format!("import itertools\ncalls = []\ndef spin(sender, args):\n    {body}"));
+            game.eval(
+                "CompositionTarget.Rendering += lambda s, e, calls=calls, spin=spin: (calls.append(1), spin(s, e))",
+            );
+            game.run_to(0.1 * (number + 1) as f64);
+            assert_eq!(game.eval("calls"), "[1]", "{body}");
+        }
+        assert_eq!(game.eval("frames"), "25");
+        let problems = game.host.warnings();
+        assert!(
+            !problems.is_empty() && problems.iter().all(|found| found.message().contains("endless loop")),
+            "{problems:?}"
+        );
+    }
+}
+
+#[test]
+fn an_endless_loop_is_placed_where_it_was_spinning() {
+    let mut game = impatient(ScriptOptions::new(), "try:\n    while True: pass\nexcept BaseException:\n    x = 1\n");
+    assert_eq!(game.only_problem().line(), 2);
+}
+
+#[test]
+fn endless_recursion_is_an_exception_with_a_short_traceback() {
+    let code = format!("def down(sender, args):\n    down(sender, args)\n{COUNTER}");
+    let mut game = Scripted::new(r#"<Canvas Loaded="down"/>"#, &code);
+    let found = game.run_to(0.5).only_problem();
+    assert!(found.message().starts_with("RecursionError"), "{found}");
+    assert!(found.line() == 2 && found.traceback().lines().count() < 30, "{found}");
+    assert_eq!(game.eval("frames"), "31");
+    game.eval(
+        "class Deep:\n    def __repr__(self): return repr(sorted([self], key=repr))\nloop = []\nloop.append(loop)",
+    );
+    game.refuses(&[
+        ("repr(Deep())", "RecursionError"),
+        ("Polygon().SetValue(Polygon.PointsProperty, loop)", "cannot hold"),
+        ("Settings['loop'] = loop", "cannot hold itself"),
+        (&format!("{}1{}", "(".repeat(100_000), ")".repeat(100_000)), "nest"),
+    ]);
+}
+
+#[test]
+fn a_single_huge_operation_is_refused_before_it_takes_the_memory() {
+    let mut game = Scripted::new("", "");
+    game.refuses(&[
+        ("10 ** 10 ** 10", "OverflowError"),
+        ("pow(2, 10 ** 30)", "OverflowError"),
+        ("1 << 10 ** 12", "OverflowError"),
+        ("[0] * 10 ** 11", "MemoryError"),
+        ("10 ** 11 * 'ab'", "MemoryError"),
+        ("len(range(10 ** 11))", "MemoryError"),
+    ]);
+    game.gives(&[(
+        "2 ** 100, pow(2, 10 ** 30, 7), 1 ** 10 ** 30, 2 ** -1, len([0] * 1000)",
+        "(1267650600228229401496703205376, 2, 1, 0.5, 1000)",
+    )]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_loop_that_fills_memory_is_stopped() {
+    let options = ScriptOptions::new().time_limit(Duration::from_secs(60));
+    let code = "def hoard():\n    kept = []\n    while len(kept) < 400:\n        kept.append(b'0123456789' * 1000 * 500)\nhoard()";
+    let mut game = Scripted::with_files(&[("main.xaml", &page("")), ("page.py", code)], options).unwrap();
+    assert!(game.only_problem().message().starts_with("MemoryError"));
+}
+
+#[test]
+fn a_handler_that_no_script_has_is_a_warning_before_it_is_needed() {
+    let mut game = Scripted::new(r#"<Rectangle MouseEnter="onEntre"/>"#, "def onEnter(sender, args): pass");
+    let found = game.only_problem();
+    assert_eq!((found.code(), found.suggestion()), ("missing-handler", Some("onEnter")));
+}
+
+#[test]
+fn a_script_that_cannot_run_is_never_passed_over_in_silence() {
+    let mut game = Scripted::with_files(&[("main.xaml", &page(""))], ScriptOptions::new()).unwrap();
+    assert_eq!(game.only_problem().code(), "missing-asset");
+    let other_language = r#"<Canvas><x:Code>void Click() {}</x:Code></Canvas>"#;
+    let mut game = Scripted::with_files(&[("main.xaml", other_language)], ScriptOptions::new()).unwrap();
+    assert!(game.only_problem().message().contains("only Python"));
+    let mut rust_game = App::from_markup(page("")).headless(|_| Ok(())).unwrap();
+    assert!(rust_game.warnings()[0].message().contains("does not run scripts"));
+}
+
+#[test]
+fn code_within_the_markup_keeps_the_markups_lines() {
+    let markup = "<Canvas>\n  <x:Code Type=\"text/python\"><![CDATA[\n    if 1 < 2:\n        print('ran')\n    1 / 0\n  ]]></x:Code>\n</Canvas>";
+    let mut game = Scripted::with_files(&[("main.xaml", markup)], ScriptOptions::new()).unwrap();
+    let found = game.only_problem();
+    assert!(found.file().ends_with("main.xaml") && found.line() == 5, "{found}");
+    assert_eq!(*game.printed.borrow(), "ran\n");
+}
+
+#[test]
+fn an_exception_with_no_caller_or_a_broken_message_is_still_reported() {
+    let mut game = Scripted::new("", "class Bad:\n    def __del__(self): raise KeyError('late')\nBad()");
+    assert_eq!(game.only_problem().line(), 2);
+    game.eval("class Mute(Exception):\n    def __str__(self): raise self");
+    game.refuses(&[("raise Mute()", "Mute")]);
+}
