@@ -64,6 +64,8 @@ codes! {
     InvalidScript "invalid-script" Error,
     /// A script has raised an exception. The game runs on.
     ScriptError "script-error" Error,
+    /// A line of a pixel test does not parse.
+    InvalidTest "invalid-test" Error,
     /// The input is over a limit.
     Limit "limit" Error,
     /// An element that Footlight does not implement.
@@ -84,6 +86,8 @@ codes! {
     MissingHandler "missing-handler" Warning,
     /// A value parses, but not as its author is likely to have meant.
     SuspiciousValue "suspicious-value" Warning,
+    /// A recording cannot be written any further.
+    RecordingEnded "recording-ended" Warning,
     /// No sound device opens.
     NoSound "no-sound" Warning,
     /// The file of settings is damaged, unreadable or of a newer format.

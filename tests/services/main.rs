@@ -3,6 +3,7 @@
 mod kit;
 mod media;
 mod packs;
+mod recordings;
 mod scripts;
 mod settings;
 mod sound;

@@ -10,6 +10,7 @@ use footlight_scene::{NoAssets, Registry, Scene};
 use crate::exported::Packed;
 use crate::files::{self, Folder};
 use crate::flags::Flags;
+use crate::replay::Tape;
 use crate::settings::{self, Settings};
 use crate::sound::Output;
 use crate::stage::Stage;
@@ -31,6 +32,7 @@ pub struct App {
     seed: Option<u64>,
     system_fonts: Option<bool>,
     replay: Replay,
+    recording: Option<PathBuf>,
     takes_flags: bool,
     update_rate: Option<f64>,
     id: Option<String>,
@@ -72,6 +74,7 @@ impl App {
             seed: None,
             system_fonts: None,
             replay: Replay::default(),
+            recording: None,
             takes_flags: false,
             update_rate: None,
             id: None,
@@ -116,8 +119,8 @@ impl App {
         Self { files: Files::Folder(folder.as_ref().to_owned()), ..self }
     }
 
-    /// Sets whether the machine's fonts are used. By default a window does and a headless run does
-    /// not, so that tests give the same pictures everywhere.
+    /// Sets whether the machine's fonts are used. By default a window or a recording does and any other
+    /// run does not, so that tests give the same pictures everywhere.
     pub fn system_fonts(self, used: bool) -> Self {
         Self { system_fonts: Some(used), ..self }
     }
@@ -143,12 +146,18 @@ impl App {
         Self { captures_sound: true, ..self }
     }
 
-    /// Plays timed input.
+    /// Plays timed input, or a recording. A recording's viewport and settings overrule the app's.
     pub fn replay(self, replay: Replay) -> Self {
         Self { replay, ..self }
     }
 
-    /// Has [`run`](Self::run) take `--render OUT --time S --seed N --replay FILE` from the command line.
+    /// Writes the run to a file, from which a [`Replay`] repeats it exactly. Each frame is written before it
+    /// runs, so the file is whole however the game ends. It replaces no file but an earlier replay.
+    pub fn record(self, path: impl AsRef<Path>) -> Self {
+        Self { recording: Some(path.as_ref().to_owned()), ..self }
+    }
+
+    /// Has [`run`](Self::run) take `--render OUT --time S --seed N --replay FILE --record FILE` from the command line.
     pub fn with_flags(self) -> Self {
         Self { takes_flags: true, ..self }
     }
@@ -180,7 +189,7 @@ impl App {
         in_window: bool,
     ) -> Result<(Stage, G)> {
         let (mut assets, start, source) = open(self.markup, self.files)?;
-        if self.system_fonts.unwrap_or(in_window) {
+        if self.system_fonts.unwrap_or(in_window || self.replay.has_frames()) {
             assets = Rc::new(WithSystemFonts::new(assets));
         }
         let name = source.name().to_owned();
@@ -190,7 +199,8 @@ impl App {
 
         let size =
             self.size.map_or_else(|| fit(scene.root_size()), |[width, height]| Size::new(width.into(), height.into()));
-        let scale = if in_window { 1.0 } else { self.scale };
+        let zoom = if in_window { 1.0 } else { self.scale };
+        let (size, scale) = self.replay.viewport().map_or((size, zoom), |it| (it.size(), it.scale * zoom));
         match target_pixels(size, scale) {
             Ok(pixels) => scene.set_viewport(pixels, scale),
             Err(why) => {
@@ -209,10 +219,11 @@ impl App {
         cx.set_title(title);
         self.update_rate.map_or(Ok(()), |hz| cx.set_update_rate(hz))?;
         self.id.as_deref().map_or(Ok(()), settings::check_id)?;
-        let (settings, warning) = match &self.data_folder {
-            Some(folder) => Settings::in_folder(folder),
-            None if varies => Settings::of_user(self.id.as_deref()),
-            None => (Settings::default(), None),
+        let (settings, warning) = match (self.replay.settings(), &self.data_folder) {
+            (Some(recorded), _) => (recorded, None),
+            (None, Some(folder)) => Settings::in_folder(folder),
+            _ if varies => Settings::of_user(self.id.as_deref()),
+            _ => (Settings::default(), None),
         };
         let state = &mut *cx.0;
         state.settings = settings;
@@ -224,9 +235,11 @@ impl App {
         } else if self.captures_sound {
             state.mixer.output = Output::capture();
         }
+        let mut tape = Tape::new(self.replay, zoom);
+        self.recording.map_or(Ok(()), |path| tape.record(path, seed, &state.scene, &state.settings))?;
         let game = setup(&mut cx)?;
         cx.0.scene.warn_of_unrun_scripts();
-        Ok((Stage::new(cx, self.replay), game))
+        Ok((Stage::new(cx, tape), game))
     }
 }
 

@@ -22,9 +22,12 @@ pub(crate) struct Flags {
     /// Seed the random numbers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play the timed input in a file
+    /// Play a recording, or the timed input in a file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Save the run, for --replay to repeat exactly
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 impl Flags {
@@ -39,6 +42,9 @@ impl Flags {
         }
         if let Some(path) = self.replay {
             app = app.replay(Replay::read(path)?);
+        }
+        if let Some(path) = self.record {
+            app = app.record(path);
         }
         let Some(out) = self.render else { return app.run(setup) };
         let mut host = app.headless(setup)?;

@@ -36,6 +36,14 @@ pub trait Game: Any {
         cx.warn_unhandled(event);
         Ok(())
     }
+
+    /// Called while a run watches its files, for each that the game has read and that has been saved since. Markup
+    /// and images have been reloaded by then. `path` is as [`Context::read_asset`] takes it.
+    ///
+    /// An `Err` from this is shown in the window, and the game runs on.
+    fn file_changed(&mut self, _cx: &mut Context, _path: &str) -> Result<()> {
+        Ok(())
+    }
 }
 
 impl Game for () {}

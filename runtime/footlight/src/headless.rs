@@ -82,7 +82,7 @@ impl<G: Game> Headless<G> {
         self.stage.inputs.push(input);
     }
 
-    /// Runs one frame, `secs` after the last.
+    /// Runs one frame, `secs` after the last. While a recording lasts, it runs those recorded in that time instead.
     pub fn step(&mut self, secs: f64) -> Result<()> {
         self.frame(checked_ticks(secs)?)
     }

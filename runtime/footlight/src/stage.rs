@@ -5,7 +5,8 @@ use std::cell::Cell;
 use footlight_markup::time::MAX_TICKS;
 use footlight_scene::{Elapsed, Scene};
 
-use crate::{Clock, Context, Event, Frame, Game, Input, Replay, Result};
+use crate::replay::Tape;
+use crate::{Clock, Context, Event, Frame, Game, Input, Result};
 
 /// How often a step is repeated for what its handlers changed. The rest waits for the next frame.
 const MAX_ROUNDS: usize = 8;
@@ -19,13 +20,15 @@ pub(crate) struct Stage {
     pub cx: Context,
     /// What the next frame takes, after what the replay has for it.
     pub inputs: Vec<Input>,
-    replay: Replay,
+    pub tape: Tape,
+    /// The host's ticks since frame 0. Between two recorded frames, that is past the last one's.
+    clock: i64,
     has_begun: bool,
 }
 
 impl Stage {
-    pub fn new(cx: Context, replay: Replay) -> Self {
-        Self { cx, inputs: Vec::new(), replay, has_begun: false }
+    pub fn new(cx: Context, tape: Tape) -> Self {
+        Self { cx, inputs: Vec::new(), tape, clock: 0, has_begun: false }
     }
 
     pub fn scene(&mut self) -> &mut Scene {
@@ -34,16 +37,35 @@ impl Stage {
 
     /// The real time since frame 0, in ticks.
     pub fn now(&self) -> i64 {
-        self.cx.0.frame.total.real
+        self.clock
     }
 
-    /// Runs a frame, `real` ticks after the last. Drawing it is up to the host.
+    /// Whether frames, input and the viewport come from a recording, and not from the host.
+    pub fn follows_recording(&self) -> bool {
+        self.tape.next_frame().is_some()
+    }
+
+    /// Lets `real` ticks pass, and runs a frame, or else those that a recording has in that time.
+    /// Drawing is up to the host.
     pub fn frame(&mut self, game: &mut dyn Game, real: i64) -> Result<()> {
+        self.clock = self.clock.saturating_add(real);
+        let mut live = Some(self.clock).filter(|_| !self.follows_recording());
+        while let Some(time) = live.take().or(self.tape.next_frame().filter(|&time| time <= self.clock))
+            && !self.cx.0.requests.exit
+        {
+            self.run_frame(game, time - self.cx.0.frame.total.real)?;
+            self.tape.end_frame(&self.cx.0);
+        }
+        self.inputs.clear();
+        Ok(())
+    }
+
+    fn run_frame(&mut self, game: &mut dyn Game, real: i64) -> Result<()> {
         let (frame, updates) = self.advance_clocks(real);
         let state = &mut *self.cx.0;
         let was_paused = state.world_paused;
         state.mixer.begin_frame(real);
-        state.packs.poll(&mut state.scene);
+        self.tape.feed(state, &mut self.inputs)?;
         self.cx.0.requests.sleep = false;
         self.scene().begin_frame();
         self.take_inputs(game)?;
@@ -105,12 +127,15 @@ impl Stage {
     /// How many real ticks can pass, if no input comes, before another frame is needed. `None` is for ever.
     pub fn rest(&self) -> Option<i64> {
         let (state, rate) = (&self.cx.0, self.world_rate());
+        if let Some(time) = self.tape.next_frame() {
+            return Some((time - self.clock).max(0));
+        }
         if !state.requests.sleep {
             return Some(0);
         }
         let world = state.scene.idle_for(Clock::World).into_iter().chain(state.timestep.idle_for()).min();
         let world = world.filter(|_| rate > 0.0).map(|ticks| (ticks as f64 / rate).ceil() as i64);
-        let replay = self.replay.next_time().map(|time| time - self.now());
+        let replay = self.tape.next_time().map(|time| time - self.now());
         [state.scene.idle_for(Clock::Real), world, replay, state.mixer.idle_for(), state.packs.idle_for()]
             .into_iter()
             .flatten()
@@ -134,10 +159,6 @@ impl Stage {
     }
 
     fn take_inputs(&mut self, game: &mut dyn Game) -> Result<()> {
-        while let Some(input) = self.replay.take_due(self.now()) {
-            self.scene().input(&input);
-            self.dispatch(game)?;
-        }
         let mut inputs = std::mem::take(&mut self.inputs);
         for input in inputs.drain(..) {
             self.scene().input(&input);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser};
+use clap::{Args, Parser, value_parser};
 use footlight::{App, Color, Replay, Result};
 
 /// The latest `--time`: a day, which is five million frames.
@@ -19,23 +19,12 @@ pub enum Command {
         play: Play,
         #[command(flatten)]
         look: Look,
+        /// Save the run, for --replay to repeat exactly
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
     },
-    /// Save one frame as a PNG
-    Render {
-        #[command(flatten)]
-        play: Play,
-        #[command(flatten)]
-        look: Look,
-        /// The picture to write
-        #[arg(short, long, value_name = "OUT.png")]
-        output: PathBuf,
-        /// The frame's time in seconds, reached in steps of 1/60 s
-        #[arg(long, value_name = "S", default_value = "0", value_parser = time, allow_negative_numbers = true)]
-        time: f64,
-        /// Enlarge the picture and its content
-        #[arg(long, value_name = "K", default_value = "1", value_parser = scale, allow_negative_numbers = true)]
-        scale: f64,
-    },
+    /// Save one frame as a PNG, or many as a GIF or an animated PNG
+    Render(Render),
     /// Print the tree with its values, or chosen values as JSON. Needs no GPU
     Inspect {
         #[command(flatten)]
@@ -51,6 +40,46 @@ pub enum Command {
     Check(Check),
     /// Time frames that are drawn offscreen
     Bench(Bench),
+    /// Compare frames with their reference pictures
+    Test(Test),
+    /// Print a script that has a shell complete this command
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    pub play: Play,
+    #[command(flatten)]
+    pub look: Look,
+    /// The picture to write: a PNG, or a GIF if its name ends in .gif
+    #[arg(short, long, value_name = "OUT.png")]
+    pub output: PathBuf,
+    /// The first frame's time in seconds, reached in steps of 1/60 s
+    #[arg(long, value_name = "S", default_value = "0", value_parser = time, allow_negative_numbers = true)]
+    pub time: f64,
+    /// Enlarge the picture and its content
+    #[arg(long, value_name = "K", default_value = "1", value_parser = scale, allow_negative_numbers = true)]
+    pub scale: f64,
+    /// Save an animation that is this many seconds long
+    #[arg(long, value_name = "S", value_parser = time, allow_negative_numbers = true)]
+    pub duration: Option<f64>,
+    /// The animation's frames a second
+    #[arg(long, value_name = "N", default_value = "30", requires = "duration", value_parser = value_parser!(u16).range(1..=240))]
+    pub fps: u16,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// A folder, which is searched for .test files, or one such file
+    #[arg(value_name = "DIR", default_value = ".")]
+    pub path: PathBuf,
+    /// Write each reference picture that is missing or differs
+    #[arg(long)]
+    pub bless: bool,
 }
 
 #[derive(Args)]
@@ -75,7 +104,7 @@ pub struct Bench {
     #[command(flatten)]
     pub look: Look,
     /// How many frames to measure, 1/60 s apart
-    #[arg(long, value_name = "N", default_value = "120", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value = "120", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub frames: u32,
     /// Print the results as JSON
     #[arg(long)]
@@ -90,10 +119,10 @@ pub struct Bench {
 pub struct Setting {
     /// The folder that assets may come from [default: the file's own]
     #[arg(long, value_name = "DIR")]
-    assets: Option<PathBuf>,
+    pub assets: Option<PathBuf>,
     /// The viewport, which does not scale the content [default: the root's size, or else 800x600]
     #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<(u32, u32)>,
+    pub size: Option<(u32, u32)>,
 }
 
 impl Setting {
@@ -120,7 +149,7 @@ pub struct Play {
     /// Seed the random numbers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play the timed input in a file
+    /// Play a recording, or the timed input in a file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
 }
@@ -165,24 +194,24 @@ fn query(text: &str) -> Result<Query, &'static str> {
     Ok(Query { name: name.to_owned(), path: path.to_owned() })
 }
 
-fn time(text: &str) -> Result<f64, String> {
+pub fn time(text: &str) -> Result<f64, String> {
     let secs = text.parse().ok().filter(|secs| (0.0..=MAX_SECS).contains(secs));
     secs.ok_or_else(|| format!("expected seconds from 0 to {MAX_SECS}"))
 }
 
-fn scale(text: &str) -> Result<f64, String> {
+pub fn scale(text: &str) -> Result<f64, String> {
     let scale = text.parse().ok().filter(|scale| SCALES.contains(scale));
     scale.ok_or_else(|| format!("expected a number from {} to {}", SCALES.start(), SCALES.end()))
 }
 
 /// A size that is too large parses, and then gets the `limit` diagnostic, as a root's does.
-fn size(text: &str) -> Result<(u32, u32), &'static str> {
+pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     let size = text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
     size.ok_or("expected a width and a height in whole pixels from 1 up, such as 800x600")
 }
 
-fn color(text: &str) -> Result<Color, &'static str> {
+pub fn color(text: &str) -> Result<Color, &'static str> {
     Color::parse(text).ok_or("expected a colour as markup spells it, such as Black, Transparent or #FF8800")
 }
 

@@ -7,12 +7,15 @@ mod bench;
 mod check;
 mod game;
 mod inspect;
+mod movie;
 mod output;
+mod pixel_test;
 
 use std::process::ExitCode;
 
 use arguments::Command;
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use footlight::{App, Headless, Result};
 use footlight_script::Script;
 
@@ -25,22 +28,32 @@ fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Run { play, look } => look.apply(play.app()?).run(Script::start)?,
-        Command::Render { play, look, output, time, scale } => {
-            with_host(look.apply(play.app()?).scale(scale), |host| {
-                host.run_to(time)?;
-                host.picture()?.save(output)
-            })?
+        Command::Run { play, look, record } => {
+            let mut app = look.apply(play.app()?);
+            if let Some(path) = record {
+                app = app.record(path);
+            }
+            app.run(Script::start)?
         }
+        Command::Render(render) => match movie::misuse(&render) {
+            Some(why) => clap::Error::raw(ErrorKind::ArgumentConflict, why + "\n").exit(),
+            None => movie::run(&render)?,
+        },
         Command::Inspect { play, get, time } => with_host(play.app()?, |host| inspect::run(host, &get, time))?,
         Command::Check(check) => return check::run(&check),
         Command::Bench(bench) => bench::run(&bench)?,
+        Command::Test(test) => return pixel_test::run(&test),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "footlight", &mut script);
+            output::print(String::from_utf8_lossy(&script).trim_end())?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
 /// Does some work with an app's markup, and then reports its warnings, even if that failed.
-fn with_host(app: App, work: impl FnOnce(&mut Headless<Script>) -> Result<()>) -> Result<()> {
+fn with_host<T>(app: App, work: impl FnOnce(&mut Headless<Script>) -> Result<T>) -> Result<T> {
     let mut host = app.headless(game::start_aside)?;
     let done = work(&mut host);
     host.warnings().iter().for_each(output::report);

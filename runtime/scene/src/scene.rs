@@ -141,6 +141,11 @@ impl Scene {
         Size::new(self.viewport.size[0], self.viewport.size[1])
     }
 
+    /// The target's size in device pixels, and how many of those make one of the scene's.
+    pub fn target(&self) -> ([u32; 2], f64) {
+        (self.viewport.pixels, self.viewport.scale)
+    }
+
     /// Sets the colour behind the root.
     pub fn set_background(&mut self, color: Color) {
         self.background = color;

@@ -137,7 +137,8 @@ impl Context {
         self.0.requests.title = Some(title.into());
     }
 
-    /// What the last drawn frame cost. Headless, the time and draw calls are zero, so that replays stay alike.
+    /// What the last drawn frame cost. Headless and in recordings, the time and draw calls are zero, so that
+    /// replays stay alike.
     pub fn stats(&self) -> Stats {
         Stats { elements: self.0.scene.element_count(), ..self.0.stats }
     }

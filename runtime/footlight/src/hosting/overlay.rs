@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Context, Element, Error, Object, Result, TextBlock};
+use crate::{Context, Element, Error, Object, Result, Stats, TextBlock};
 
 /// How often the numbers change: slowly enough to read.
 pub(crate) const INTERVAL: Duration = Duration::from_millis(500);
@@ -24,7 +24,7 @@ impl Overlay {
         let numbers = cx.find_in(canvas, "numbers")?.ok_or_else(|| Error::new("the overlay has no text"))?;
         cx.0.scene.set_overlay(Some(canvas));
         let overlay = Self { canvas, numbers, written: (now, cx.frame().number()) };
-        overlay.write(cx, "…").map(|()| overlay)
+        overlay.write(cx, Stats::default(), "…").map(|()| overlay)
     }
 
     pub fn hide(self, cx: &mut Context) -> Result<()> {
@@ -32,21 +32,20 @@ impl Overlay {
         cx.remove(self.canvas)
     }
 
-    pub fn update(&mut self, cx: &mut Context, now: Duration) -> Result<()> {
+    pub fn update(&mut self, cx: &mut Context, stats: Stats, now: Duration) -> Result<()> {
         let (passed, frames) = (now.saturating_sub(self.written.0), cx.frame().number() - self.written.1);
         if passed < INTERVAL {
             return Ok(());
         }
         self.written = (now, cx.frame().number());
-        self.write(cx, &format!("{:.0}", frames as f64 / passed.as_secs_f64()))
+        self.write(cx, stats, &format!("{:.0}", frames as f64 / passed.as_secs_f64()))
     }
 
-    fn write(&self, cx: &mut Context, rate: &str) -> Result<()> {
+    fn write(&self, cx: &mut Context, stats: Stats, rate: &str) -> Result<()> {
         /// The canvas and its text are not the game's.
         const OWN_ELEMENTS: usize = 2;
-        let stats = cx.stats();
         let (cpu, calls, elements) =
-            (stats.cpu_ms(), stats.draw_calls(), stats.elements().saturating_sub(OWN_ELEMENTS));
+            (stats.cpu_ms(), stats.draw_calls(), cx.stats().elements().saturating_sub(OWN_ELEMENTS));
         cx.set(
             self.numbers,
             TextBlock::TEXT,

@@ -10,6 +10,7 @@ use footlight_markup::time::TICKS_PER_SECOND;
 use footlight_scene::Scene;
 use load::Load;
 use rustc_hash::FxHashMap;
+use unpacking::Contents;
 
 use crate::{Error, Result, Sound};
 
@@ -42,6 +43,15 @@ enum State {
     Failed(String),
 }
 
+impl Slot {
+    fn end(&mut self, scene: &mut Scene, outcome: Result<Contents, String>) {
+        self.state = outcome.map_or_else(State::Failed, |contents| {
+            scene.mount(self.pack.0, contents.mount);
+            State::Loaded(contents.sounds)
+        });
+    }
+}
+
 impl Packs {
     pub fn load(&mut self, scene: &Scene, path: &str) -> Pack {
         let start = || {
@@ -60,18 +70,29 @@ impl Packs {
         scene.unmount(pack.0);
     }
 
-    /// Takes in the progress of each load, and the files of those that have ended.
-    pub fn poll(&mut self, scene: &mut Scene) {
+    /// Takes in the progress of each load, and the files of those that have ended. `changed` gets the number
+    /// and progress of each that has moved on. That is 1 at its end, even if it has failed.
+    pub fn poll(&mut self, scene: &mut Scene, mut changed: impl FnMut(u64, f64)) {
         for slot in &mut self.slots {
             let State::Loading(load, progress) = &mut slot.state else { continue };
-            match load.finish(self.is_lockstep) {
-                None => *progress = load.progress(),
-                Some(Err(why)) => slot.state = State::Failed(why),
-                Some(Ok(contents)) => {
-                    scene.mount(slot.pack.0, contents.mount);
-                    slot.state = State::Loaded(contents.sounds);
-                }
+            let latest = load.progress();
+            if let Some(outcome) = load.finish(self.is_lockstep) {
+                slot.end(scene, outcome);
+                changed(slot.pack.0, 1.0);
+            } else if std::mem::replace(progress, latest) != latest {
+                changed(slot.pack.0, latest);
             }
+        }
+    }
+
+    /// Gives a load the progress that it had in a recording. At 1, that waits for its end.
+    pub fn follow(&mut self, scene: &mut Scene, number: u64, recorded: f64) {
+        let Some(slot) = self.slots.iter_mut().find(|slot| slot.pack.0 == number) else { return };
+        let State::Loading(load, progress) = &mut slot.state else { return };
+        if recorded < 1.0 {
+            *progress = recorded;
+        } else if let Some(outcome) = load.finish(true) {
+            slot.end(scene, outcome);
         }
     }
 

@@ -1,10 +1,12 @@
-//! The words of one line of a replay, and the inputs that they mean.
+//! The words of one line of a replay, and what they mean.
 
 use std::str::FromStr;
 
 use footlight_markup::{ValueError, nearest};
+use serde::de::DeserializeOwned;
 
-use crate::{GamepadAxis, GamepadButton, Input, Key, Point, PointerButton, TouchPhase, Vector};
+use super::entry::{Entry, Viewport};
+use crate::{GamepadAxis, GamepadButton, Input, Key, MAX_IMAGE_SIDE, Point, PointerButton, TouchPhase, Vector};
 
 type Parsed<T> = Result<T, ValueError>;
 
@@ -13,6 +15,8 @@ pub(super) struct Line<'a> {
     rest: &'a str,
     /// The offset of the line's end in the file.
     end: usize,
+    /// The format of the file.
+    version: u32,
 }
 
 impl<'a> Line<'a> {
@@ -20,9 +24,13 @@ impl<'a> Line<'a> {
     pub fn split(text: &'a str) -> impl Iterator<Item = Self> {
         let lines = text.split_inclusive(['\r', '\n']).scan(0, |next, line| {
             let start = std::mem::replace(next, *next + line.len());
-            Some(Self { rest: line.trim(), end: start + line.trim_end().len() })
+            Some(Self { rest: line.trim(), end: start + line.trim_end().len(), version: 1 })
         });
         lines.filter(|line| !line.peek().is_empty())
+    }
+
+    pub fn in_version(self, version: u32) -> Self {
+        Self { version, ..self }
     }
 
     /// The offset of the next word in the file.
@@ -47,6 +55,25 @@ impl<'a> Line<'a> {
     /// Reads the next word if it is `word`.
     pub fn take(&mut self, word: &str) -> bool {
         self.peek().eq_ignore_ascii_case(word).then(|| self.skip()).is_some()
+    }
+
+    /// As [`take`](Self::take), for a word that version 1 lacks.
+    pub fn take_since_2(&mut self, word: &str) -> Parsed<bool> {
+        let at = self.offset();
+        match self.take(word) {
+            true if self.version < 2 => {
+                Err(ValueError::new(format!("`{word}` needs version 2 in the replay's first line")).at(at))
+            }
+            found => Ok(found),
+        }
+    }
+
+    /// Reads one JSON value.
+    pub fn json<T: DeserializeOwned>(&mut self, what: &str) -> Parsed<T> {
+        let mut values = serde_json::Deserializer::from_str(self.rest).into_iter();
+        let value = values.next().and_then(Result::ok).ok_or_else(|| self.expected(what))?;
+        self.rest = self.rest[values.byte_offset()..].trim_start();
+        Ok(value)
     }
 
     pub fn end(&self) -> Parsed<()> {
@@ -79,14 +106,47 @@ impl<'a> Line<'a> {
         self.named(&format!("`{}`", words.join("` or `")), words, |word| word)
     }
 
+    pub fn viewport(&mut self) -> Parsed<Viewport> {
+        let mut side = || self.value("a side from 1 to 16384 pixels", |side| (1..=MAX_IMAGE_SIDE).contains(side));
+        let pixels = [side()?, side()?];
+        let is_scale: fn(&f64) -> bool = |scale| (0.001..=1000.0).contains(scale);
+        let scale = if self.peek().is_empty() { 1.0 } else { self.value("a scale from 0.001 to 1000", is_scale)? };
+        Ok(Viewport { pixels, scale })
+    }
+
     /// Reads what follows the time.
-    pub fn inputs(&mut self) -> Parsed<Vec<Input>> {
+    pub fn entries(&mut self) -> Parsed<Vec<Entry>> {
+        Ok(vec![if self.take_since_2("frame")? {
+            Entry::Frame
+        } else if self.take_since_2("viewport")? {
+            Entry::Viewport(self.viewport()?)
+        } else if self.take_since_2("full-screen")? {
+            Entry::FullScreen(self.one_of(&["on", "off"])? == "on")
+        } else if self.take_since_2("pack")? {
+            self.pack()?
+        } else {
+            return Ok(self.inputs()?.into_iter().map(Entry::Input).collect());
+        }])
+    }
+
+    fn pack(&mut self) -> Parsed<Entry> {
+        let pack = self.value("a pack's number", |_| true)?;
+        Ok(Entry::Pack(
+            pack,
+            match self.one_of(&["at", "done"])? {
+                "at" => self.value("a fraction below 1", |progress| (0.0..1.0).contains(progress))?,
+                _ => 1.0,
+            },
+        ))
+    }
+
+    fn inputs(&mut self) -> Parsed<Vec<Input>> {
         Ok(match self.one_of(&["key", "text", "pointer", "wheel", "touch", "gamepad", "focus"])? {
             "key" => {
                 let (action, key) = (self.one_of(&["down", "up", "press"])?, self.named("a key", Key::ALL, Key::name)?);
                 strokes(action, Input::KeyDown(key), Input::KeyUp(key))
             }
-            "text" => vec![self.text()?],
+            "text" => vec![Input::Text(self.text()?)],
             "pointer" => self.pointer()?,
             "wheel" => vec![self.wheel()?],
             "touch" => vec![self.touch()?],
@@ -95,12 +155,15 @@ impl<'a> Line<'a> {
         })
     }
 
-    fn text(&mut self) -> Parsed<Input> {
+    fn text(&mut self) -> Parsed<String> {
         if self.rest.is_empty() {
             return Err(self.expected("some text"));
         }
+        if self.version >= 2 && self.rest.starts_with('"') {
+            return self.json("text in quotes, with JSON's escapes");
+        }
         let text = std::mem::take(&mut self.rest);
-        Ok(Input::Text(text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text).to_owned()))
+        Ok(text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text).to_owned())
     }
 
     fn wheel(&mut self) -> Parsed<Input> {

@@ -1,20 +1,26 @@
-//! Timed input in a text file.
+//! Timed input in a text file, and recordings, which hold all else that a run depends on too.
 
+mod entry;
 mod line;
+mod recorder;
+mod tape;
 
 use std::collections::VecDeque;
 use std::path::Path;
 
-use footlight_markup::time::ticks;
+use entry::{Entry, Viewport};
+use footlight_markup::time::{seconds, ticks};
 use footlight_markup::{Code, Report, Source, ValueError};
 use line::Line;
+use serde_json::{Map, Value};
+pub(crate) use tape::Tape;
 
-use crate::{Input, Result, files};
+use crate::{Result, Settings, files};
 
 /// The first word of a replay.
 const MAGIC: &str = "footlight-replay";
-/// The newest format that this build reads.
-const VERSION: u32 = 1;
+/// The newest format that this build reads, and the one that it writes.
+const VERSION: u32 = 2;
 
 /// Timed input that a person can write, for [`App::replay`](crate::App::replay).
 ///
@@ -37,11 +43,19 @@ const VERSION: u32 = 1;
 ///
 /// Times are real seconds since frame 0, in any order. Each input arrives in the first frame at or after
 /// its time. Letter case does not matter. `text` takes the rest of its line, less any quotes around it.
+///
+/// [`App::record`](crate::App::record) writes version 2, which adds the frames themselves, the viewport, the
+/// settings and the progress of packs. While such a recording lasts, its frames are the only ones that run, each
+/// when its time has come, and other input is ignored.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
     seed: Option<u64>,
-    /// In rising order of their ticks.
-    inputs: VecDeque<(i64, Input)>,
+    viewport: Option<Viewport>,
+    settings: Option<Map<String, Value>>,
+    /// In rising order of their ticks, and then in the order of the file.
+    entries: VecDeque<(i64, Entry)>,
+    /// The ticks of the frames among them.
+    frames: VecDeque<i64>,
 }
 
 impl Replay {
@@ -55,29 +69,39 @@ impl Replay {
         Self::from_source(&files::read_source(path.as_ref())?)
     }
 
+    /// The time of its last line, in seconds.
+    pub fn duration_secs(&self) -> f64 {
+        self.entries.back().map_or(0.0, |(time, _)| seconds(*time))
+    }
+
     fn from_source(source: &Source) -> Result<Self> {
         let mut lines = Line::split(source.text());
         let header = lines.next().map_or_else(|| Err(no_header()), read_header);
         // The lines of another format, or of a newer one, would give only noise.
-        header.map_err(|error| error.locate(Code::InvalidReplay, source, 0))?;
+        let version = header.map_err(|error| error.locate(Code::InvalidReplay, source, 0))?;
 
         let (mut replay, mut report) = (Self::default(), Report::default());
         for line in lines {
-            if let Err(error) = replay.read_line(line) {
+            if let Err(error) = replay.read_line(line.in_version(version)) {
                 report.add(Code::InvalidReplay, source, 0, error);
             }
         }
-        replay.inputs.make_contiguous().sort_by_key(|(time, _)| *time);
+        replay.entries.make_contiguous().sort_by_key(|(time, _)| *time);
+        replay.frames = replay.entries.iter().filter(|(_, it)| *it == Entry::Frame).map(|(time, _)| *time).collect();
         if report.has_errors() { Err(report.take().into()) } else { Ok(replay) }
     }
 
     fn read_line(&mut self, mut line: Line<'_>) -> Result<(), ValueError> {
         if line.take("seed") {
             self.seed = Some(line.value("a whole number from 0 up", |_| true)?);
+        } else if line.take_since_2("viewport")? {
+            self.viewport = Some(line.viewport()?);
+        } else if line.take_since_2("settings")? {
+            self.settings = Some(line.json("the settings as a JSON object")?);
         } else {
             let time =
                 ticks(line.value("`seed`, or a time in seconds", |secs: &f64| secs.is_finite() && *secs >= 0.0)?);
-            self.inputs.extend(line.inputs()?.into_iter().map(|input| (time, input)));
+            self.entries.extend(line.entries()?.into_iter().map(|entry| (time, entry)));
         }
         line.end()
     }
@@ -86,13 +110,23 @@ impl Replay {
         self.seed
     }
 
-    /// When the next input is due, in ticks.
-    pub(crate) fn next_time(&self) -> Option<i64> {
-        self.inputs.front().map(|(time, _)| *time)
+    /// The viewport that the game is set up with.
+    pub(crate) fn viewport(&self) -> Option<Viewport> {
+        self.viewport
     }
 
-    pub(crate) fn take_due(&mut self, now: i64) -> Option<Input> {
-        self.inputs.pop_front_if(|(time, _)| *time <= now).map(|(_, input)| input)
+    /// The settings that the game starts with.
+    pub(crate) fn settings(&self) -> Option<Settings> {
+        self.settings.clone().map(Settings::in_memory)
+    }
+
+    pub(crate) fn has_frames(&self) -> bool {
+        !self.frames.is_empty()
+    }
+
+    /// When the next entry is due, in ticks.
+    pub(crate) fn next_time(&self) -> Option<i64> {
+        self.entries.front().map(|(time, _)| *time)
     }
 }
 
@@ -100,13 +134,14 @@ fn no_header() -> ValueError {
     ValueError::new(format!("a replay starts with the line `{MAGIC} {VERSION}`"))
 }
 
-fn read_header(mut line: Line<'_>) -> Result<(), ValueError> {
+/// Gives the version.
+fn read_header(mut line: Line<'_>) -> Result<u32, ValueError> {
     if !line.take(MAGIC) {
         return Err(no_header().at(line.offset()));
     }
     let at = line.offset();
     match line.value::<u32>("the format's version", |&version| version > 0)? {
-        ..=VERSION => line.end(),
+        version @ ..=VERSION => line.end().map(|()| version),
         newer => Err(ValueError::new(format!(
             "this replay has version {newer}, and needs a newer Footlight: this one reads up to {VERSION}"
         ))
@@ -117,10 +152,11 @@ fn read_header(mut line: Line<'_>) -> Result<(), ValueError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Key, Point, PointerButton};
+    use crate::{Input, Key, Point, PointerButton};
 
     fn inputs(text: &str) -> Vec<(i64, Input)> {
-        Replay::parse(text).unwrap().inputs.into()
+        let entries = Replay::parse(text).unwrap().entries.into_iter();
+        entries.filter_map(|(time, it)| if let Entry::Input(input) = it { Some((time, input)) } else { None }).collect()
     }
 
     #[test]
@@ -144,7 +180,7 @@ mod tests {
         let example: Vec<_> =
             documented.skip_while(|line| *line != "```text").skip(1).take_while(|line| *line != "```").collect();
         let replay = Replay::parse(&example.join("\n")).unwrap();
-        assert_eq!((replay.seed, replay.inputs.len()), (Some(7), 15));
+        assert_eq!((replay.seed, replay.entries.len()), (Some(7), 15));
     }
 
     #[test]
@@ -163,7 +199,7 @@ mod tests {
 
     #[test]
     fn a_newer_version_is_refused_and_its_lines_are_not_read() {
-        let error = Replay::parse("footlight-replay 2\n1 teleport").unwrap_err();
+        let error = Replay::parse("footlight-replay 3\n1 teleport").unwrap_err();
         assert!(matches!(error.diagnostics(), [only] if only.message().contains("newer")));
     }
 }

@@ -132,6 +132,16 @@ impl Settings {
         (Self::barred(message.clone()), warning(message))
     }
 
+    /// Values that are never written.
+    pub(crate) fn in_memory(values: Map<String, Value>) -> Self {
+        Self { values, home: Home::Memory }
+    }
+
+    /// The values as one line of JSON.
+    pub(crate) fn to_line(&self) -> String {
+        Value::Object(self.values.clone()).to_string()
+    }
+
     fn barred(why: String) -> Self {
         Self { values: Map::new(), home: Home::Barred(why) }
     }

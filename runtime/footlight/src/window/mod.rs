@@ -45,6 +45,7 @@ pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {
         overlay: None,
         gamepads: Gamepads::new(),
         pacer: Pacer::default(),
+        stats: Stats::default(),
         epoch: Instant::now(),
         outcome: Ok(()),
     };
@@ -72,6 +73,8 @@ struct Host {
     overlay: Option<Overlay>,
     gamepads: Gamepads,
     pacer: Pacer,
+    /// What the last drawn frame cost.
+    stats: Stats,
     /// What the pacer's times count from.
     epoch: Instant,
     outcome: Result<()>,
@@ -109,6 +112,10 @@ impl Host {
 
     fn frame(&mut self, now: Duration) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
+        let is_replaying = self.stage.follows_recording();
+        if is_replaying {
+            screen.follow(self.stage.scene());
+        }
         screen.fit(self.stage.scene());
         let mut elapsed = self.pacer.begin_frame(now);
         // The time slept came before the input that ended it, so a timer which that input starts must not count it.
@@ -118,11 +125,18 @@ impl Host {
             self.stage.inputs = inputs;
         }
         self.stage.frame(&mut *self.game, ticks(elapsed.as_secs_f64()))?;
+        if is_replaying {
+            screen.follow(self.stage.scene());
+        }
         if let Some(overlay) = &mut self.overlay {
-            overlay.update(&mut self.stage.cx, now)?;
+            overlay.update(&mut self.stage.cx, self.stats, now)?;
         }
         if let Some(draw_calls) = screen.draw(self.stage.scene())? {
-            self.stage.cx.0.stats = Stats { cpu_time: self.epoch.elapsed() - now, draw_calls, elements: 0 };
+            self.stats = Stats { cpu_time: self.epoch.elapsed() - now, draw_calls, elements: 0 };
+            // A game that acted on what its frames cost could not be repeated.
+            if !self.stage.tape.is_recording() && !is_replaying {
+                self.stage.cx.0.stats = self.stats;
+            }
         }
         screen.obey(&mut self.stage.cx);
 
@@ -134,6 +148,11 @@ impl Host {
     fn take_event(&mut self, event: &WindowEvent) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         translate::inputs(event, screen.scale(), &mut self.stage.inputs);
+        if let WindowEvent::Resized(size) = *event
+            && !self.stage.follows_recording()
+        {
+            screen.resized(size);
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stage.cx.exit(),
             WindowEvent::Moved(_) => self.pacer.set_rate(screen.refresh_rate()),

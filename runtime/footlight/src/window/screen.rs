@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use footlight_render::{Gpu, Presented, Presenter, Renderer};
 use footlight_scene::Scene;
 use footlight_scene::display_list::DisplayList;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
@@ -22,6 +22,8 @@ pub(super) struct Screen {
     pub showing: Showing,
     cursor: Cursor,
     is_full_screen: bool,
+    /// A recording's size and scale, which last until the player resizes the window.
+    followed: Option<([u32; 2], f64)>,
     traces: bool,
 }
 
@@ -51,13 +53,14 @@ impl Screen {
             showing: Showing::default(),
             cursor: Cursor::Default,
             is_full_screen: false,
+            followed: None,
             traces: std::env::var_os("FOOTLIGHT_TRACE_FRAMES").is_some(),
         })
     }
 
     /// Device pixels to each of the scene's.
     pub fn scale(&self) -> f64 {
-        self.window.scale_factor()
+        self.followed.map_or_else(|| self.window.scale_factor(), |(_, scale)| scale)
     }
 
     /// In millihertz.
@@ -68,9 +71,24 @@ impl Screen {
     /// Gives the scene the window's size. With no area, as when it is minimised, the scene keeps its layout.
     pub fn fit(&mut self, scene: &mut Scene) {
         let size = self.window.inner_size();
-        if let Some(pixels) = self.showing.resize([size.width, size.height]) {
+        if let Some(pixels) = self.showing.resize([size.width, size.height])
+            && self.followed.is_none()
+        {
             scene.set_viewport(pixels, self.scale());
         }
+    }
+
+    /// Takes on the viewport that a recording has given the scene.
+    pub fn follow(&mut self, scene: &Scene) {
+        let target = scene.target();
+        if self.followed.replace(target) != Some(target) {
+            _ = self.window.request_inner_size(PhysicalSize::<u32>::from(target.0));
+        }
+    }
+
+    /// Lets go of a recording's viewport, unless this new size is that.
+    pub fn resized(&mut self, size: PhysicalSize<u32>) {
+        self.followed.take_if(|(pixels, _)| *pixels != [size.width, size.height]);
     }
 
     /// Draws what has changed, if that can be seen, and gives the number of draw calls.

@@ -85,15 +85,19 @@ pub struct Window {
     pub id: String,
     /// All that the player has printed.
     lines: Arc<Mutex<Vec<String>>>,
-    _folder: Folder,
 }
 
 impl Window {
     /// Plays the markup at the top left of a new display, and waits for the first frame.
     pub fn open(markup: &str, scale: f64) -> Self {
-        let (display, folder) = (Display::start(), Folder::with_scene(markup));
+        Self::run(&Folder::with_scene(markup), "run scene.xaml", scale)
+    }
+
+    /// As [`open`](Self::open), with any arguments.
+    pub fn run(folder: &Folder, arguments: &str, scale: f64) -> Self {
+        let display = Display::start();
         let (reader, writer) = std::io::pipe().unwrap();
-        let player = (folder.command("run scene.xaml"))
+        let player = (folder.command(arguments))
             .env("DISPLAY", &display.name)
             .env("FOOTLIGHT_TRACE_FRAMES", "1")
             .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
@@ -105,7 +109,7 @@ impl Window {
         thread::spawn(move || {
             BufReader::new(reader).lines().map_while(Result::ok).for_each(|line| log.lock().unwrap().push(line));
         });
-        let mut window = Self { player: Process(player.unwrap()), display, id: String::new(), lines, _folder: folder };
+        let mut window = Self { player: Process(player.unwrap()), display, id: String::new(), lines };
         eventually("a frame was drawn", || {
             window.assert_running();
             window.frames() > 0
@@ -147,6 +151,12 @@ impl Window {
         let before = ticks();
         thread::sleep(Duration::from_secs(seconds.into()));
         (ticks() - before) / f64::from(seconds * TICKS_PER_SECOND)
+    }
+
+    /// Whether the top left of the screen is exactly a picture.
+    pub fn shows(&self, picture: &image::RgbaImage) -> bool {
+        let packed = |&image::Rgba([red, green, blue, _])| u32::from_be_bytes([0, red, green, blue]);
+        (0..).zip(picture.rows()).all(|(y, row)| self.display.row(y).starts_with(&row.map(packed).collect::<Vec<_>>()))
     }
 
     /// How many pixels of a row are pure red.

@@ -1,5 +1,6 @@
 //! A scratch folder to run the command in.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
@@ -22,10 +23,21 @@ impl Folder {
     }
 
     pub fn and(self, name: &str, content: impl AsRef<[u8]>) -> Self {
-        let path = self.0.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, content).unwrap();
+        self.write(name, content);
         self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn picture(&self, name: &str) -> image::RgbaImage {
+        image::open(self.path(name)).unwrap().into_rgba8()
     }
 
     /// Pads a file with a hole, which takes no room on disk.

@@ -5,6 +5,10 @@ mod check;
 mod display;
 mod folder;
 mod inspect;
+mod movie;
+mod pixel_tests;
+#[cfg(target_os = "linux")]
+mod recording;
 mod usage;
 #[cfg(target_os = "linux")]
 mod window;

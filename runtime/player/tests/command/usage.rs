@@ -19,6 +19,11 @@ fn wrong_usage_exits_with_2_and_prints_no_result() {
         "render scene.xaml -o out.png --size big",
         "render scene.xaml -o out.png --scale 0",
         "render scene.xaml -o out.png --background Reddish",
+        "render scene.xaml -o out.mp4 --duration 1",
+        "render scene.xaml -o out.gif --duration 1 --fps 60",
+        "render scene.xaml -o out.png --duration 1 --fps 0",
+        "render scene.xaml -o out.png --fps 10",
+        "completions dos",
         "inspect scene.xaml --time NaN",
         "inspect scene.xaml --time inf",
         "inspect scene.xaml --get no-colon",
@@ -79,6 +84,16 @@ fn check_and_inspect_need_no_adapter() {
     for arguments in ["check scene.xaml", "inspect scene.xaml"] {
         Outcome::of(without_adapter(&mut folder.command(arguments))).exits(0);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_commands_and_their_flags() {
+    let script = Folder::with_scene(SCENE).run("completions bash").exits(0).stdout;
+    let ask =
+        r#"COMP_WORDS=(footlight render --dur); COMP_CWORD=2; _footlight footlight --dur render; echo $COMPREPLY"#;
+    let folder = Folder::with_scene(SCENE).and("ask.sh", format!("{script}\n{ask}"));
+    assert_eq!(Outcome::of(std::process::Command::new("bash").arg(folder.path("ask.sh"))).stdout, "--duration\n");
 }
 
 #[test]
