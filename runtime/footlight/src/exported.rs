@@ -32,6 +32,18 @@ pub fn app() -> Result<Option<App>> {
     Ok(Some(App::new(member("main")?).id(member("id")?)))
 }
 
+/// Writes what a script prints to the browser's console.
+#[cfg(target_family = "wasm")]
+pub fn print(text: &str) {
+    crate::web::page::log(text.trim_end_matches('\n'));
+}
+
+/// Has the page show an error from before the game runs.
+#[cfg(target_family = "wasm")]
+pub fn fail(error: &Error) {
+    crate::web::page::end(Some(&error.to_string()));
+}
+
 pub(crate) struct Packed {
     archive: Rc<Archive>,
     manifest: Value,

@@ -42,6 +42,8 @@ pub enum Command {
     Bench(Bench),
     /// Compare frames with their reference pictures
     Test(Test),
+    /// Pack a game for its players: as one program, or as a site
+    Export(crate::export::Export),
     /// Print a script that has a shell complete this command
     Completions {
         /// The shell

@@ -17,19 +17,27 @@ pub fn markup_in(path: &Path) -> PathBuf {
     if !path.join(MAIN).exists() && namesake.exists() { namesake } else { path.join(MAIN) }
 }
 
-/// What names a game's settings: its markup's name or, for `main.xaml`, its folder's.
-pub fn id_of(markup: &Path) -> String {
-    let name = match markup.file_stem().filter(|_| !markup.ends_with(MAIN)) {
+/// What a game is called: by its markup's name or, for `main.xaml`, its folder's.
+pub fn name_of(markup: &Path) -> String {
+    match markup.file_stem().filter(|_| !markup.ends_with(MAIN)) {
         Some(stem) => stem.to_string_lossy().into_owned(),
         None => folder_name(&Path::new(".").join(markup).with_file_name("")),
-    };
+    }
+}
+
+/// What names a game's settings.
+pub fn id_of(markup: &Path) -> String {
+    id_from(&name_of(markup))
+}
+
+pub fn id_from(name: &str) -> String {
     let spell =
         |c: char| if c.is_ascii_alphanumeric() || c == '-' { c.to_string() } else { format!("_{:x}", u32::from(c)) };
     let id: String = name.replace([' ', '_'], "-").chars().map(spell).collect::<String>().chars().take(60).collect();
     if id.is_empty() { "game".to_owned() } else { id }
 }
 
-fn folder_name(folder: &Path) -> String {
+pub fn folder_name(folder: &Path) -> String {
     let folder = folder.canonicalize().unwrap_or_default();
     folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

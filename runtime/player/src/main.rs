@@ -5,6 +5,7 @@
 mod arguments;
 mod bench;
 mod check;
+mod export;
 mod game;
 mod inspect;
 mod movie;
@@ -20,10 +21,18 @@ use footlight::{App, Headless, Result};
 use footlight_script::Script;
 
 fn main() -> ExitCode {
-    execute(Command::parse()).unwrap_or_else(|error| {
+    start().unwrap_or_else(|error| {
         output::report_error(&error);
         ExitCode::FAILURE
     })
+}
+
+/// A copy of this program that `export` has given a game plays that, and has no commands.
+fn start() -> Result<ExitCode> {
+    match footlight::exported::app()? {
+        Some(app) => app.with_flags().run(Script::start).map(|()| ExitCode::SUCCESS),
+        None => execute(Command::parse()),
+    }
 }
 
 fn execute(command: Command) -> Result<ExitCode> {
@@ -48,6 +57,7 @@ fn execute(command: Command) -> Result<ExitCode> {
             clap_complete::generate(shell, &mut Command::command(), "footlight", &mut script);
             output::print(String::from_utf8_lossy(&script).trim_end())?
         }
+        Command::Export(export) => export::run(&export)?,
     }
     Ok(ExitCode::SUCCESS)
 }

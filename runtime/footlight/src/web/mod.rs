@@ -153,14 +153,16 @@ impl Host {
         }
         self.stage.frame(&mut *self.game, ticks(elapsed.as_secs_f64()))?;
         if let Some(overlay) = &mut self.overlay {
-            overlay.update(&mut self.stage.cx, now)?;
+            let stats = self.stage.cx.0.stats;
+            overlay.update(&mut self.stage.cx, stats, now)?;
         }
         let rest = self.stage.rest().map(|ticks| Duration::from_secs_f64(seconds(ticks)));
         self.pacer.rest_for(rest.into_iter().chain(self.overlay.as_ref().map(|_| overlay::INTERVAL)).min());
 
         match canvas::draw(self.stage.scene())? {
             Drawn::Shown(draw_calls) => {
-                if let Some(draw_calls) = draw_calls {
+                // A game that acted on what its frames cost could not be repeated.
+                if let Some(draw_calls) = draw_calls.filter(|_| !self.stage.follows_recording()) {
                     self.stage.cx.0.stats = Stats { cpu_time: start.elapsed(), draw_calls, elements: 0 };
                 }
                 if !std::mem::replace(&mut self.has_shown, true) {
@@ -179,11 +181,11 @@ impl Host {
     fn fit(&mut self) {
         let room = Size::new(page::room_width(), page::room_height());
         let fitting = canvas::max_side().and_then(|max| Fitting::new(self.own_size, room, page::pixel_ratio(), max));
-        if let Some(Fitting { pixels, scale, place: [left, top, width, height] }) = fitting
-            && self.fitting != fitting
-        {
-            self.fitting = fitting;
+        let Some(Fitting { pixels, scale, place: [left, top, width, height] }) = fitting else { return };
+        if !self.stage.follows_recording() {
             self.stage.scene().set_viewport(pixels, scale);
+        }
+        if std::mem::replace(&mut self.fitting, fitting) != fitting {
             page::place(left, top, width, height);
         }
     }

@@ -220,6 +220,10 @@ export function end(error) {
   site.ended(error);
 }
 
+export function log(line) {
+  console.log(line);
+}
+
 export function warn(line) {
   console.warn(line);
 }

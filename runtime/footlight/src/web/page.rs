@@ -45,6 +45,7 @@ extern "C" {
     pub fn started();
     /// Stops listening, and has the page say that the game has ended, with an error or without.
     pub fn end(error: Option<&str>);
+    pub fn log(line: &str);
     pub fn warn(line: &str);
     pub fn describe(error: &JsValue) -> String;
     pub fn random() -> f64;

@@ -3,6 +3,7 @@
 mod check;
 #[cfg(target_os = "linux")]
 mod display;
+mod export;
 mod folder;
 mod inspect;
 mod movie;
