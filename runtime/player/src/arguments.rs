@@ -44,6 +44,8 @@ pub enum Command {
     Test(Test),
     /// Pack a game for its players: as one program, or as a site
     Export(crate::export::Export),
+    /// Print footlight.pyi, which tells editors and type checkers what scripts can use
+    Stub,
     /// Print a script that has a shell complete this command
     Completions {
         /// The shell

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use footlight::{Context, Result};
+use footlight::{App, Context, Result};
 use footlight_script::{Script, ScriptOptions};
 
 const MAIN: &str = "main.xaml";
@@ -45,4 +45,9 @@ pub fn folder_name(folder: &Path) -> String {
 /// Starts a game whose `print` writes to standard error, because standard output is for the command's results.
 pub fn start_aside(cx: &mut Context) -> Result<Script> {
     ScriptOptions::new().output(|text| _ = std::io::stderr().write_all(text.as_bytes())).start(cx)
+}
+
+/// The text of `footlight.pyi`.
+pub fn stub() -> Result<String> {
+    Ok(footlight_script::stub(App::from_markup("<Canvas/>").headless(|_| Ok(()))?.context()))
 }

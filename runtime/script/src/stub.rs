@@ -15,8 +15,10 @@ const HEAD: &str = r#""""What Footlight gives to scripts. Keep this file beside 
 # ruff: noqa
 # fmt: off
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeVar
+
+import footlight
 
 _Get = TypeVar("_Get")
 _Set = TypeVar("_Set")
@@ -113,15 +115,25 @@ fn declarations(source: &str) -> Vec<(String, String)> {
 fn write_class(text: &mut String, table: &Registry, class: &Class, methods: &str) {
     let base = class.base.map_or(String::new(), |base| format!("({})", table.class(base).name));
     _ = writeln!(text, "\nclass {}{base}:\n    \"\"\"{}\"\"\"", class.name, sentence(class.doc));
+    let is_member = |name: &str| class.members.iter().any(|member| member.name == name);
+    // Within a class, a property such as `Color` hides the type of that name.
+    let unshadowed = |ty: &str| {
+        let words =
+            ty.split(' ').map(|word| if is_member(word) { format!("footlight.{word}") } else { word.to_owned() });
+        words.collect::<Vec<_>>().join(" ")
+    };
     for member in &class.members {
         let Member { name, .. } = member;
         let (read, written) = types(table, member.kind);
+        let (read, written) = (unshadowed(&read), written.as_deref().map(unshadowed));
         if !methods.contains(&format!("def {name}(")) && !member.traits.has(Traits::INERT) {
             let ty = written.as_ref().map_or(read.clone(), |written| format!("_Property[{read}, {written}]"));
             _ = writeln!(text, "    {name}: {ty}\n    \"\"\"{}\"\"\"", sentence(member.doc));
         }
         let suffix = if member.kind == Kind::Handler { "Event" } else { "Property" };
-        _ = writeln!(text, "    {name}{suffix}: ClassVar[DependencyProperty]");
+        if !is_member(&format!("{name}{suffix}")) {
+            _ = writeln!(text, "    {name}{suffix}: ClassVar[DependencyProperty]");
+        }
         if member.traits.has(Traits::ATTACHED) && member.kind != Kind::Handler {
             let written = written.map_or(read.clone(), |written| format!("{written} | str"));
             _ = writeln!(text, "    @staticmethod\n    def Get{name}(target: DependencyObject) -> {read}: ...");

@@ -3,6 +3,7 @@
 //! `cargo bench --bench ratios [WORD]` runs those whose name holds the word.
 
 mod content;
+mod scripting;
 mod timing;
 
 use std::process::{Command, ExitCode};
@@ -19,8 +20,14 @@ fn main() -> Result<ExitCode> {
         return measure_alone(&request).map(|()| ExitCode::SUCCESS);
     }
     type Benchmark = fn(&mut Report) -> Result<()>;
-    let all: [(&str, Benchmark); 5] =
-        [("churn", churn), ("setting", setting), ("mixed", mixed), ("scrolling", scrolling), ("growth", growth)];
+    let all: [(&str, Benchmark); 6] = [
+        ("churn", churn),
+        ("setting", setting),
+        ("mixed", mixed),
+        ("scrolling", scrolling),
+        ("growth", growth),
+        ("scripting", scripting::run),
+    ];
     let (word, mut report) =
         (std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default(), Report::default());
     all.iter().filter(|(name, _)| name.contains(&word)).try_for_each(|(_, run)| run(&mut report))?;

@@ -1,11 +1,13 @@
 //! Python code-behind.
 
+mod breakout;
 mod faults;
 mod library;
 mod lifetimes;
 mod objects;
 mod play;
 mod sandbox;
+mod tutorial;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -18,7 +20,7 @@ use tempfile::TempDir;
 struct Scripted {
     host: Headless<Script>,
     printed: Rc<RefCell<String>>,
-    _folder: TempDir,
+    _folder: Option<TempDir>,
 }
 
 /// A 200x100 canvas called `root` that holds `content` and runs `page.py`.
@@ -44,11 +46,16 @@ impl Scripted {
     }
 
     fn in_folder(folder: TempDir, options: ScriptOptions, adjust: impl FnOnce(App) -> App) -> Result<Self> {
+        let game = Self::of(adjust(App::new(folder.path().join("main.xaml"))), options)?;
+        Ok(Self { _folder: Some(folder), ..game })
+    }
+
+    fn of(app: App, options: ScriptOptions) -> Result<Self> {
         let printed = Rc::new(RefCell::new(String::new()));
         let sink = printed.clone();
         let options = options.output(move |text| sink.borrow_mut().push_str(text));
-        let host = adjust(App::new(folder.path().join("main.xaml"))).headless(|cx| options.start(cx))?;
-        Ok(Self { host, printed, _folder: folder })
+        let host = app.headless(|cx| options.start(cx))?;
+        Ok(Self { host, printed, _folder: None })
     }
 
     fn try_eval(&mut self, code: &str) -> Result<String> {

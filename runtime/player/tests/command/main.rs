@@ -10,6 +10,7 @@ mod movie;
 mod pixel_tests;
 #[cfg(target_os = "linux")]
 mod recording;
+mod scripts;
 mod usage;
 #[cfg(target_os = "linux")]
 mod window;

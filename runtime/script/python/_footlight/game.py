@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from . import host
@@ -14,8 +14,8 @@ from .values import Size, TimeSpan
 class Routine:
     """A generator that Game.Run is stepping."""
 
-    def __init__(self, steps: Generator[Any, None, Any]) -> None:
-        self._steps: Generator[Any, None, Any] | None = steps
+    def __init__(self, steps: Iterator[Any]) -> None:
+        self._steps: Iterator[Any] | None = steps
         self._step()
 
     @property
@@ -139,7 +139,7 @@ class _Game:
         timer = self.Every(seconds, once)
         return timer
 
-    def Run(self, steps: Generator[Any, None, Any]) -> Routine:
+    def Run(self, steps: Iterator[Any]) -> Routine:
         """Steps a generator. It yields seconds to wait, a storyboard to play to its end, or None for a frame."""
         return Routine(steps)
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from math import hypot, inf
+    from math import hypot, inf  # noqa: TC004 (they are in these globals already)
 
 
 def floor(x: Any) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from . import host
 from .host import DependencyProperty
-from .values import Color, Matrix, Point, Rect, TimeSpan
+from .values import Matrix, Point, Rect, TimeSpan
 
 
 class DependencyObject(host.Handle):
@@ -162,7 +162,7 @@ class Transform(DependencyObject):
 
 
 class SolidColorBrush(DependencyObject):
-    def __init__(self, color: Color | str | None = None, /, **properties: Any) -> None:
+    def __init__(self, color: Any = None, /, **properties: Any) -> None:
         super().__init__(**(properties if color is None else {"Color": color, **properties}))
 
 

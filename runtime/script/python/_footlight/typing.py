@@ -24,9 +24,7 @@ def final(decorated: object) -> object:
 
 overload = override = final
 
-for _name in (
-    "Annotated Any AnyStr Callable ClassVar Collection Container Dict Final FrozenSet Generator Generic Hashable "
-    "Iterable Iterator List Literal Mapping MutableMapping MutableSequence Never NoReturn Optional Protocol Self "
-    "Sequence Set Sized Tuple Type TypeAlias Union"
-).split():
-    globals()[_name] = type(_name, (_Form,), {})
+_NAMES = """Annotated Any AnyStr Callable ClassVar Collection Container Dict Final FrozenSet Generator Generic Hashable
+Iterable Iterator List Literal Mapping MutableMapping MutableSequence Never NoReturn Optional Protocol Self Sequence
+Set Sized Tuple Type TypeAlias Union"""
+globals().update({name: type(name, (_Form,), {}) for name in _NAMES.split()})

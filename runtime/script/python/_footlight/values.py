@@ -263,7 +263,9 @@ class TimeSpan(_Value):
     def __init__(self, hours: float, minutes: float, seconds: float, *more: float) -> None:
         """From hours, minutes and seconds; or from days, hours, minutes, seconds and perhaps milliseconds."""
         units = (86400, 3600, 60, 1, 0.001)[0 if more else 1 :]
-        self.TotalSeconds = float(sum(n * unit for n, unit in zip((hours, minutes, seconds, *more), units, strict=False)))
+        self.TotalSeconds = float(
+            sum(n * unit for n, unit in zip((hours, minutes, seconds, *more), units, strict=False))
+        )
 
     @staticmethod
     def FromSeconds(seconds: float) -> TimeSpan:

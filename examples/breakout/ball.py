@@ -1,0 +1,53 @@
+"""A ball, and how it bounces."""
+
+import math
+
+from footlight import Canvas, Template, Vector
+
+from wall import LEFT, RIGHT, TOP, Brick, Wall
+
+RADIUS = 7
+BALL = Template.Load("ball.xaml")
+
+
+class Ball:
+    def __init__(self, canvas: Canvas, x: float, y: float) -> None:
+        self.x, self.y = x, y
+        # The direction, which has a length of 1 once the ball is served.
+        self.dx = self.dy = 0.0
+        self.visual = BALL.Spawn(canvas)
+        self.tail = self.visual.FindName("tail")
+
+    def aim(self, degrees: float) -> None:
+        """Sends it off at an angle from straight up."""
+        self.dx, self.dy = Vector.FromAngle(degrees - 90)
+
+    def move(self, distance: float, wall: Wall) -> Brick | None:
+        """Goes a few pixels, one axis at a time, and turns back from the brick that it meets."""
+        x, y = self.x + self.dx * distance, self.y + self.dy * distance
+        front, side = math.copysign(RADIUS, self.dx), RADIUS * 0.7
+        if brick := wall.brick_at(x + front, self.y - side) or wall.brick_at(x + front, self.y + side):
+            self.dx = -self.dx
+            return brick
+        front = math.copysign(RADIUS, self.dy)
+        if brick := wall.brick_at(x - side, y + front) or wall.brick_at(x + side, y + front):
+            self.dy = -self.dy
+            return brick
+        self.x, self.y = x, y
+        return None
+
+    def bounce_off_rails(self) -> bool:
+        """Says whether it did."""
+        if (self.x < LEFT + RADIUS and self.dx < 0) or (self.x > RIGHT - RADIUS and self.dx > 0):
+            self.dx = -self.dx
+        elif self.y < TOP + RADIUS and self.dy < 0:
+            self.dy = -self.dy
+        else:
+            return False
+        return True
+
+    def draw(self) -> None:
+        Canvas.SetLeft(self.visual, self.x)
+        Canvas.SetTop(self.visual, self.y)
+        self.tail.Rotation = math.degrees(math.atan2(self.dy, self.dx))
+        self.tail.ScaleX = 1 if self.dy else 0

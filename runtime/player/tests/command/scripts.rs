@@ -1,0 +1,64 @@
+//! Scripted games, as the command starts them.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use crate::folder::Folder;
+
+const PAGE: &str = r#"<Canvas Width="8" Height="8" Loaded="onLoaded">
+  <x:Code Source="page.py" Type="text/ironpython"/>
+  <Rectangle x:Name="box" Width="4" Height="4" Fill="Red"/>
+</Canvas>"#;
+
+fn game(code: &str) -> Folder {
+    Folder::with_scene(PAGE).and("page.py", code)
+}
+
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+#[test]
+fn inspect_runs_the_script_and_keeps_what_it_prints_out_of_the_results() {
+    let code = "def onLoaded(sender, args):\n    print('hello')\n    Game.After(0.5, lambda: Canvas.SetLeft(box, 3))";
+    let outcome = game(code).run("inspect scene.xaml --get box:(Canvas.Left) --time 1").exits(0).says("hello");
+    assert_eq!(outcome.json(), [json!({"time": 1.0, "values": {"box:(Canvas.Left)": 3.0}})]);
+}
+
+#[test]
+fn a_folder_means_its_main_markup() {
+    let folder = game("").and("rocks/main.xaml", PAGE).and("rocks/page.py", "def onLoaded(s, e): box.Width = 6");
+    assert_eq!(folder.run("inspect rocks --get box:Width").exits(0).json()[0]["values"]["box:Width"], 6.0);
+    folder.and("empty/notes.txt", "").run("check empty").exits(1).says("main.xaml");
+}
+
+#[test]
+fn check_reports_syntax_errors_exceptions_and_missing_handlers_at_their_places() {
+    for (code, status, expected) in [
+        ("\ndef onLoaded(sender, args)\n    pass", 1, json!(["page.py", 2, "invalid-script"])),
+        ("def onLoaded(sender, args):\n    sender.Wdith = 1", 1, json!(["page.py", 2, "script-error"])),
+        ("def onLoad(sender, args): pass", 0, json!(["scene.xaml", 1, "missing-handler"])),
+    ] {
+        let [found] = &game(code).run("check scene.xaml --json").exits(status).json()[..] else { panic!("{code}") };
+        assert_eq!(json!([found["file"], found["line"], found["code"]]), expected);
+    }
+}
+
+#[test]
+fn render_shows_an_exception_and_still_draws() {
+    let folder = game("def onLoaded(sender, args):\n    box.Fill = 'Blue'\n    import clr");
+    folder.run("render scene.xaml -o out.png").exits(0).says("page.py:3:5: error[script-error]").says("Traceback");
+    let picture = image::load_from_memory(&folder.read("out.png")).unwrap().into_rgba8();
+    assert_eq!(picture.get_pixel(1, 1).0, [0, 0, 255, 255]);
+}
+
+#[test]
+fn the_stub_follows_the_property_table() {
+    let (path, stub) = (repository("runtime/script/python/footlight.pyi"), game("").run("stub").exits(0).stdout);
+    if std::env::var_os("FOOTLIGHT_BLESS").is_some() {
+        std::fs::write(&path, &stub).unwrap();
+    }
+    let is_current = std::fs::read_to_string(path).unwrap().lines().eq(stub.lines());
+    assert!(is_current, "footlight.pyi is stale: run `FOOTLIGHT_BLESS=1 cargo test stub`");
+}
