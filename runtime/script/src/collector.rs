@@ -13,19 +13,20 @@ use crate::lending::with_context;
 use crate::python::Python;
 use crate::wrappers::Handle;
 
-/// How many wrappers are made between collections, beyond as many as survived the last.
-const SLACK: usize = 200;
+/// How many wrappers, or objects, are made between collections, beyond as many as survived the last.
+const SLACK: [usize; 2] = [200, 5000];
 const FAMILY: &str = "_family";
 
 /// The wrappers within each tree, by its top.
 type Families = BTreeMap<Object, Vec<PyRef<Handle>>>;
 
-/// Collects, if enough wrappers have been made since the last time.
+/// Collects, if there are many more wrappers or objects than after the last time. One wrapper can hold a large tree.
 pub(crate) fn collect_if_due(python: &Python, cx: &mut Context) -> Result<()> {
-    let count = || python.wrappers.by_object.borrow().len();
-    if count() > 2 * python.wrappers.survivors.get() + SLACK {
+    let counts = |cx: &Context| [python.wrappers.by_object.borrow().len(), cx.object_count()];
+    let (now, last) = (counts(cx), python.wrappers.survivors.get());
+    if (0..2).any(|at| now[at] > 2 * last[at] + SLACK[at]) {
         python.enter(cx, |vm| collect(python, vm))?;
-        python.wrappers.survivors.set(count());
+        python.wrappers.survivors.set(counts(cx));
     }
     Ok(())
 }

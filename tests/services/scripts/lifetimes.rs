@@ -52,3 +52,10 @@ fn a_running_timer_or_storyboard_needs_no_variable() {
     );
     Scripted::new("", &code).run_to(1.0).gives(&[("log, root.Children[0].mark", "(['story', 'timer'], 2)")]);
 }
+
+#[test]
+fn large_trees_are_freed_though_they_have_few_wrappers() {
+    let code = "level = Template('<Canvas>' + '<Line/>' * 1000 + '</Canvas>')\n\
+                CompositionTarget.Rendering += lambda sender, args: level.Create()";
+    assert!(Scripted::new("", code).run_to(0.5).host.context().object_count() < 10_000);
+}
