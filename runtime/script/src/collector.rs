@@ -13,18 +13,22 @@ use crate::lending::with_context;
 use crate::python::Python;
 use crate::wrappers::Handle;
 
-/// How many wrappers, or objects, are made between collections, beyond as many as survived the last.
-const SLACK: [usize; 2] = [200, 5000];
+/// How many wrappers, objects of the scene or containers of Python's are made between collections, beyond as many as
+/// survived the last. By itself the interpreter only ever collects its youngest.
+const SLACK: [usize; 3] = [200, 5000, 20_000];
 const FAMILY: &str = "_family";
 
 /// The wrappers within each tree, by its top.
 type Families = BTreeMap<Object, Vec<PyRef<Handle>>>;
 
-/// Collects, if there are many more wrappers or objects than after the last time. One wrapper can hold a large tree.
+/// Collects, if there is much more than after the last time. One wrapper can hold a large tree.
 pub(crate) fn collect_if_due(python: &Python, cx: &mut Context) -> Result<()> {
-    let counts = |cx: &Context| [python.wrappers.by_object.borrow().len(), cx.object_count()];
+    let counts = |cx: &Context| {
+        let (_, older, oldest) = gc_state::gc_state().get_count();
+        [python.wrappers.by_object.borrow().len(), cx.object_count(), older + oldest]
+    };
     let (now, last) = (counts(cx), python.wrappers.survivors.get());
-    if (0..2).any(|at| now[at] > 2 * last[at] + SLACK[at]) {
+    if (0..SLACK.len()).any(|at| now[at] > 2 * last[at] + SLACK[at]) {
         python.enter(cx, |vm| collect(python, vm))?;
         python.wrappers.survivors.set(counts(cx));
     }
@@ -42,9 +46,7 @@ fn collect(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
             watched.push((top, wrapper.object, listeners, wrapper.downgrade(None, vm)?));
         }
     }
-    if !watched.is_empty() {
-        gc_state::gc_state().collect_force(2);
-    }
+    gc_state::gc_state().collect_force(2);
     for (top, object, listeners, wrapper) in watched {
         if let Some(wrapper) = wrapper.upgrade() {
             wrapper.as_object().dict().iter().try_for_each(|dict| dict.del_item(FAMILY, vm))?;

@@ -111,34 +111,3 @@ fn step(vm: &VirtualMachine) -> PyResult<()> {
     STEPS.set((STEPS.get() + 1) % STRIDE);
     if STEPS.get() == 0 { guard::check(vm) } else { Ok(()) }
 }
-
-/// Refuses source whose brackets nest so deeply that the parser would overflow the stack.
-pub(crate) fn check_nesting(text: &str, file: &str, vm: &VirtualMachine) -> PyResult<()> {
-    const MAX_NESTING: usize = 100;
-    let (mut depth, mut line, mut quote, mut rest) = (0_usize, 1, None::<&str>, text);
-    while let Some(next) = rest.chars().next() {
-        let mut taken = next.len_utf8();
-        match (quote, next) {
-            (Some(_), '\\') => taken += rest[1..].chars().next().map_or(0, char::len_utf8),
-            (Some(end), _) if rest.starts_with(end) => (quote, taken) = (None, end.len()),
-            (Some(_), _) => {}
-            (None, '"' | '\'') => {
-                quote = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| rest.starts_with(quote));
-                taken = quote.map_or(1, str::len);
-            }
-            (None, '#') => taken = rest.find('\n').unwrap_or(rest.len()),
-            (None, '(' | '[' | '{') => depth += 1,
-            (None, ')' | ']' | '}') => depth = depth.saturating_sub(1),
-            (None, _) => {}
-        }
-        if depth > MAX_NESTING {
-            let place = (file, line, 1, "");
-            let details =
-                vec![vm.new_pyobj(format!("brackets nest more than {MAX_NESTING} deep")), vm.new_pyobj(place)];
-            return Err(vm.invoke_exception(vm.ctx.exceptions.syntax_error.to_owned(), details)?);
-        }
-        line += rest[..taken].matches('\n').count();
-        rest = &rest[taken..];
-    }
-    Ok(())
-}

@@ -161,7 +161,7 @@ impl Python {
         let (source, name) = (Rc::new(source), |source: &Source| source.name().to_owned());
         self.sources.borrow_mut().insert(name(&source), source.clone());
         let text = source.text().replace("\r\n", "\n").replace('\r', "\n");
-        crate::limits::check_nesting(&text, source.name(), vm)?;
+        crate::nesting::check(&text, source.name(), vm)?;
         vm.compile(&text, mode, name(&source)).map_err(|error| vm.new_syntax_error(&error, Some(&text)))
     }
 
@@ -185,9 +185,12 @@ impl Python {
         outcome.inspect_err(|error| self.report(cx, error)).ok().flatten()
     }
 
-    /// Tells the author of an error that the game survives. The same one is told once.
+    /// Tells the author of an error that the game survives. The same one is told once. `sys.exit()` is none.
     pub fn report(&self, cx: &mut Context, error: &Error) {
         for diagnostic in traceback::diagnostics(error) {
+            if diagnostic.message().split(':').next() == Some("SystemExit") {
+                return cx.exit();
+            }
             if self.captured.borrow().is_some() {
                 let (file, line, message) = (diagnostic.file(), diagnostic.line(), diagnostic.message());
                 self.keep(&format!("{file}:{line}: {message}\n"));

@@ -37,13 +37,18 @@ pub(crate) fn describe(python: &Python, exception: &PyBaseExceptionRef, vm: &Vir
     };
     let detail = detail.or_else(|| Some(exception.as_object().str(vm).ok()?.to_string_lossy().into_owned()));
     let class = exception.class().name().to_string();
-    let message =
-        detail.filter(|detail| !detail.is_empty()).map_or(class.clone(), |detail| format!("{class}: {detail}"));
+    let message = detail
+        .filter(|detail| !detail.is_empty())
+        .map_or(class.clone(), |detail| format!("{class}: {}", detail.trim_end()));
     let near = suggestion::offer_suggestions(exception, vm).map(|word| word.to_string_lossy().into_owned());
 
     // Code from `exec` has no file to quote.
     let quoted = source(&file).unwrap_or_else(|| Source::new(&file, "\n".repeat(line.min(1 << 20))).into());
-    let diagnostic = ValueError::new(message).suggest(near).locate(code, &quoted, offset(quoted.text(), line, column));
+    let at = offset(quoted.text(), line, column);
+    // IronPython was Python 2.
+    let is_old_print = code == Code::InvalidScript && quoted.line_at(at).1.trim_start().starts_with("print ");
+    let near = near.or(is_old_print.then(|| "print(...)".to_owned()));
+    let diagnostic = ValueError::new(message).suggest(near).locate(code, &quoted, at);
 
     let mut traceback = String::from(if calls.is_empty() { "" } else { "Traceback (most recent call last):\n" });
     for (at, call) in calls.iter().enumerate() {

@@ -33,8 +33,8 @@ pub(crate) struct Wrappers {
     /// In a fixed order, so that objects are freed alike in every run.
     pub by_object: RefCell<BTreeMap<Object, PyRef<Handle>>>,
     classes: RefCell<FxHashMap<TypeId, PyTypeRef>>,
-    /// How many wrappers and objects there were after the last collection.
-    pub survivors: Cell<[usize; 2]>,
+    /// What was counted after the last collection.
+    pub survivors: Cell<[usize; 3]>,
 }
 
 #[pyclass(flags(BASETYPE), with(Constructor, SetAttr))]

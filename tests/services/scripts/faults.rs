@@ -172,3 +172,32 @@ fn an_exception_with_no_caller_or_a_broken_message_is_still_reported() {
     game.eval("class Mute(Exception):\n    def __str__(self): raise self");
     game.refuses(&[("raise Mute()", "Mute")]);
 }
+
+#[test]
+fn source_compiles_up_to_a_depth_and_is_refused_beyond_it() {
+    let blocks =
+        |count| (0..count).map(|depth| " ".repeat(depth) + "if root:\n").collect::<String>() + &" ".repeat(count);
+    let mut game = Scripted::new("", "");
+    game.gives(&[
+        (&format!("{}1", "-".repeat(990)), "1"),
+        (&format!("{}1{}", "(".repeat(95), ")".repeat(95)), "1"),
+        (&format!("len([{}'{}'])", "(1, 2), ".repeat(2000), "(".repeat(2000)), "2001"),
+        (&(blocks(190) + "pass"), "None"),
+    ]);
+    for piece in ["1 + ", "not ", "len()", "lambda: "] {
+        game.refuses(&[(&(piece.repeat(20_000) + "1"), "nests too deeply")]);
+    }
+    game.refuses(&[(&(blocks(300) + "pass"), "nests too deeply")]);
+}
+
+#[test]
+fn python_2s_print_is_told_its_new_form() {
+    Scripted::new("", "").refuses(&[("print 'hello'", "did you mean `print(...)`")]);
+}
+
+#[test]
+fn sys_exit_ends_the_game_with_no_error() {
+    let mut game = Scripted::new("", "import sys\nGame.After(0.1, sys.exit)");
+    game.run_to(1.0).assert_no_problems();
+    assert!(game.host.has_exited());
+}

@@ -21,7 +21,7 @@ fn scripts_import_their_siblings_once_and_from_folders() {
 #[test]
 fn the_api_can_be_imported_by_its_own_name_or_by_silverlights() {
     let code = "from __future__ import annotations\nfrom typing import Any, Optional\nimport footlight\n\
-                from System.Windows.Controls import Canvas as Old\nimport System.Windows.Media\nShip = Optional[Any]";
+                from System.Windows.Controls import Canvas as Old\nimport System.Windows.Media\nShip = Optional[Any]\nclass Box[T: int]: pass\nBox[int]()";
     Scripted::new("", code)
         .gives(&[("Old is Canvas is footlight.Canvas, System.Windows.Media.Colors is Colors", "(True, True)")]);
 }

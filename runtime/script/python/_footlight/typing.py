@@ -24,6 +24,23 @@ def final(decorated: object) -> object:
 
 overload = override = final
 
+
+# The interpreter calls these for `class Box[T]`.
+def _GenericAlias(origin: type, parameters: object) -> type:
+    return origin
+
+
+_generic_class_getitem = _GenericAlias
+
+
+def _generic_init_subclass(cls: type, **options: object) -> None:
+    pass
+
+
+def _type_check(kind: object, message: str) -> object:
+    return kind
+
+
 _NAMES = """Annotated Any AnyStr Callable ClassVar Collection Container Dict Final FrozenSet Generator Generic Hashable
 Iterable Iterator List Literal Mapping MutableMapping MutableSequence Never NoReturn Optional Protocol Self Sequence
 Set Sized Tuple Type TypeAlias Union"""
