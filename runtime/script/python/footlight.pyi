@@ -1526,7 +1526,7 @@ class SolidColorBrush(Brush):
     Color: _Property[footlight.Color, footlight.Color]
     """The colour."""
     ColorProperty: ClassVar[DependencyProperty]
-    def __init__(self, color: Color | str | None = None, /, **properties: Any) -> None: ...
+    def __init__(self, color: Any = None, /, **properties: Any) -> None: ...
 
 class GradientBrush(Brush):
     """Colours that blend into each other."""

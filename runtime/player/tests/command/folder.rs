@@ -45,10 +45,6 @@ impl Folder {
         std::fs::File::options().write(true).open(self.0.path().join(name)).unwrap().set_len(length).unwrap();
     }
 
-    pub fn path(&self, name: &str) -> std::path::PathBuf {
-        self.0.path().join(name)
-    }
-
     pub fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.0.path().join(name)).unwrap()
     }
