@@ -9,7 +9,7 @@ use footlight_scene::{NoAssets, Registry, Scene};
 
 use crate::exported::Packed;
 use crate::files::{self, Folder};
-use crate::flags::Flags;
+use crate::flags::{Flags, OwnFlag};
 use crate::replay::Tape;
 use crate::settings::{self, Settings};
 use crate::sound::Output;
@@ -34,6 +34,7 @@ pub struct App {
     replay: Replay,
     recording: Option<PathBuf>,
     takes_flags: bool,
+    own_flags: Vec<OwnFlag>,
     update_rate: Option<f64>,
     id: Option<String>,
     data_folder: Option<PathBuf>,
@@ -76,6 +77,7 @@ impl App {
             replay: Replay::default(),
             recording: None,
             takes_flags: false,
+            own_flags: Vec::new(),
             update_rate: None,
             id: None,
             data_folder: None,
@@ -162,11 +164,18 @@ impl App {
         Self { takes_flags: true, ..self }
     }
 
+    /// Adds a flag of the game's own to [those](Self::with_flags), and gives its value from the command line:
+    /// `app.flag("level", "DIR", "Play this level")` reads `--level DIR`.
+    pub fn flag(&mut self, name: &'static str, value_name: &'static str, help: &'static str) -> Option<String> {
+        self.takes_flags = true;
+        self.own_flags.push_mut(OwnFlag { name, value_name, help }).value()
+    }
+
     /// Loads and lays out the markup, makes the game with `setup`, and plays it in a window.
     /// Warnings go to standard error. In a browser it returns at once, and the page shows any error.
     pub fn run<G: Game>(mut self, setup: impl FnOnce(&mut Context) -> Result<G> + 'static) -> Result<()> {
         if std::mem::take(&mut self.takes_flags) {
-            return Flags::from_command_line().run(self, setup);
+            return Flags::from_command_line(&self.own_flags).run(self, setup);
         }
         #[cfg(target_family = "wasm")]
         return crate::web::run(self.size.is_some(), move || self.load(setup, true));

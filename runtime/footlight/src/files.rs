@@ -76,6 +76,11 @@ impl Assets for Folder {
             read_at_most(&path, MAX_ASSET_BYTES)
         }
     }
+
+    fn locate(&self, path: &str) -> Option<PathBuf> {
+        let path = path.split('/').fold(self.root.clone(), |folder, name| entry(&folder, name)).canonicalize().ok()?;
+        (path.starts_with(&self.root) && path.is_file()).then_some(path)
+    }
 }
 
 /// The entry of a folder that has a name, or else the first that has it in another letter case.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Parser;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
 use crate::{App, Context, Game, Replay, Result};
 
@@ -30,10 +30,29 @@ pub(crate) struct Flags {
     record: Option<PathBuf>,
 }
 
+/// A flag, with a value, that the game has added.
+pub(crate) struct OwnFlag {
+    pub name: &'static str,
+    pub value_name: &'static str,
+    pub help: &'static str,
+}
+
+impl OwnFlag {
+    /// The game needs it before it has named all of its flags, so wrong usage is found only later.
+    pub fn value(&self) -> Option<String> {
+        let flag = format!("--{}", self.name);
+        let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let found = words.find(|word| word.split('=').next() == Some(&flag))?;
+        found.split_once('=').map(|(_, value)| value.to_owned()).or_else(|| words.next())
+    }
+}
+
 impl Flags {
     /// Ends the process for `--help` or wrong usage.
-    pub fn from_command_line() -> Self {
-        Self::parse()
+    pub fn from_command_line(own: &[OwnFlag]) -> Self {
+        let own =
+            own.iter().map(|flag| Arg::new(flag.name).long(flag.name).value_name(flag.value_name).help(flag.help));
+        Self::from_arg_matches(&Self::command().args(own).get_matches()).unwrap_or_else(|error| error.exit())
     }
 
     pub fn run<G: Game>(self, mut app: App, setup: impl FnOnce(&mut Context) -> Result<G> + 'static) -> Result<()> {

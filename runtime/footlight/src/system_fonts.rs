@@ -35,6 +35,10 @@ impl Assets for WithSystemFonts {
         self.assets.read(path)
     }
 
+    fn locate(&self, path: &str) -> Option<std::path::PathBuf> {
+        self.assets.locate(path)
+    }
+
     fn system_font(&self, family: &str) -> Vec<Vec<u8>> {
         let own = self.assets.system_font(family);
         if !own.is_empty() {

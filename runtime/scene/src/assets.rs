@@ -16,6 +16,11 @@ pub trait Assets {
     /// Markup written on Windows may have the wrong letter case.
     fn read(&self, path: &str) -> std::io::Result<Vec<u8>>;
 
+    /// Where a file is on the disk, if it is there. The level editor saves to that.
+    fn locate(&self, _path: &str) -> Option<std::path::PathBuf> {
+        None
+    }
+
     /// The files of a font family that is installed on the machine.
     fn system_font(&self, _family: &str) -> Vec<Vec<u8>> {
         Vec::new()
@@ -198,6 +203,13 @@ impl Scene {
     /// The bytes of an asset.
     pub fn read_asset(&self, uri: &str) -> crate::Result<Vec<u8>> {
         self.library.read(uri).map_err(|problem| Error::new(problem.message()))
+    }
+
+    /// Where an asset is on the disk, if it is there and no pack lies over it.
+    pub fn locate_asset(&self, uri: &str) -> Option<std::path::PathBuf> {
+        let path = self.library.path(uri).ok()?;
+        let is_packed = self.library.mounts.values().any(|mount| mount.files.contains_key(&path.to_lowercase()));
+        self.library.assets.locate(&path).filter(|_| !is_packed)
     }
 
     /// An asset's path in lower case, which is the same however markup spells it.
