@@ -5,7 +5,8 @@ use std::fmt;
 use crate::{ValueError, nearest, number};
 
 /// An sRGB colour with straight alpha. It displays as `#AARRGGBB`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "footlight::Color")]
 pub struct Color {
     /// Opacity: 0 is invisible.
     pub a: u8,

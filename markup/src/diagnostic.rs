@@ -88,6 +88,8 @@ codes! {
     SuspiciousValue "suspicious-value" Warning,
     /// A recording cannot be written any further.
     RecordingEnded "recording-ended" Warning,
+    /// A binding or a setter cannot find what it names, or its value does not fit.
+    UnresolvedBinding "unresolved-binding" Warning,
     /// No sound device opens.
     NoSound "no-sound" Warning,
     /// The file of settings is damaged, unreadable or of a newer format.

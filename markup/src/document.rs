@@ -15,6 +15,8 @@ const DESIGN_TIME: [&str; 3] = [
     "http://schemas.microsoft.com/expression/blend/2008",
     "http://schemas.microsoft.com/winfx/2006/xaml/presentation/options",
 ];
+/// The prefixes that need no declaration. Silverlight 1.0 let `x:` go without one.
+const IMPLIED: [(&str, &str); 3] = [("x", XAML), ("local", "clr-namespace:"), ("sys", "clr-namespace:System")];
 /// The XML parser compares each attribute of a tag with every other.
 const MAX_ATTRIBUTES: usize = 512;
 
@@ -73,9 +75,16 @@ impl Document<'_> {
 
         let patched;
         let (mut text, mut parsed) = (body, roxmltree::Document::parse(body));
-        if matches!(&parsed, Err(roxmltree::Error::UnknownNamespace(prefix, _)) if prefix == "x") {
-            // Silverlight 1.0 let `x:` go undeclared.
-            patched = format!("{} xmlns:x='{XAML}'{}", &body[..root_name_end], &body[root_name_end..]);
+        if matches!(&parsed, Err(roxmltree::Error::UnknownNamespace(prefix, _)) if IMPLIED.iter().any(|it| it.0 == prefix))
+        {
+            let (head, tail) = body.split_at(root_name_end);
+            let root_tag = &tail[..measure_tag(tail).0];
+            let is_declared = |prefix: &str| {
+                root_tag.split("xmlns:").skip(1).filter_map(|rest| rest.split_once('=')).any(|it| it.0.trim() == prefix)
+            };
+            let lacking = IMPLIED.iter().filter(|(prefix, _)| !is_declared(prefix));
+            let declarations: String = lacking.map(|(prefix, uri)| format!(" xmlns:{prefix}='{uri}'")).collect();
+            patched = [head, &declarations, tail].concat();
             (offsets.inserted_at, offsets.inserted) = (root_name_end, patched.len() - body.len());
             (text, parsed) = (&patched, roxmltree::Document::parse(&patched));
         }
@@ -190,6 +199,8 @@ pub struct Tag<'a> {
 pub struct Attribute<'a> {
     /// The namespace of its name.
     pub namespace: Namespace,
+    /// That namespace's URI. Empty if it has none.
+    pub uri: &'a str,
     /// Its name, without a prefix.
     pub name: &'a str,
     /// Its text, with entities expanded.
@@ -220,6 +231,29 @@ impl<'a> Tag<'a> {
         self.node.tag_name().name()
     }
 
+    /// The URI of its name's namespace. Empty if it has none.
+    pub fn uri(self) -> &'a str {
+        self.node.tag_name().namespace().unwrap_or_default()
+    }
+
+    /// Splits a name such as `local:Ship`, written within this tag, into its namespace, that one's URI, and the rest.
+    pub fn qualify<'n>(self, name: &'n str) -> (Namespace, &'a str, &'n str) {
+        let Some((prefix, name)) = name.split_once(':') else { return (Namespace::Presentation, "", name) };
+        let implied = || IMPLIED.iter().find(|it| it.0 == prefix).map_or(IMPLIED[1].1, |it| it.1);
+        let uri = self.node.lookup_namespace_uri(Some(prefix)).unwrap_or_else(implied);
+        (Namespace::of(Some(uri)), uri, name)
+    }
+
+    /// The attribute with this name, whatever its prefix.
+    pub fn attribute(self, name: &str) -> Option<Attribute<'a>> {
+        self.attributes().find(|attribute| attribute.name == name)
+    }
+
+    /// Its child elements.
+    pub fn tags(self) -> impl Iterator<Item = Tag<'a>> {
+        self.content().filter_map(|piece| if let Content::Tag(tag) = piece { Some(tag) } else { None })
+    }
+
     /// Where its `<` is in the source.
     pub fn offset(self) -> usize {
         self.document.offsets.original(self.node.range().start)
@@ -236,6 +270,7 @@ impl<'a> Tag<'a> {
         let wanted = move |uri| uri != Some(roxmltree::NS_XML_URI) && !self.document.ignores(uri);
         self.node.attributes().filter(move |xml| wanted(xml.namespace())).map(move |xml| Attribute {
             namespace: Namespace::of(xml.namespace()),
+            uri: xml.namespace().unwrap_or_default(),
             name: xml.name(),
             value: xml.value(),
             offset: offsets.original(xml.range().start),

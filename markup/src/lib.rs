@@ -7,6 +7,7 @@ pub mod color;
 mod diagnostic;
 mod document;
 mod extension;
+pub mod format;
 mod matrix;
 pub mod number;
 pub mod path_data;

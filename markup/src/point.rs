@@ -5,7 +5,8 @@ use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 use glam::DVec2;
 
 /// A position in pixels. y points down.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "footlight::Point")]
 pub struct Point {
     /// To the right.
     pub x: f64,
@@ -14,7 +15,8 @@ pub struct Point {
 }
 
 /// A displacement or velocity. Angles are in degrees, clockwise on screen from +x.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "footlight::Vector")]
 pub struct Vector {
     /// To the right.
     pub x: f64,
@@ -23,7 +25,8 @@ pub struct Vector {
 }
 
 /// A width and a height.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "footlight::Size")]
 pub struct Size {
     /// In pixels.
     pub width: f64,

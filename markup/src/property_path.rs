@@ -50,6 +50,27 @@ pub fn parse(text: &str) -> Result<Vec<Step>, ValueError> {
     }
 }
 
+/// Reads a binding's path, which may be empty or `.`, start with an index, and have words as indices.
+/// An index that follows no property gets the step `Item`.
+pub fn parse_for_binding(text: &str) -> Result<Vec<Step>, ValueError> {
+    if matches!(text.trim(), "" | ".") {
+        return Ok(Vec::new());
+    }
+    let mut pieces = text.split('[');
+    let mut plain = pieces.next().unwrap_or_default().trim().to_owned();
+    for piece in pieces {
+        let Some((index, rest)) = piece.split_once(']') else { return parse(text) };
+        let follows_property = !plain.is_empty() && !plain.ends_with([']', '.']);
+        let dot = if plain.is_empty() || plain.ends_with('.') { "" } else { "." };
+        plain += &match index.trim().parse::<usize>() {
+            Ok(number) if follows_property => format!("[{number}]{rest}"),
+            Ok(number) => format!("{dot}Item[{number}]{rest}"),
+            Err(_) => format!("{dot}{}{rest}", index.trim()),
+        };
+    }
+    parse(&plain).map_err(|error| error.at(0))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,7 +3,8 @@
 use crate::{Point, Size};
 
 /// An upright rectangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "footlight::Rect")]
 pub struct Rect {
     /// Its left edge.
     pub x: f64,

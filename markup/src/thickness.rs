@@ -1,7 +1,8 @@
 //! Margins, padding and borders.
 
 /// A width for each side of a box.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "footlight::Thickness")]
 pub struct Thickness {
     /// In pixels.
     pub left: f64,

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use footlight_markup::{Code, Source};
-use footlight_scene::{NoAssets, Registry, Scene};
+use footlight_scene::{NoAssets, Scene};
 
 use crate::exported::Packed;
+use crate::extension::{Factory, Installed, Registration};
 use crate::files::{self, Folder};
 use crate::flags::{Flags, OwnFlag};
 use crate::replay::Tape;
@@ -15,7 +16,7 @@ use crate::settings::{self, Settings};
 use crate::sound::Output;
 use crate::stage::Stage;
 use crate::system_fonts::WithSystemFonts;
-use crate::{Assets, Color, Context, Game, Headless, MAX_IMAGE_SIDE, Replay, Result, Size};
+use crate::{Assets, Color, Context, Element, Extension, Game, Headless, MAX_IMAGE_SIDE, Replay, Result, Size, Types};
 
 /// The viewport's size where neither the root nor the app gives one.
 const DEFAULT_SIZE: Size = Size { width: 800.0, height: 600.0 };
@@ -39,6 +40,7 @@ pub struct App {
     id: Option<String>,
     data_folder: Option<PathBuf>,
     captures_sound: bool,
+    extensions: Vec<Registration>,
 }
 
 enum Markup {
@@ -82,6 +84,7 @@ impl App {
             id: None,
             data_folder: None,
             captures_sound: false,
+            extensions: Vec::new(),
         }
     }
 
@@ -143,6 +146,23 @@ impl App {
         Self { data_folder: Some(folder.as_ref().to_owned()), ..self }
     }
 
+    /// Adds types, properties and events for markup to name. `register` returns the code behind them.
+    pub fn extension<E: Extension>(mut self, register: impl FnOnce(&mut Types) -> Result<E> + 'static) -> Self {
+        self.extensions.push(Box::new(|types| Ok(Box::new(register(types)?))));
+        self
+    }
+
+    /// Adds an element that extends `base`, such as `Canvas`, and has `fill` make each one what it is.
+    pub fn component(
+        self,
+        name: &str,
+        base: &str,
+        fill: impl FnMut(&mut Context, Element) -> Result<()> + 'static,
+    ) -> Self {
+        let (name, base) = (name.to_owned(), base.to_owned());
+        self.extension(move |types| types.element(&name, &base, "").map(|_| Factory(fill)))
+    }
+
     /// Has a headless run mix its sound, for [`Headless::take_samples`].
     pub fn capture_sound(self) -> Self {
         Self { captures_sound: true, ..self }
@@ -202,7 +222,10 @@ impl App {
             assets = Rc::new(WithSystemFonts::new(assets));
         }
         let name = source.name().to_owned();
-        let mut scene = Scene::new(Registry::builtin(), assets, &start, TypeId::of::<G>() != TypeId::of::<()>());
+        let mut types = Types::new(footlight_controls::registry());
+        let extensions =
+            self.extensions.into_iter().map(|register| Installed::new(register, &mut types)).collect::<Result<_>>()?;
+        let mut scene = Scene::new(Rc::new(types.registry), assets, &start, TypeId::of::<G>() != TypeId::of::<()>());
         scene.set_background(self.background);
         let root = scene.load_root(source)?;
 
@@ -235,7 +258,7 @@ impl App {
             _ => (Settings::default(), None),
         };
         let state = &mut *cx.0;
-        state.settings = settings;
+        (state.settings, state.extensions) = (settings, extensions);
         warning.into_iter().for_each(|warning| state.scene.add_warning(warning));
         state.timestep.is_used = TypeId::of::<G>() != TypeId::of::<()>();
         state.packs.is_lockstep = !varies;
@@ -246,6 +269,7 @@ impl App {
         }
         let mut tape = Tape::new(self.replay, zoom);
         self.recording.map_or(Ok(()), |path| tape.record(path, seed, &state.scene, &state.settings))?;
+        cx.deliver_notices()?;
         let game = setup(&mut cx)?;
         cx.0.scene.warn_of_unrun_scripts();
         Ok((Stage::new(cx, tape), game))

@@ -34,6 +34,9 @@ impl Embedded {
 }
 
 impl Assets for Embedded {
+    fn list(&self) -> Vec<String> {
+        self.files.keys().cloned().collect()
+    }
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let bytes = self.files.get(&path.to_lowercase()).map(|bytes| bytes.to_vec());
         bytes.ok_or_else(|| io::Error::new(ErrorKind::NotFound, "no such file is embedded in the program"))

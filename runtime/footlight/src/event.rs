@@ -78,7 +78,17 @@ impl Event {
         matches!(self.args, Args::Key { repeat: true, .. })
     }
 
-    /// What was typed.
+    /// How far a `Thumb` is from where it was grabbed.
+    pub fn change(&self) -> Option<Vector> {
+        if let Args::Drag(change) = self.args { Some(change) } else { None }
+    }
+
+    /// The other object that took part, as in a collision.
+    pub fn other(&self) -> Option<Object> {
+        if let Args::Other(other) = self.args { Some(other) } else { None }
+    }
+
+    /// What was typed, or the name of the field or the visual state that changed.
     pub fn text(&self) -> Option<&str> {
         if let Args::Text(text) = &self.args { Some(text) } else { None }
     }

@@ -1,5 +1,6 @@
 //! Reading markup, replays and assets from the file system.
 
+use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -65,6 +66,28 @@ impl Folder {
 }
 
 impl Assets for Folder {
+    /// The nearest files first, but no hidden ones, no build output, and none through a link to a folder.
+    fn list(&self) -> Vec<String> {
+        /// Markup may have been put in a folder that holds everything else too.
+        const MAX_ENTRIES: usize = 20_000;
+        let (mut paths, mut folders, mut seen) = (Vec::new(), VecDeque::from([String::new()]), 0);
+        while let Some(folder) = folders.pop_front().filter(|_| seen < MAX_ENTRIES) {
+            let entries = fs::read_dir(self.root.join(&folder)).into_iter().flatten().flatten().take(MAX_ENTRIES);
+            let mut entries: Vec<_> = entries
+                .filter_map(|it| Some((it.file_name().into_string().ok()?, it.file_type().ok()?.is_dir())))
+                .collect();
+            entries.sort();
+            seen += entries.len();
+            for (name, is_folder) in entries.into_iter().filter(|(name, _)| !name.starts_with('.')) {
+                match name.to_lowercase().as_str() {
+                    _ if !is_folder => paths.push(format!("{folder}{name}")),
+                    "target" | "bin" | "obj" | "node_modules" => {}
+                    _ => folders.push_back(format!("{folder}{name}/")),
+                }
+            }
+        }
+        paths
+    }
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let path = path.split('/').fold(self.root.clone(), |folder, name| entry(&folder, name)).canonicalize()?;
         if !path.starts_with(&self.root) {

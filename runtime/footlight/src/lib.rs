@@ -40,6 +40,7 @@ mod embedded;
 mod event;
 #[doc(hidden)]
 pub mod exported;
+mod extension;
 mod files;
 mod flags;
 mod game;
@@ -70,6 +71,7 @@ pub use app::App;
 pub use context::{Context, Playable};
 pub use embedded::Embedded;
 pub use event::Event;
+pub use extension::{Extension, Type, Types};
 pub use footlight_markup::{Color, Diagnostic, Matrix, Point, Rect, Severity, Size, Thickness, Vector};
 pub use footlight_scene::builtins::*;
 pub use footlight_scene::keywords::*;

@@ -66,7 +66,7 @@ impl Stage {
         let was_paused = state.world_paused;
         state.mixer.begin_frame(real);
         self.tape.feed(state, &mut self.inputs)?;
-        self.cx.0.requests.sleep = false;
+        (self.cx.0.requests.sleep, self.cx.0.requests.stay_awake) = (false, false);
         self.scene().begin_frame();
         self.take_inputs(game)?;
         self.settle(game, Scene::raise_loaded)?;
@@ -74,6 +74,7 @@ impl Stage {
         self.cx.0.sequences.ticks += 1;
         self.scene().tick(frame.delta);
         let state = &mut *self.cx.0;
+        state.controls.tick(&mut state.scene, real)?;
         state.mixer.advance_media(&mut state.scene, &state.packs, real);
         self.dispatch(game)?;
         self.cx.drop_stopped_sequences();
@@ -87,6 +88,9 @@ impl Stage {
         self.settle(game, Scene::update_layout)?;
 
         game.rendering(&mut self.cx, frame)?;
+        self.cx.each_extension(|extension, cx| extension.rendering(cx, frame))?;
+        let state = &mut *self.cx.0;
+        state.controls.keep_focus(&mut state.scene)?;
         self.settle(game, Scene::raise_loaded)?;
         self.settle(game, |scene| {
             scene.prime();
@@ -117,6 +121,7 @@ impl Stage {
             state.timestep.count += 1;
             // Only the default `update` clears this.
             state.timestep.is_used = true;
+            self.cx.each_extension(|extension, cx| extension.update(cx, frame))?;
             game.update(&mut self.cx, frame)?;
             self.scene().begin_frame();
             self.settle(game, Scene::raise_loaded)?;
@@ -130,17 +135,24 @@ impl Stage {
         if let Some(time) = self.tape.next_frame() {
             return Some((time - self.clock).max(0));
         }
-        if !state.requests.sleep {
+        if !state.requests.sleep || state.requests.stay_awake {
             return Some(0);
         }
         let world = state.scene.idle_for(Clock::World).into_iter().chain(state.timestep.idle_for()).min();
         let world = world.filter(|_| rate > 0.0).map(|ticks| (ticks as f64 / rate).ceil() as i64);
         let replay = self.tape.next_time().map(|time| time - self.now());
-        [state.scene.idle_for(Clock::Real), world, replay, state.mixer.idle_for(), state.packs.idle_for()]
-            .into_iter()
-            .flatten()
-            .min()
-            .map(|ticks| ticks.clamp(0, MAX_TICKS))
+        [
+            state.scene.idle_for(Clock::Real),
+            world,
+            replay,
+            state.mixer.idle_for(),
+            state.packs.idle_for(),
+            state.controls.idle_for(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
+        .map(|ticks| ticks.clamp(0, MAX_TICKS))
     }
 
     fn world_rate(&self) -> f64 {
@@ -161,7 +173,12 @@ impl Stage {
     fn take_inputs(&mut self, game: &mut dyn Game) -> Result<()> {
         let mut inputs = std::mem::take(&mut self.inputs);
         for input in inputs.drain(..) {
+            let state = &mut *self.cx.0;
+            state.controls.before_input(&mut state.scene, &input)?;
             self.scene().input(&input);
+            self.dispatch(game)?;
+            let state = &mut *self.cx.0;
+            state.controls.after_input(&mut state.scene, &input)?;
             self.dispatch(game)?;
         }
         self.inputs = inputs;
@@ -181,15 +198,20 @@ impl Stage {
 
     /// Delivers the queued events, and says whether there were any.
     fn dispatch(&mut self, game: &mut dyn Game) -> Result<bool> {
+        let mut has_noticed = false;
         for delivered in 0..SPARE_EVENTS + EVENTS_PER_OBJECT * self.cx.object_count() {
+            has_noticed |= self.cx.deliver_notices()?;
             let Some(footlight_scene::Event { kind, source, route, args }) = self.scene().next_event() else {
-                return Ok(delivered > 0);
+                return Ok(delivered > 0 || has_noticed);
             };
             let mut event = Event { kind, sender: source, source, handler: None, handled: Cell::new(false), args };
             for sender in route {
                 event.sender = sender;
+                // What a control has taken still reaches its own handlers, but goes no further.
+                let state = &mut *self.cx.0;
+                let is_taken = state.controls.event(&mut state.scene, sender, source, kind, &event.args)?;
                 self.deliver(game, &mut event)?;
-                if event.handled() {
+                if is_taken || event.handled() {
                     break;
                 }
             }

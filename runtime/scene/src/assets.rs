@@ -21,6 +21,11 @@ pub trait Assets {
         None
     }
 
+    /// The paths of all files. Without them, a component is found only beside the markup that uses it.
+    fn list(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The files of a font family that is installed on the machine.
     fn system_font(&self, _family: &str) -> Vec<Vec<u8>> {
         Vec::new()
@@ -105,6 +110,14 @@ impl Library {
             .map_or_else(|| self.assets.read(&path).map_err(|error| unreadable(uri, &error)), |bytes| Ok(bytes.clone()))
     }
 
+    /// The paths of all files, in order.
+    pub fn list(&self) -> Vec<String> {
+        let mut paths = self.assets.list();
+        paths.extend(self.mounts.values().flat_map(|mount| mount.files.keys().cloned()));
+        paths.sort();
+        paths
+    }
+
     fn path(&self, uri: &str) -> Result<String, Problem> {
         resolve(&self.folder, uri).map_err(|why| unreadable(uri, &why))
     }
@@ -139,7 +152,7 @@ impl Library {
     }
 }
 
-fn unreadable(uri: &str, why: &dyn std::fmt::Display) -> Problem {
+pub(crate) fn unreadable(uri: &str, why: &dyn std::fmt::Display) -> Problem {
     Problem::new(Code::MissingAsset, format!("cannot read `{uri}`: {why}"))
 }
 
@@ -149,7 +162,7 @@ fn cached<T: Clone>(cache: &Cache<T>, uri: &str, load: impl FnOnce() -> Result<T
 }
 
 /// The path within the game's folder that markup in `folder` means by `uri`.
-fn resolve(folder: &str, uri: &str) -> Result<String, &'static str> {
+pub(crate) fn resolve(folder: &str, uri: &str) -> Result<String, &'static str> {
     let decoded = percent_encoding::percent_decode_str(uri.trim()).decode_utf8_lossy().replace('\\', "/");
     let packed =
         decoded.strip_prefix("pack://").and_then(|rest| rest.split_once(",,,")).map_or(&*decoded, |(_, path)| path);
@@ -221,6 +234,7 @@ impl Scene {
     pub fn mount(&mut self, number: u64, mount: Mount) {
         self.library.evict(&mount);
         self.library.mounts.insert(number, mount);
+        self.definitions.forget_misses();
     }
 
     /// Takes a pack's files away, with all that was cached of them.

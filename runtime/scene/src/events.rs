@@ -42,6 +42,10 @@ pub enum Args {
     },
     /// Typed text.
     Text(Rc<str>),
+    /// How far something has been dragged.
+    Drag(Vector),
+    /// The other object that took part, as in a collision.
+    Other(Object),
     /// A change of size.
     Size {
         /// The old size.
@@ -112,6 +116,11 @@ impl Scene {
     pub fn deliver(&mut self, object: Object, kind: EventKind) -> Result<Option<Rc<str>>> {
         let Some(record) = self.store.find(object) else { return Ok(None) };
         let handler = if let Some(Value::Text(name)) = record.local(kind.0) { Some(name.clone()) } else { None };
+        let command = || match record.local(crate::builtins::ButtonBase::COMMAND.id) {
+            Some(Value::Text(name)) if kind == crate::builtins::ButtonBase::CLICK => Some(name.clone()),
+            _ => None,
+        };
+        let handler = handler.or_else(command);
         if record.has(flag::ELEMENT) {
             self.fire_triggers(object, kind)?;
         }
@@ -125,7 +134,7 @@ impl Scene {
         }
     }
 
-    fn wants(&self, index: u32, kind: EventKind) -> bool {
+    pub(crate) fn wants(&self, index: u32, kind: EventKind) -> bool {
         let record = &self.store[index];
         record.has(flag::LISTENED) || record.values().iter().any(|(id, _)| *id == kind.0 || *id == Element::TRIGGERS.id)
     }
@@ -134,7 +143,15 @@ impl Scene {
     pub(crate) fn raise(&mut self, index: u32, kind: EventKind, args: Args) {
         let reach = if self.registry.property(kind.0).traits.has(Traits::BUBBLES) { usize::MAX } else { 1 };
         let route = self.holders(index).take(reach).filter(|&holder| self.wants(holder, kind));
-        let route: SmallVec<_> = route.map(|holder| self.store.handle(holder)).collect();
+        self.raise_along(index, kind, route.map(|holder| self.store.handle(holder)).collect(), args);
+    }
+
+    /// Queues an event of a control's, or of a game's own type.
+    pub fn raise_event(&mut self, object: Object, kind: EventKind, args: Args) -> Result<()> {
+        self.get_value(object, kind.0).map(|_| self.raise(object.index, kind, args))
+    }
+
+    pub(crate) fn raise_along(&mut self, index: u32, kind: EventKind, route: SmallVec<[Object; 4]>, args: Args) {
         if !route.is_empty() {
             self.events.queue.push_back(Event { kind, source: self.store.handle(index), route, args });
         }
@@ -147,6 +164,7 @@ impl Scene {
 
     /// Queues Loaded for what has joined the live tree since the last call, parents first.
     pub fn raise_loaded(&mut self) {
+        self.react();
         let mut arrivals = std::mem::take(&mut self.events.arrivals);
         for object in arrivals.drain(..) {
             let Some(node) = self.store.find(object).map(|record| record.link) else { continue };

@@ -8,7 +8,8 @@ use crate::registry::{PropertyId, TypeId};
 /// Any object in a scene: an element, a brush, a transform, a geometry or a timeline.
 ///
 /// Once the object is removed, its handle gives an error and never reaches another object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename = "footlight::Object")]
 pub struct Object {
     pub(crate) index: u32,
     pub(crate) generation: u32,
@@ -17,7 +18,7 @@ pub struct Object {
 /// An [`Object`] that is drawn, laid out and hit: a panel, a shape, an image or text.
 ///
 /// Its constants are the properties and events that all elements have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
 pub struct Element(pub(crate) Object);
 
 impl From<Element> for Object {
@@ -57,6 +58,30 @@ impl<T> Clone for Property<T> {
 }
 
 impl<T> Copy for Property<T> {}
+
+/// Properties are compared whatever they are read as.
+impl<T, U> PartialEq<Property<U>> for Property<T> {
+    fn eq(&self, other: &Property<U>) -> bool {
+        self.id == other.id
+    }
+}
+
+impl PropertyId {
+    /// The property, to be read as a `T`.
+    pub fn typed<T>(self) -> Property<T> {
+        Property::new(self)
+    }
+
+    /// The id of a property.
+    pub fn of<T>(property: Property<T>) -> Self {
+        property.id
+    }
+
+    /// The event that this row of the table declares.
+    pub fn event(self) -> EventKind {
+        EventKind(self)
+    }
+}
 
 impl<T> fmt::Debug for Property<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,7 +8,7 @@ use crate::builtins::*;
 use crate::geometry::Budget;
 use crate::registry::PropertyId;
 use crate::store::flag;
-use crate::{Element, Object, Result, Scene, Traits, Value};
+use crate::{Element, Object, Result, Scene, Traits};
 
 impl Scene {
     /// The name of an object's type, such as `Ellipse`.
@@ -57,6 +57,7 @@ impl Scene {
             .iter()
             .cloned()
             .chain(dense.into_iter().flatten())
+            .filter(|(id, _)| id.owner() != Internal::ID || *id == Internal::VALUE.id)
             .partition(|(_, value)| !value.objects().is_empty());
         let _ = write!(text, "{:indent$}{role}{}", "", self.registry.info(record.ty).name, indent = 2 * depth);
         for (property, value) in plain {
@@ -75,7 +76,8 @@ impl Scene {
         {
             if value.objects().is_empty()
                 || role.starts_with("Storyboard.Target")
-                || matches!(value, Value::Object(o) if role == "Tag: " && self.as_element(o).is_ok())
+                || ["Style: ", "Template: ", "CurrentState: "].contains(&role.as_str())
+                || self.live(&value).any(|held| self.store[held].has(flag::ELEMENT))
             {
                 let _ = writeln!(text, "{:indent$}{role}{value}", "", indent = 2 * depth + 2);
                 continue;

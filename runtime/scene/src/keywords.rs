@@ -123,6 +123,32 @@ keywords! {
     HandoffBehavior { SnapshotAndReplace, Compose, }
     /// What a seek counts from.
     TimeSeekOrigin { BeginTime, Duration, }
+    /// Which way a binding carries values.
+    BindingMode {
+        /// is `OneWay`, except that what the player changes in a control goes back too.
+        Default,
+        OneWay,
+        TwoWay,
+        /// keeps the first value from each source.
+        OneTime,
+        OneWayToSource,
+    }
+    /// When a two-way binding writes to its source. The default is at once.
+    UpdateSourceTrigger { Default, PropertyChanged, LostFocus, Explicit, }
+    /// When a button is clicked.
+    ClickMode { Release, Press, Hover, }
+    /// Whether a `ScrollViewer` scrolls along an axis, and shows a bar for it.
+    ScrollBarVisibility {
+        /// does not scroll.
+        Disabled,
+        /// shows the bar when there is something to scroll to.
+        Auto,
+        /// scrolls with no bar.
+        Hidden,
+        Visible,
+    }
+    /// The case that a `TextBox` puts typed letters in.
+    CharacterCasing { Normal, Lower, Upper, }
     /// The time that a storyboard or timer follows.
     Clock {
         /// slows and pauses with the game.

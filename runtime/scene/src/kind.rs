@@ -79,6 +79,8 @@ pub enum Kind {
     Handler,
     /// The type that the owning animation or key frame is for.
     Animated,
+    /// Anything, even an element, which a presenter then places in the tree.
+    Content,
     /// Anything.
     Any,
 }
@@ -92,7 +94,7 @@ impl Kind {
             Self::Geometry => Some(Geometry::ID),
             Self::ImageSource => Some(ImageSource::ID),
             Self::Object(ty) | Self::List(ty) => Some(ty),
-            Self::Reference | Self::Any => Some(DependencyObject::ID),
+            Self::Reference | Self::Any | Self::Content => Some(DependencyObject::ID),
             _ => None,
         }
     }
@@ -129,7 +131,7 @@ impl Kind {
             Self::Geometry | Self::List(PathFigure::ID) => {
                 path_data::parse(text).map(|d| Value::Path(PathData(Rc::new(d))))
             }
-            Self::Text | Self::Any | Self::Animated => return Ok(text.into()),
+            Self::Text | Self::Any | Self::Content | Self::Animated => return Ok(text.into()),
             Self::ImageSource => return Ok(text.trim().into()),
             Self::Handler => return Ok(text.trim().trim_start_matches("javascript:").into()),
             Self::Time | Self::Duration => time(),
@@ -149,7 +151,8 @@ impl Kind {
     pub(crate) fn coerce(self, value: Value) -> Result<Value, ValueError> {
         use Value as V;
         let fits = match (self, &value) {
-            (Self::Any | Self::Animated, _) | (Self::Text | Self::ImageSource | Self::Handler, V::Text(_)) => true,
+            (Self::Any | Self::Content | Self::Animated, _)
+            | (Self::Text | Self::ImageSource | Self::Handler, V::Text(_)) => true,
             (_, V::Text(text)) => return self.parse(text),
             (_, V::Keyword(word)) => return self.parse(word),
             (Self::Text, V::Null) => return Ok("".into()),
@@ -224,6 +227,7 @@ impl Kind {
             Self::Resources => "objects and values with keys",
             Self::Handler => "a handler's name",
             Self::Animated => "a value of the animated type",
+            Self::Content => "an element or any value",
             Self::Any => "anything",
         };
         text.to_owned()

@@ -7,8 +7,9 @@ use std::rc::Rc;
 
 use footlight_markup::MAX_OBJECTS;
 
-use crate::builtins::{Image, MediaElement};
-use crate::registry::TypeId;
+use crate::builtins::{DependencyObject, RotateTransform};
+use crate::geometry::Budget;
+use crate::registry::{Duties, TypeId};
 use crate::store::{Block, PIN, flag};
 use crate::{Error, Kind, Object, ObjectType, Result, Scene, Value};
 
@@ -16,15 +17,60 @@ impl Scene {
     /// Creates an object that is not yet part of anything.
     pub fn create<T: ObjectType>(&mut self) -> Result<T::Handle> {
         self.check_room(1)?;
-        Ok(T::handle(self.allocate(T::TYPE, None)))
+        let object = self.allocate(T::TYPE, None);
+        self.react();
+        Ok(T::handle(object))
     }
 
     /// Creates an object of the type that markup calls `name`.
     pub fn create_by_name(&mut self, name: &str) -> Result<Object> {
         let ty = self.registry.find_type(name).filter(|&ty| !self.registry.info(ty).is_abstract);
-        let ty = ty.ok_or_else(|| self.no_type(name))?;
-        self.check_room(1)?;
-        Ok(self.allocate(ty, None))
+        let may_have_markup = ty.is_none_or(|ty| self.registry.definition_of(ty).is_some());
+        let object = may_have_markup.then(|| self.create_component(name)).flatten().unwrap_or_else(|| {
+            let ty = ty.ok_or_else(|| self.no_type(name))?;
+            self.check_room(1).map(|()| self.allocate(ty, None))
+        });
+        self.react();
+        object
+    }
+
+    /// A value with copies of the brushes, transforms and timelines in it, at every depth. The copies have no names.
+    pub(crate) fn copy_of(&mut self, value: &Value) -> Value {
+        self.copy_within(value, &Budget::new(0))
+    }
+
+    fn copy_within(&mut self, value: &Value, budget: &Budget) -> Value {
+        let mut copy = |object: Object| {
+            let record =
+                self.store.find(object).filter(|record| !record.has(flag::ELEMENT) && self.check_room(1).is_ok());
+            let is_plain = |ty| {
+                self.registry.info(ty).duties == Duties::NONE
+                    && self.notes(object.index).is_none_or(|it| it.blueprint.is_none())
+            };
+            let Some(record) = record.filter(|record| is_plain(record.ty)) else { return object };
+            let (ty, origin, mut values) = (record.ty, record.origin().cloned(), record.values().to_vec());
+            let angle =
+                (ty == RotateTransform::ID).then(|| self.local(object.index, RotateTransform::ANGLE.id)).flatten();
+            values.extend(angle.map(|angle| (RotateTransform::ANGLE.id, angle)));
+            let copied = budget.visit(|| {
+                let copy = self.allocate(ty, Some(Rc::new(Block { values: Vec::new(), origin })));
+                for (property, value) in
+                    values.into_iter().filter(|(property, _)| *property != DependencyObject::NAME.id)
+                {
+                    let is_owned = self.registry.property(property).kind != Kind::Reference;
+                    let value = if is_owned { self.copy_within(&value, budget) } else { value };
+                    self.write(copy.index, property, Some(value));
+                }
+                self.copy_bindings(object.index, copy.index);
+                copy
+            });
+            copied.unwrap_or(object)
+        };
+        match value {
+            Value::Object(object) => copy(*object).into(),
+            Value::List(list) => list.iter().map(|&object| copy(object)).collect::<Vec<_>>().into(),
+            other => other.clone(),
+        }
     }
 
     fn no_type(&self, name: &str) -> Error {
@@ -33,7 +79,7 @@ impl Scene {
     }
 
     pub(crate) fn check_room(&self, more: usize) -> Result<()> {
-        let fits = self.store.len() + more <= MAX_OBJECTS;
+        let fits = self.store.len().saturating_add(more) <= MAX_OBJECTS;
         fits.then_some(()).ok_or_else(|| Error::new(format!("a scene holds at most {MAX_OBJECTS} objects")))
     }
 
@@ -43,11 +89,10 @@ impl Scene {
             let node = self.nodes.insert(object.index, self.registry.info(ty).role);
             let record = &mut self.store[object.index];
             (record.link, record.flags) = (node, record.flags | flag::ELEMENT);
-            if ty == Image::ID {
-                self.restart_playback(object.index);
-            } else if ty == MediaElement::ID {
-                self.new_media.push(crate::Element(object));
-            }
+        }
+        let duties = self.registry.info(ty).duties;
+        if duties != Duties::NONE {
+            self.take_up_duties(object, duties);
         }
         object
     }
@@ -71,17 +116,19 @@ impl Scene {
         let record = self.store.get(object)?;
         if record.has(flag::ELEMENT) {
             self.unlink(record.link)?;
+            self.check_out(object);
         } else {
             for owner in self.store.owners(object.index).collect::<Vec<_>>() {
                 self.forget(owner, object);
             }
         }
         self.free(object.index);
+        self.react();
         Ok(())
     }
 
     /// Removes every reference that `owner` has to `object`.
-    fn forget(&mut self, owner: u32, object: Object) {
+    pub(crate) fn forget(&mut self, owner: u32, object: Object) {
         self.forget_resource(owner, object);
         let holding = self.store[owner].values().iter().filter(|(_, value)| value.objects().contains(&object));
         for (property, value) in holding.cloned().collect::<Vec<_>>() {
@@ -137,6 +184,9 @@ impl Scene {
         let index = object.index;
         self.drop_claims_on(index, doomed);
         self.drop_names_of(index);
+        if self.store[index].has(flag::WATCHED) {
+            self.drop_notes(index, doomed);
+        }
         let (flags, link) = (self.store[index].flags, self.store[index].link);
         if flags & flag::ELEMENT != 0 {
             doomed.extend(self.nodes.children(link).map(|child| self.store.handle(self.nodes.node(child).object)));

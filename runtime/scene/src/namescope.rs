@@ -38,6 +38,13 @@ impl Scene {
         found(from).or_else(|| found(self.holders(from).find(|&holder| self.store[holder].has(flag::ELEMENT))?))
     }
 
+    /// Finds a name in the scope nearest to `from` or, failing that, in those around it.
+    pub(crate) fn find_outwards(&self, from: u32, name: &str) -> Option<Object> {
+        let mut scopes = self.logical_holders(from).filter(|&holder| self.store[holder].has(flag::SCOPE));
+        let named = scopes.find_map(|scope| self.scopes.get(&scope)?.get(name).copied());
+        named.or_else(|| self.find_name(self.store.handle(from), name).ok()?)
+    }
+
     /// Says that nothing near `from` has a name, with the nearest that something has.
     pub fn no_such_name(&self, from: Object, name: &str) -> ValueError {
         let names = self.store.find(from).and_then(|_| self.scopes.get(&self.scope_of(from.index)?));
@@ -53,7 +60,7 @@ impl Scene {
     }
 
     fn scope_of(&self, index: u32) -> Option<u32> {
-        self.holders(index).find(|&holder| self.store[holder].has(flag::SCOPE))
+        self.logical_holders(index).find(|&holder| self.store[holder].has(flag::SCOPE))
     }
 
     pub(crate) fn register_name(&mut self, scope: u32, name: Rc<str>, index: u32) {
@@ -108,7 +115,11 @@ impl Scene {
                 let owned = owned.into_iter().chain(self.resource_objects(index)).map(|object| object.index);
                 pending.extend(owned.filter(|&held| self.store.sole_owner(held) == Some(index)));
                 if record.has(flag::ELEMENT) {
-                    pending.extend(self.nodes.children(record.link).map(|child| self.nodes.node(child).object));
+                    let children = self.nodes.children(record.link).map(|child| self.nodes.node(child).object);
+                    pending.extend(children.filter(|&child| !self.store[child].has(flag::LODGER)));
+                    if record.has(flag::WATCHED) {
+                        pending.extend(self.content_of(index).filter(|&held| self.holders(index).all(|it| it != held)));
+                    }
                 }
             }
         }

@@ -26,7 +26,7 @@ impl Scene {
     pub fn set<T: PropertyType>(&mut self, object: Object, property: Property<T>, value: T) -> Result<()> {
         let (record, value) = (self.store.get(object)?, value.into());
         match (Dense::of(property.id), &value) {
-            (Some(slot), Value::Number(number)) if record.has(flag::ELEMENT) => {
+            (Some(slot), Value::Number(number)) if record.flags & (flag::ELEMENT | flag::WATCHED) == flag::ELEMENT => {
                 self.nodes.set_dense(record.link, slot, Some(*number));
                 Ok(())
             }
@@ -37,9 +37,18 @@ impl Scene {
     /// Sets `Canvas.Left` and `Canvas.Top` together.
     #[inline]
     pub fn set_position(&mut self, element: Element, position: footlight_markup::Point) -> Result<()> {
-        let node = self.store.get(element.0)?.link;
-        self.nodes.set_position(node, position);
+        let record = self.store.get(element.0)?;
+        if record.has(flag::WATCHED) {
+            return self.set_watched_position(element, position);
+        }
+        self.nodes.set_position(record.link, position);
         Ok(())
+    }
+
+    #[cold]
+    fn set_watched_position(&mut self, element: Element, position: footlight_markup::Point) -> Result<()> {
+        self.set_value(element.0, Canvas::LEFT.id, Some(position.x.into()))?;
+        self.set_value(element.0, Canvas::TOP.id, Some(position.y.into()))
     }
 
     /// Removes a property's local value.
@@ -80,11 +89,21 @@ impl Scene {
         let is_strong = info.kind != Kind::Reference;
         let added: Vec<Object> = value.iter().flat_map(Value::objects).copied().filter(|_| is_strong).collect();
         let old = self.store[index].local(property).filter(|old| !old.objects().is_empty() && is_strong).cloned();
+        let is_cleared = value.is_none();
         let left = old.map(|old| self.leave_names_of(&old, index)).unwrap_or_default();
         if let Err(clash) = self.join_names(&added, index) {
             return self.join_names(&left, index).and(Err(clash));
         }
         self.write(index, property, value);
+        if self.store[index].has(flag::WATCHED) {
+            self.note_local(index, property, is_cleared);
+        }
+        // A binding on a brush or a transform reads the data of the element that has it.
+        for object in added.into_iter().filter(|object| self.store[object.index].has(flag::WATCHED)).collect::<Vec<_>>()
+        {
+            self.note_change(object.index, Internal::PLACE.id);
+        }
+        self.react();
         Ok(())
     }
 
@@ -100,7 +119,7 @@ impl Scene {
     /// Converts a value to the property's type, and checks the objects that it refers to.
     pub(crate) fn accept(&self, index: u32, property: PropertyId, value: Value) -> Result<Value, ValueError> {
         let kind = self.registry.kind(self.store[index].ty, property);
-        if value == Value::Null && self.registry.property(property).kind == Kind::Animated {
+        if value == Value::Null && self.registry.is_nullable(property) {
             return Ok(value);
         }
         let value = kind.coerce(value)?;
@@ -137,10 +156,15 @@ impl Scene {
         if property == RotateTransform::ANGLE.id {
             return self.write_angle(index, value.and_then(|value| value.to()));
         } else if record.has(flag::ELEMENT) {
-            if let Some(slot) = Dense::of(property) {
-                return self.nodes.set_dense(record.link, slot, value.and_then(|value| value.to()));
-            } else if property == Panel::Z_INDEX.id {
-                return self.nodes.set_z(record.link, value.and_then(|value| value.to()));
+            let (node, is_watched, dense) = (record.link, record.has(flag::WATCHED), Dense::of(property));
+            if dense.is_some() || property == Panel::Z_INDEX.id {
+                if is_watched && self.local(index, property) != value {
+                    self.note_change(index, property);
+                }
+                return match dense {
+                    Some(slot) => self.nodes.set_dense(node, slot, value.and_then(|value| value.to())),
+                    None => self.nodes.set_z(node, value.and_then(|value| value.to())),
+                };
             }
         }
         if property == TextBlock::TEXT.id && record.local(TextBlock::INLINES.id).is_some() {
@@ -149,7 +173,11 @@ impl Scene {
         if self.store[index].local(property) == value.as_ref() {
             return;
         }
-        let strong = self.registry.property(property).kind != Kind::Reference;
+        let info = self.registry.property(property);
+        let strong = info.kind != Kind::Reference;
+        if info.traits.has(Traits::NOTIFIES) {
+            self.heed(index, property);
+        }
         if let Some(value) = value.as_ref().filter(|_| strong) {
             self.retain(value, index);
         }
@@ -190,7 +218,14 @@ impl Scene {
     /// Invalidates every element that shows this property, however indirectly.
     #[inline]
     pub(crate) fn changed(&mut self, mut index: u32, mut property: PropertyId) {
+        if self.store[index].has(flag::WATCHED) {
+            self.note_change(index, property);
+        }
         while !self.store[index].has(flag::ELEMENT) {
+            // What is drawn depends on data only through bindings.
+            if self.store[index].ty == Data::ID {
+                return;
+            }
             let Some(owner) = self.store.sole_owner(index) else { return self.shared_changed(index) };
             // An element remembers the centre that it turns about.
             let moves_center = property == RotateTransform::CENTER_X.id || property == RotateTransform::CENTER_Y.id;
@@ -211,7 +246,7 @@ impl Scene {
                 let holders = self.holding_properties(owner, held);
                 let traits = holders.fold(Traits::PLAIN, |all, id| all | self.registry.property(id).traits);
                 self.invalidate(self.store[owner].link, traits);
-            } else if seen.insert(owner) {
+            } else if self.store[owner].ty != Data::ID && seen.insert(owner) {
                 pending.extend(self.store.owners(owner).map(|next| (owner, next)));
             }
         }
@@ -253,6 +288,9 @@ impl Scene {
         match property {
             id if id == Element::ACTUAL_WIDTH.id => actual().width.into(),
             id if id == Element::ACTUAL_HEIGHT.id => actual().height.into(),
+            id if id == Element::IS_MOUSE_OVER.id => self.is_hovered(index).into(),
+            id if id == Element::IS_FOCUSED.id => self.focused().is_some_and(|it| it.0.index == index).into(),
+            id if id == Element::IS_ENABLED.id => self.is_enabled(Element(self.store.handle(index))).into(),
             id if id == TextBlock::TEXT.id => self.plain_text(index),
             _ => self.local(index, property).unwrap_or_else(|| self.sparse(index, property).clone()),
         }

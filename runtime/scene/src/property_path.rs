@@ -18,19 +18,19 @@ pub(crate) enum Miss {
 impl Scene {
     /// Reads the value at the end of a property path.
     pub fn get_path(&mut self, object: Object, path: &str) -> Result<Value> {
-        let (target, property) = self.resolve_text(object, path)?;
+        let (target, property) = self.resolve_text(object, path, false)?;
         self.get_value(target, property)
     }
 
     /// Sets the value at the end of a property path.
     pub fn set_path(&mut self, object: Object, path: &str, value: Value) -> Result<()> {
-        let (target, property) = self.resolve_text(object, path)?;
+        let (target, property) = self.resolve_text(object, path, true)?;
         self.set_value(target, property, Some(value))
     }
 
-    pub(crate) fn resolve_text(&mut self, object: Object, path: &str) -> Result<(Object, PropertyId)> {
+    pub(crate) fn resolve_text(&mut self, object: Object, path: &str, to_write: bool) -> Result<(Object, PropertyId)> {
         self.store.get(object)?;
-        self.resolve_path(object, &property_path::parse(path)?).map_err(|miss| match miss {
+        self.resolve_path(object, &property_path::parse(path)?, to_write).map_err(|miss| match miss {
             Miss::Wrong(error) => error.into(),
             Miss::Unknown => crate::Error::new(format!("`{path}` leads through an element that is not implemented")),
         })
@@ -40,6 +40,7 @@ impl Scene {
         &mut self,
         mut object: Object,
         mut steps: &[Step],
+        to_write: bool,
     ) -> Result<(Object, PropertyId), Miss> {
         loop {
             let (step, property) = self.next_step(object, &mut steps)?;
@@ -50,7 +51,7 @@ impl Scene {
                     .map_or(Ok((object, property)), |_| Err(wrong("a property must follow the index".into())));
             }
             let kind = self.registry.property(property).kind;
-            let next = match (step.index, self.link_value(object.index, property)) {
+            let next = match (step.index, self.link_value(object.index, property, to_write)) {
                 (Some(at), _) if kind == Kind::Children => {
                     self.nodes.children(self.store[object.index].link).nth(at).map(|child| self.element(child).0)
                 }
@@ -69,11 +70,15 @@ impl Scene {
     }
 
     /// Takes one step off the path, or two where the first is a bare type name.
-    fn next_step<'a>(&self, object: Object, steps: &mut &'a [Step]) -> Result<(&'a Step, PropertyId), Miss> {
+    pub(crate) fn next_step<'a>(&self, object: Object, steps: &mut &'a [Step]) -> Result<(&'a Step, PropertyId), Miss> {
         let ty = self.store[object.index].ty;
         let (mut step, mut rest) = steps.split_first().ok_or_else(|| Miss::Wrong("the path is empty".into()))?;
         let mut owner = step.owner.as_deref();
-        let find = |owner, step: &Step| self.registry.find_property(ty, owner, &step.name);
+        let field = |step: &Step| self.field_of(object.index, &step.name);
+        let find = |owner, step: &Step| match ty {
+            Data::ID => field(step),
+            _ => self.registry.find_property(ty, owner, &step.name).or_else(|| field(step)),
+        };
         if let [next, after @ ..] = rest
             && step.bare
             && next.bare
@@ -86,14 +91,35 @@ impl Scene {
         *steps = rest;
         match find(owner, step) {
             Some(property) => Ok((step, property)),
-            None if ty == UnknownElement::ID => Err(Miss::Unknown),
+            None if self.registry.is_a(ty, UnknownElement::ID) => Err(Miss::Unknown),
+            // Data that stands in for an undefined type has been reported, and lacks what its code would add.
+            None if ty == Data::ID
+                && self.store[object.index].origin().is_some()
+                && self.data_type(object.index) != "Data" =>
+            {
+                Err(Miss::Unknown)
+            }
+            None if ty == Data::ID => Err(Miss::Wrong(self.no_field(object.index, &step.name))),
             None => Err(Miss::Wrong(self.registry.no_property(ty, owner, &step.name))),
         }
     }
 
     /// The value that a path passes through. A brush or transform written as text first becomes an object of its own.
-    pub(crate) fn link_value(&mut self, index: u32, property: PropertyId) -> Value {
+    ///
+    /// So does one that a style or a binding shares with other elements, if the path is one `to_write` through.
+    pub(crate) fn link_value(&mut self, index: u32, property: PropertyId, to_write: bool) -> Value {
         let value = self.current(index, property);
+        let is_shared = |held: u32| self.store.sole_owner(held).is_none() && self.store[held].ty != Data::ID;
+        let kind = self.registry.property(property).kind;
+        if to_write
+            && !matches!(kind, Kind::Any | Kind::Content | Kind::Reference)
+            && self.is_lent(index, property)
+            && self.live(&value).any(is_shared)
+        {
+            let copy = self.copy_of(&value);
+            self.write(index, property, Some(copy.clone()));
+            return copy;
+        }
         let (ty, inner) = match (self.registry.property(property).kind, &value) {
             (Kind::Brush, Value::Color(_)) => (SolidColorBrush::ID, SolidColorBrush::COLOR.id),
             (Kind::Transform, Value::Matrix(_)) => (MatrixTransform::ID, MatrixTransform::MATRIX.id),

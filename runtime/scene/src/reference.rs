@@ -40,7 +40,8 @@ fn section(page: &mut String, registry: &Registry, ty: TypeId, info: &TypeInfo) 
             let _ = writeln!(page, "\n{title}: {}.", names.join(", "));
         }
     };
-    let members = registry.types().filter(|(_, other)| other.doc.is_empty() && other.base == Some(ty));
+    let members =
+        registry.types().filter(|(_, other)| other.doc.is_empty() && !other.is_abstract && other.base == Some(ty));
     list("Types", members.map(|(_, member)| format!("`{}`", member.name)).collect());
     let shared = |id: crate::PropertyId| {
         format!("`{}` of {}", registry.property(id).name, link(&registry.info(id.owner()).name))

@@ -51,7 +51,10 @@ impl Member {
 impl Registry {
     /// Every type, with each base before those that extend it.
     pub fn type_ids(&self) -> Vec<TypeId> {
-        self.types().map(|(ty, _)| ty).collect()
+        use crate::builtins::{Internal, TriggerSet};
+        let named =
+            self.types().filter(|(ty, info)| !info.name.is_empty() && !matches!(*ty, Internal::ID | TriggerSet::ID));
+        named.map(|(ty, _)| ty).collect()
     }
 
     /// Describes a type.
@@ -99,7 +102,7 @@ impl Scene {
     /// A property's value, where a brush or transform that was written as text is given as an object.
     pub fn get_as_object(&mut self, object: Object, property: Property<Value>) -> Result<Value> {
         self.get_value(object, property.id)?;
-        Ok(self.link_value(object.index, property.id))
+        Ok(self.link_value(object.index, property.id, false))
     }
 
     /// The names in the scope that an object is the root of, in order.

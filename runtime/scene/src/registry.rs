@@ -56,6 +56,15 @@ impl Traits {
     /// Child elements and text in markup set it.
     pub const CONTENT: Self = Self(1 << 10);
 
+    /// The host hears of each change, as a [`Notice`](crate::Notice).
+    pub const NOTIFIES: Self = Self(1 << 11);
+    /// What the player makes of it goes back through a binding that names no mode.
+    pub const TWO_WAY: Self = Self(1 << 12);
+    /// It can be null, whatever its kind.
+    pub const NULLABLE: Self = Self(1 << 13);
+    /// No property has this. It says that an element has a new place, or new resources in reach.
+    pub(crate) const PLACED: Self = Self(1 << 14);
+
     /// Whether any of `other` is among these.
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -98,6 +107,39 @@ pub(crate) enum Role {
     Shape,
     Image,
     Text,
+    Scroll,
+}
+
+/// What the scene must do for each object of a type, from the moment that it is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Duties(u8);
+
+impl Duties {
+    pub const NONE: Self = Self(0);
+    /// Tell the host of it.
+    pub const ANNOUNCE: Self = Self(1);
+    /// Tell the host, and give it its theme and its template.
+    pub const CONTROL: Self = Self(1 << 1);
+    pub const PRESENTER: Self = Self(1 << 2);
+    pub const LIST: Self = Self(1 << 3);
+    pub const SPRITE: Self = Self(1 << 4);
+    pub const MEDIA: Self = Self(1 << 5);
+    /// Count it as watched.
+    pub const WATCH: Self = Self(1 << 6);
+
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// Who defined a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Author {
+    Footlight,
+    /// A game or a library, in Rust.
+    Code,
+    /// A file of markup.
+    Markup,
 }
 
 #[derive(Clone, Debug)]
@@ -107,6 +149,10 @@ pub(crate) struct TypeInfo {
     pub base: Option<TypeId>,
     pub is_abstract: bool,
     pub role: Role,
+    pub duties: Duties,
+    pub author: Author,
+    /// The file that each of its objects is built from. Empty where the type was found by its file.
+    pub markup: Option<String>,
     /// The type of value that an animation or key frame is for.
     pub animated: Option<Kind>,
     pub content: Option<PropertyId>,
@@ -118,18 +164,31 @@ pub(crate) struct TypeInfo {
     by_name: FxHashMap<String, PropertyId>,
 }
 
+/// The owner, without any prefix, and the name in a property that is written as `(p:Owner.Name)`.
+pub(crate) fn split_property(full: &str) -> (Option<&str>, &str) {
+    let full = full.trim().trim_matches(['(', ')']).rsplit(':').next().unwrap_or_default();
+    full.split_once('.').map_or((None, full), |(owner, name)| (Some(owner), name))
+}
+
 /// All the types that markup can name.
 #[derive(Clone, Debug)]
 pub struct Registry {
     types: Vec<TypeInfo>,
     by_name: FxHashMap<String, TypeId>,
+    /// The fields that data has been given, by their exact names. Unnamed types own them.
+    fields: FxHashMap<String, PropertyId>,
+    /// The owner of the newest field.
+    field_owner: Option<TypeId>,
+    /// The markup of the dictionary that holds each control's default style.
+    pub(crate) theme: &'static str,
 }
 
 impl Registry {
     /// Footlight's own types. Clone it to add more.
     pub fn builtin() -> Rc<Self> {
         thread_local!(static BUILTIN: Rc<Registry> = {
-            let mut registry = Registry { types: Vec::new(), by_name: FxHashMap::default() };
+            let (by_name, fields) = Default::default();
+            let mut registry = Registry { types: Vec::new(), by_name, fields, field_owner: None, theme: "" };
             builtins::register(&mut registry).expect("the built-in table is consistent");
             Rc::new(registry)
         });
@@ -138,8 +197,19 @@ impl Registry {
 
     /// Adds a type, which starts with the properties and behaviour of `base`.
     pub fn add_type(&mut self, name: &str, base: Option<TypeId>, doc: &'static str) -> Result<TypeId> {
+        self.add_keyed_type(name, name, base, doc)
+    }
+
+    /// Adds a type that is found by `key`, and shown as `name`.
+    pub(crate) fn add_keyed_type(
+        &mut self,
+        key: &str,
+        name: &str,
+        base: Option<TypeId>,
+        doc: &'static str,
+    ) -> Result<TypeId> {
         let id = TypeId(self.types.len().try_into().map_err(|_| Error::new("there are too many types"))?);
-        self.add_alias(name, id)?;
+        self.add_alias(key, id)?;
         let base_info = base.map(|base| self.info(base));
         self.types.push(TypeInfo {
             name: name.to_owned(),
@@ -147,6 +217,9 @@ impl Registry {
             base,
             is_abstract: false,
             role: base_info.map_or(Role::None, |base| base.role),
+            duties: base_info.map_or(Duties::NONE, |base| base.duties),
+            author: Author::Footlight,
+            markup: None,
             animated: base_info.and_then(|base| base.animated),
             content: base_info.and_then(|base| base.content),
             properties: Vec::new(),
@@ -155,6 +228,148 @@ impl Registry {
             by_name: FxHashMap::default(),
         });
         Ok(id)
+    }
+
+    /// Adds a game's own type, whose objects the host is told of. With no base, it only owns attached properties.
+    pub fn add_own_type(
+        &mut self,
+        name: &str,
+        base: Option<&str>,
+        is_element: bool,
+        doc: &'static str,
+    ) -> Result<TypeId> {
+        let find = |base: &str| {
+            let error = ValueError::new(format!("there is no type `{base}` for `{name}` to extend"));
+            let ty = self.find_type(base).ok_or_else(|| error.suggest(self.nearest_type(base)))?;
+            // Brushes, transforms and their kin are told apart by their exact types.
+            let is_plain = ty == builtins::DependencyObject::ID || self.info(ty).author == Author::Code;
+            match (is_element, self.is_element(ty)) {
+                (true, true) => Ok(ty),
+                (false, false) if is_plain => Ok(ty),
+                (true, false) => {
+                    Err(Error::new(format!("`{name}` must extend an element that can be created, not `{base}`")))
+                }
+                (false, _) => {
+                    Err(Error::new(format!("`{name}` must extend `DependencyObject` or an own object, not `{base}`")))
+                }
+            }
+        };
+        let base = base.map(find).transpose()?;
+        let ty = self.add_type(name, base, doc)?;
+        let info = self.info_mut(ty);
+        (info.author, info.is_abstract, info.duties.0) =
+            (Author::Code, base.is_none(), info.duties.0 | Duties::ANNOUNCE.0);
+        Ok(ty)
+    }
+
+    /// Adds a property or event to a game's own type. The host is told of each change.
+    pub fn add_own_property(&mut self, owner: TypeId, mut property: PropertyInfo) -> Result<PropertyId> {
+        let info = self.types.get(usize::from(owner.0)).filter(|info| info.author != Author::Footlight);
+        let info = info.ok_or_else(|| Error::new("properties can be added only to the app's own types"))?;
+        if info.by_name.contains_key(&property.name) {
+            return Err(Error::new(format!("{} has a property `{}` already", info.name, property.name)));
+        }
+        if info.base.is_none() {
+            property.traits = property.traits | Traits::ATTACHED;
+        }
+        if property.kind != Kind::Handler {
+            property.traits = property.traits | Traits::NOTIFIES;
+        }
+        self.add_property(owner, property)
+    }
+
+    /// Has each object of a game's own type built from a file of markup.
+    pub fn set_markup(&mut self, ty: TypeId, path: &str) -> Result<()> {
+        let info =
+            self.types.get_mut(usize::from(ty.0)).filter(|info| info.author == Author::Code && info.role != Role::None);
+        info.ok_or_else(|| Error::new("only the app's own elements can be given markup"))?.markup =
+            Some(path.to_owned());
+        Ok(())
+    }
+
+    /// Adds the type that a file defines. Only one that `has_markup` is built from that file wherever it is used.
+    pub(crate) fn add_component(&mut self, key: &str, name: &str, base: TypeId, has_markup: bool) -> Result<TypeId> {
+        let ty = self.add_keyed_type(key, name, Some(base), "")?;
+        (self.info_mut(ty).author, self.info_mut(ty).markup) = (Author::Markup, has_markup.then(String::new));
+        self.by_name.entry(name.to_owned()).or_insert(ty);
+        Ok(ty)
+    }
+
+    /// The nearest of a type and its bases that has markup.
+    pub(crate) fn definition_of(&self, ty: TypeId) -> Option<TypeId> {
+        self.lineage(ty).find(|&ty| self.info(ty).markup.is_some())
+    }
+
+    pub(crate) fn is_nullable(&self, property: PropertyId) -> bool {
+        let info = self.property(property);
+        info.kind == Kind::Animated || info.traits.has(Traits::NULLABLE)
+    }
+
+    /// Why a setter cannot give a property a value, if it cannot.
+    pub(crate) fn why_unsettable(&self, property: PropertyId) -> Option<String> {
+        let info = self.property(property);
+        let is_fixed =
+            matches!(info.kind, Kind::Children | Kind::Child | Kind::Resources) || info.traits.has(Traits::READ_ONLY);
+        (is_fixed || property == builtins::DependencyObject::NAME.id)
+            .then(|| format!("`{}` cannot be bound or styled", info.name))
+    }
+
+    /// Why a property cannot follow a binding, if it cannot.
+    pub(crate) fn why_unbindable(&self, property: PropertyId) -> Option<String> {
+        let is_event = self.property(property).kind == Kind::Handler;
+        self.why_unsettable(property).or_else(|| is_event.then(|| "an event's handler cannot be bound".to_owned()))
+    }
+
+    /// Sets the markup of the dictionary that holds each control's default style.
+    pub fn set_theme(&mut self, markup: &'static str) {
+        self.theme = markup;
+    }
+
+    pub(crate) fn set_duties(&mut self, base: TypeId, duties: Duties) {
+        for ty in (base.0..self.types.len() as u16).map(TypeId) {
+            if self.is_a(ty, base) {
+                self.info_mut(ty).duties = duties;
+            }
+        }
+    }
+
+    pub(crate) fn add_synonym(&mut self, ty: TypeId, name: &str, property: PropertyId) {
+        self.info_mut(ty).by_name.insert(name.to_owned(), property);
+    }
+
+    /// Lets a type that only owns attached properties be created, as the element that it is a variety of.
+    pub(crate) fn add_stand_in(&mut self, name: &str, base: TypeId) {
+        let (role, content) = (self.info(base).role, self.info(base).content);
+        if let Some(info) = self.find_type(name).map(|ty| self.info_mut(ty)) {
+            (info.base, info.role, info.content, info.is_abstract) = (Some(base), role, content, false);
+        }
+    }
+
+    /// The field of data that has exactly this name, if any data has had one.
+    pub(crate) fn find_field(&self, name: &str) -> Option<PropertyId> {
+        self.fields.get(name).copied()
+    }
+
+    pub(crate) fn add_field(&mut self, name: &str) -> Result<PropertyId> {
+        let owner = match self.field_owner.filter(|&owner| self.info(owner).properties.len() <= usize::from(u8::MAX)) {
+            Some(owner) => owner,
+            None => self.add_keyed_type(&format!("#{}", self.types.len()), "", None, "")?,
+        };
+        (self.field_owner, self.info_mut(owner).is_abstract) = (Some(owner), true);
+        let info = PropertyInfo {
+            name: name.to_owned(),
+            kind: Kind::Any,
+            default: Value::Null,
+            traits: Traits::PLAIN,
+            doc: "",
+        };
+        let id = self.add_property(owner, info)?;
+        self.fields.insert(name.to_owned(), id);
+        Ok(id)
+    }
+
+    pub(crate) fn is_field(&self, property: PropertyId) -> bool {
+        self.info(property.owner()).name.is_empty()
     }
 
     /// Lets markup call a type by another name.
@@ -215,7 +430,7 @@ impl Registry {
         (0..=u16::MAX).map(TypeId).zip(&self.types)
     }
 
-    fn lineage(&self, ty: TypeId) -> impl Iterator<Item = TypeId> {
+    pub(crate) fn lineage(&self, ty: TypeId) -> impl Iterator<Item = TypeId> {
         std::iter::successors(Some(ty), |&ty| self.info(ty).base)
     }
 
@@ -231,7 +446,8 @@ impl Registry {
     pub(crate) fn applies(&self, ty: TypeId, property: PropertyId) -> bool {
         let attachable = || self.is_element(ty) != self.is_a(property.owner(), builtins::Timeline::ID);
         self.lineage(ty).any(|ty| ty == property.owner() || self.info(ty).borrowed.contains(&property))
-            || (self.property(property).traits.has(Traits::ATTACHED) && attachable())
+            || (self.property(property).traits.has(Traits::ATTACHED | Traits::BUBBLES) && attachable())
+            || self.is_field(property)
     }
 
     /// The kind of a property on objects of `ty`.

@@ -60,6 +60,14 @@ pub struct Scene {
     pub(crate) overlay: Option<Element>,
     pub(crate) scopes: Scopes,
     pub(crate) resources: Resources,
+    /// The root of `App.xaml`.
+    pub(crate) application: Option<Object>,
+    /// The dictionary of default styles, once it has been needed.
+    pub(crate) theme: Option<Option<Object>>,
+    pub(crate) definitions: crate::loader::Definitions,
+    pub(crate) reactions: crate::reactive::Reactions,
+    /// The popups that may be open, lowest first.
+    pub(crate) popups: Vec<Object>,
     pub(crate) animations: Animations,
     pub(crate) playbacks: Playbacks,
     pub(crate) events: Events,
@@ -100,6 +108,11 @@ impl Scene {
             overlay: None,
             scopes: Scopes::default(),
             resources: Resources::default(),
+            application: None,
+            theme: None,
+            definitions: crate::loader::Definitions::new(folder),
+            reactions: Default::default(),
+            popups: Vec::new(),
             animations: Animations::default(),
             playbacks: Playbacks::default(),
             events: Events::default(),
@@ -171,13 +184,17 @@ impl Scene {
 
     /// Frees what the frame has finished with.
     pub fn end_frame(&mut self) {
+        self.voice_complaints();
         self.retire_finished();
         self.sweep();
     }
 
     /// How many ticks can pass on each clock before a frame has work to do. `None` is for ever.
     pub fn idle_for(&self, clock: Clock) -> Option<i64> {
-        let busy = self.events.is_pending() || !self.layout_roots.is_empty() || self.animations.is_moving(clock);
+        let busy = self.events.is_pending()
+            || self.reactions.is_pending()
+            || !self.layout_roots.is_empty()
+            || self.animations.is_moving(clock);
         let sprites = || (clock == Clock::World).then(|| self.next_playback_step()).flatten();
         if busy { Some(0) } else { self.animations.next_timer(clock).into_iter().chain(sprites()).min() }
     }

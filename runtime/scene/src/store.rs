@@ -79,6 +79,12 @@ pub(crate) mod flag {
     pub const TIMING: u16 = 1 << 9;
     /// A transform whose one use is as an element's RenderTransform. Any change of owners clears this.
     pub const TURNS_OWNER: u16 = 1 << 10;
+    /// Bindings, styles or the host may need to hear of its changes, so no write takes a short cut.
+    pub const WATCHED: u16 = 1 << 11;
+    /// A control whose template draws its frame.
+    pub const TEMPLATED: u16 = 1 << 12;
+    /// An element that a presenter shows for a control. It takes its names and resources from that control.
+    pub const LODGER: u16 = 1 << 13;
 }
 
 pub(crate) struct Record {

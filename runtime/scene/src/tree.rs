@@ -2,10 +2,11 @@
 
 use footlight_markup::MAX_DEPTH;
 
-use crate::registry::Traits;
+use crate::builtins::{ContentControl, ItemsControl};
+use crate::registry::{PropertyId, Traits};
 use crate::store::{NONE, flag};
 use crate::visual::bit;
-use crate::{Element, Error, Kind, Object, Result, Scene};
+use crate::{Element, Error, Kind, Object, Result, Scene, Value};
 
 impl Scene {
     /// The root of the live tree, once there is one.
@@ -51,6 +52,11 @@ impl Scene {
         let (parent_node, node) = (self.node_of(parent)?, self.node_of(child)?);
         let info = self.registry.info(self.store[parent.0.index].ty);
         let count = self.nodes.child_count(parent_node);
+        if let Some(content) =
+            info.content.filter(|&content| content == ContentControl::CONTENT.id || content == ItemsControl::ITEMS.id)
+        {
+            return self.insert_content(parent, content, child, position);
+        }
         let refusal = match info.content.map(|content| self.registry.property(content).kind) {
             Some(Kind::Child) if count > 0 => Some(format!("a {} holds one child, and this one has one", info.name)),
             Some(Kind::Child | Kind::Children) => self.why_not_child(parent_node, node),
@@ -64,10 +70,38 @@ impl Scene {
         self.join_names(&[child.0], parent.0.index)?;
         self.link(parent_node, node, position);
         self.arrive(node);
+        self.react();
         Ok(())
     }
 
-    fn why_not_child(&self, parent: u32, node: u32) -> Option<String> {
+    /// Makes an element a control's content, or one of its items.
+    #[cold]
+    fn insert_content(
+        &mut self,
+        control: Element,
+        property: PropertyId,
+        child: Element,
+        position: Option<usize>,
+    ) -> Result<()> {
+        let value = match (
+            self.why_not_child(self.node_of(control)?, self.node_of(child)?),
+            self.current(control.0.index, property),
+        ) {
+            (Some(why), _) => return Err(Error::new(why)),
+            (_, Value::Null) if property == ContentControl::CONTENT.id => child.into(),
+            _ if property == ContentControl::CONTENT.id => return Err(Error::new("the control has content already")),
+            (_, items) => {
+                let (mut items, at) = (items.objects().to_vec(), position.unwrap_or(items.objects().len()));
+                (at <= items.len())
+                    .then(|| items.insert(at, child.0))
+                    .ok_or_else(|| Error::new(format!("position {at} is past the items")))?;
+                items.into()
+            }
+        };
+        self.set_value(control.0, property, Some(value))
+    }
+
+    pub(crate) fn why_not_child(&self, parent: u32, node: u32) -> Option<String> {
         if self.nodes.visual(node).parent != NONE || node == self.root {
             Some("the element already has a parent: detach it first".to_owned())
         } else if self.nodes.ancestry(parent).any(|ancestor| ancestor == node) {
@@ -88,7 +122,7 @@ impl Scene {
 
     /// Has a subtree that has just been given a place take what it inherits, and raise Loaded.
     pub(crate) fn arrive(&mut self, node: u32) {
-        self.invalidate(node, Traits::INHERITED | Traits::LAYOUT | Traits::TRANSFORM);
+        self.invalidate(node, Traits::INHERITED | Traits::PLACED | Traits::LAYOUT | Traits::TRANSFORM);
         if self.is_live(node) {
             self.await_loaded(node);
         }
@@ -98,7 +132,9 @@ impl Scene {
     pub fn detach(&mut self, element: Element) -> Result<()> {
         let node = self.node_of(element)?;
         self.unlink(node)?;
+        self.check_out(element.0);
         self.leave_names(element.0.index);
+        self.react();
         Ok(())
     }
 

@@ -76,6 +76,34 @@ impl Value {
     }
 }
 
+/// A value is serialized as the plain type that it holds, or else as markup would spell it.
+impl serde::Serialize for Value {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_none(),
+            Self::Bool(flag) => flag.serialize(serializer),
+            Self::Int(number) => number.serialize(serializer),
+            Self::Number(number) => number.serialize(serializer),
+            Self::Time(seconds) => match std::time::Duration::try_from_secs_f64(*seconds) {
+                Ok(duration) => duration.serialize(serializer),
+                Err(_) => seconds.serialize(serializer),
+            },
+            Self::Color(color) => color.serialize(serializer),
+            Self::Point(point) => point.serialize(serializer),
+            Self::Size(size) => size.serialize(serializer),
+            Self::Rect(rect) => Rect::serialize(rect, serializer),
+            Self::Thickness(sides) => Thickness::serialize(sides, serializer),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Numbers(numbers) => serializer.collect_seq(&**numbers),
+            Self::Points(points) => serializer.collect_seq(&**points),
+            Self::Object(object) => object.serialize(serializer),
+            Self::List(list) => serializer.collect_seq(&**list),
+            Self::Bitmap(_) => Err(serde::ser::Error::custom("a bitmap cannot be serialized; `set_field` takes one")),
+            other => serializer.collect_str(other),
+        }
+    }
+}
+
 /// Shows the value as markup would spell it.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,7 +1,9 @@
 //! A game's access to its scene and its host.
 
 mod animation;
+mod data;
 mod events;
+mod extensions;
 mod guest;
 mod input;
 mod properties;
@@ -32,6 +34,8 @@ pub(crate) struct State {
     pub root: Element,
     pub handlers: Handlers,
     pub sequences: Sequences,
+    pub extensions: Vec<crate::extension::Installed>,
+    pub controls: footlight_controls::Controls,
     pub frame: Frame,
     pub timestep: Timestep,
     pub mixer: Mixer,
@@ -52,6 +56,7 @@ pub(crate) struct State {
 #[derive(Default)]
 pub(crate) struct Requests {
     pub sleep: bool,
+    pub stay_awake: bool,
     pub exit: bool,
     pub full_screen: bool,
     /// A title that the window has not been given yet.
@@ -65,6 +70,8 @@ impl Context {
             root,
             handlers: Handlers::default(),
             sequences: Sequences::default(),
+            extensions: Vec::new(),
+            controls: Default::default(),
             frame: Frame::default(),
             timestep: Timestep::default(),
             mixer: Mixer::default(),

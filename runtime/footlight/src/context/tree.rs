@@ -43,7 +43,9 @@ impl Context {
 
     /// Builds an unattached copy of a template.
     pub fn instantiate(&mut self, template: &Template) -> Result<Object> {
-        self.0.scene.instantiate(template, None)
+        let object = self.0.scene.instantiate(template, None)?;
+        self.0.scene.react();
+        Ok(object)
     }
 
     /// Builds a copy of a template as the last child of `parent`, whose resources it can use.

@@ -73,6 +73,9 @@ impl Archive {
 }
 
 impl Assets for Archive {
+    fn list(&self) -> Vec<String> {
+        self.entries.keys().cloned().collect()
+    }
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let missing = || io::Error::new(ErrorKind::NotFound, "the pack has no such file");
         let &(index, size) = self.entries.get(&path.to_lowercase()).ok_or_else(missing)?;

@@ -25,6 +25,13 @@ enum Base {
 }
 
 impl Base {
+    fn new(local: Option<Value>) -> Self {
+        match local {
+            None => Self::Unset,
+            Some(Value::Number(number)) => Self::Number(number),
+            Some(other) => Self::Other(Box::new(other)),
+        }
+    }
     fn value(self) -> Option<Value> {
         match self {
             Self::Unset => None,
@@ -55,11 +62,7 @@ impl Scene {
     /// earlier owner, which loses the property unless `compose`.
     pub(super) fn claim(&mut self, index: u32, property: PropertyId, run: u32, track: Track, compose: bool) -> Value {
         let earlier = self.claims_on(index).find(|claim| claim.property == property).map(|claim| claim.base.clone());
-        let base = earlier.unwrap_or_else(|| match self.local(index, property) {
-            None => Base::Unset,
-            Some(Value::Number(number)) => Base::Number(number),
-            Some(other) => Base::Other(Box::new(other)),
-        });
+        let base = earlier.unwrap_or_else(|| Base::new(self.local(index, property)));
         if let Base::Other(value) = &base {
             self.retain(value, PIN);
         }
@@ -75,6 +78,34 @@ impl Scene {
         let next = self.store[index].claims;
         self.store[index].claims = self.animations.claims.insert(Claim { run, track, property, next, base });
         value
+    }
+
+    /// The local value that a property has beneath any animation.
+    pub(crate) fn unanimated(&self, index: u32, property: PropertyId) -> Option<Value> {
+        let claim = self.claims_on(index).find(|claim| claim.property == property);
+        claim.map_or_else(|| self.local(index, property), |claim| claim.base.clone().value())
+    }
+
+    /// Changes the value that a property's animations will give back.
+    pub(crate) fn rebase_claims(&mut self, index: u32, property: PropertyId, value: Option<&Value>) {
+        let mut at = self.store[index].claims;
+        while let Some(claim) = self.animations.claims.get_mut(at) {
+            at = claim.next;
+            if claim.property == property {
+                let old = std::mem::replace(&mut claim.base, Base::new(value.cloned())).value();
+                value.into_iter().for_each(|value| self.retain(value, PIN));
+                old.iter().for_each(|old| self.release(old, PIN));
+            }
+        }
+    }
+
+    /// Has the tracks that write an element's dense numbers do so in the way that watchers hear of.
+    pub(crate) fn slow_tracks_of(&mut self, index: u32) {
+        let mut at = self.store[index].claims;
+        while let Some(claim) = self.animations.claims.get(at) {
+            self.animations.runs.get_mut(claim.run).into_iter().for_each(|run| run.slow(claim.track, index));
+            at = claim.next;
+        }
     }
 
     /// Whether a run that claimed the property before `run` did is still ticking.

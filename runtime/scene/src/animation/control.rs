@@ -4,7 +4,7 @@ use footlight_markup::time;
 
 use super::clock::ticks;
 use super::plan::Node;
-use super::read::Reader;
+use super::read::{Cause, Reader};
 use super::run::Run;
 use super::{ClockState, Ticket};
 use crate::builtins::{ParallelTimeline, Timeline};
@@ -17,7 +17,7 @@ impl Scene {
         self.begin_as(storyboard, None, false)
     }
 
-    pub(super) fn begin_as(&mut self, storyboard: Object, trigger: Option<Object>, compose: bool) -> Result<()> {
+    pub(super) fn begin_as(&mut self, storyboard: Object, trigger: Option<Cause>, compose: bool) -> Result<()> {
         /// A plan that is longer than this is not worth the memory of keeping.
         const MAX_SPARE: usize = 64;
         self.check_root(storyboard)?;
@@ -50,7 +50,7 @@ impl Scene {
         Ok(object)
     }
 
-    fn start(&mut self, object: u32, plan: &[Node], clock: Clock, compose: bool) {
+    pub(super) fn start(&mut self, object: u32, plan: &[Node], clock: Clock, compose: bool) {
         let (index, previous) = (self.animations.runs.reserve(), self.store[object].link);
         // A restart is a hand-off to itself: the new run takes its origins and bases before the old one ends.
         let run = self.compile_run(index, object, plan, clock, compose);

@@ -13,6 +13,7 @@ mod plan;
 mod quantity;
 mod read;
 mod run;
+mod states;
 mod storyboard;
 mod tick;
 mod timers;
@@ -36,6 +37,7 @@ pub(crate) struct Animations {
     /// One-shot storyboards and timers whose last event has been raised.
     finished: Vec<Object>,
     timers: Vec<timers::Timer>,
+    passages: Vec<states::Passage>,
     /// The plan of the last storyboard from markup, kept for its memory.
     spare_plan: Vec<plan::Node>,
 }

@@ -24,11 +24,13 @@ struct Aim {
     path: Option<Rc<str>>,
 }
 
+/// The element that a storyboard is begun for, which is the default target, and the object whose scope has its names.
+pub(super) type Cause = (Object, u32);
+
 pub(super) struct Reader<'a> {
     scene: &'a mut Scene,
     root: u32,
-    /// The element whose trigger begins it: the default target, and the scope of its names.
-    trigger: Option<Object>,
+    trigger: Option<Cause>,
     paths: FxHashMap<Rc<str>, Rc<[Step]>>,
     budget: Budget,
     pub nodes: Vec<Node>,
@@ -37,7 +39,7 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn read(scene: &'a mut Scene, root: u32, trigger: Option<Object>) -> Self {
+    pub fn read(scene: &'a mut Scene, root: u32, trigger: Option<Cause>) -> Self {
         let (budget, nodes) = (Budget::new(scene.store.len()), std::mem::take(&mut scene.animations.spare_plan));
         let mut reader = Self { scene, root, trigger, paths: FxHashMap::default(), budget, nodes, errors: Vec::new() };
         reader.timeline(root, 0, &Aim::default(), 0);
@@ -94,9 +96,15 @@ impl<'a> Reader<'a> {
 
     fn animation(&mut self, index: u32, aim: &Aim) -> Result<plan::Animation, Miss> {
         let wrong = |message: &str| Miss::Wrong(message.into());
-        let from = self.trigger.map_or(self.root, |trigger| trigger.index);
+        let from = self.trigger.map_or(self.root, |(_, scope)| scope);
         let named = |name: &Rc<str>| {
             let found = self.scene.find_target(from, name).or_else(|| self.scene.find_target(self.root, name));
+            // What is written on a component's tag is in the scope around the component's own.
+            let found = found.or_else(|| {
+                self.scene
+                    .find_outwards(self.trigger?.0.index, name)
+                    .filter(|_| self.scene.is_component(self.trigger.map_or(from, |it| it.0.index)))
+            });
             found.ok_or_else(|| Miss::Wrong(self.scene.no_such_name(self.scene.store.handle(from), name)))
         };
         let target = match (aim.target, &aim.name) {
@@ -104,13 +112,16 @@ impl<'a> Reader<'a> {
                 .filter(|&target| self.scene.exists(target))
                 .ok_or_else(|| wrong("the target has been removed"))?,
             (None, Some(name)) => named(name)?,
-            (None, None) => self.trigger.ok_or_else(|| wrong("the animation has no `Storyboard.TargetName`"))?,
+            (None, None) => self
+                .trigger
+                .map(|(element, _)| element)
+                .ok_or_else(|| wrong("the animation has no `Storyboard.TargetName`"))?,
         };
         let path = aim.path.as_ref().ok_or_else(|| wrong("the animation has no `Storyboard.TargetProperty`"))?;
         if !self.paths.contains_key(path) {
             self.paths.insert(path.clone(), property_path::parse(path).map_err(Miss::Wrong)?.into());
         }
-        let (target, property) = self.scene.resolve_path(target, &self.paths[path])?;
+        let (target, property) = self.scene.resolve_path(target, &self.paths[path], true)?;
 
         let (scene, registry) = (&*self.scene, &self.scene.registry);
         let (own, wanted) =
@@ -120,7 +131,7 @@ impl<'a> Reader<'a> {
             Some(_) if matches!(wanted, Kind::Brush | Kind::Transform) => false,
             Some(kind) => {
                 kind == wanted
-                    || wanted == Kind::Any
+                    || matches!(wanted, Kind::Any | Kind::Content)
                     || Unit::of(kind).is_some_and(|unit| Some(unit) == Unit::of(wanted))
             }
         };
@@ -207,8 +218,16 @@ impl Scene {
         Key { time, value, easing }
     }
 
+    fn is_component(&self, index: u32) -> bool {
+        self.registry.definition_of(self.store[index].ty).is_some()
+    }
+
     fn easing(&self, owner: u32) -> Easing {
-        let Some(index) = self.read_objects(owner, Animation::EASING_FUNCTION).next() else { return Easing::LINEAR };
+        self.read_easing(owner, Animation::EASING_FUNCTION)
+    }
+
+    pub(super) fn read_easing(&self, owner: u32, property: crate::Property<Option<Object>>) -> Easing {
+        let Some(index) = self.read_objects(owner, property).next() else { return Easing::LINEAR };
         let count = |property| u32::try_from(self.read::<i32>(index, property)).unwrap_or(0);
         let easing = match self.store[index].ty {
             QuadraticEase::ID => Easing::QUADRATIC,
@@ -255,7 +274,7 @@ impl Scene {
     /// The unit that an animation works in, unless its values can only be swapped.
     pub(super) fn unit_for(&self, animation: &plan::Animation) -> Option<Unit> {
         let kind = self.registry.kind(self.store[animation.target.index].ty, animation.property);
-        if !matches!(kind, Kind::Brush | Kind::Transform | Kind::Any) {
+        if !matches!(kind, Kind::Brush | Kind::Transform | Kind::Any | Kind::Content) {
             return Unit::of(kind);
         }
         // These hold several types, so the values decide. Jumps swap whole values, whatever was there.

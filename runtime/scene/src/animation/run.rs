@@ -103,6 +103,12 @@ impl Track {
 }
 
 impl Run {
+    /// Has a linear track write through its object, and not straight to the dense array.
+    pub fn slow(&mut self, Track(track): Track, object: u32) {
+        if let Some(track @ Linear { sink: Sink::Dense(_), .. }) = self.linear.get_mut(track as usize) {
+            (track.target, track.sink) = (object, Sink::Sparse);
+        }
+    }
     pub fn disable(&mut self, Track(track): Track) {
         self.claims -= 1;
         match &mut self.general {
@@ -263,6 +269,7 @@ impl Scene {
         let base = self.claim(object, animation.property, run, track, false);
         let end = number(to).or(number(by).map(|by| start + by)).or(number(&base)).unwrap_or(0.0);
         let (target, sink) = Dense::of(animation.property)
+            .filter(|_| !self.store[object].has(flag::WATCHED))
             .map_or((object, Sink::Sparse), |slot| (self.store[object].link, Sink::Dense(slot)));
         Some(Linear {
             from: start,
@@ -274,6 +281,25 @@ impl Scene {
             legs: legs | if timing.reverses { Linear::REVERSES } else { 0 },
             sink,
         })
+    }
+
+    /// The numbers, colours and points that a storyboard has hold of.
+    pub(super) fn eased_by(&self, storyboard: Object) -> Vec<(Object, PropertyId)> {
+        let Some(run) = self.store.find(storyboard).and_then(|record| self.animations.runs.get(record.run())) else {
+            return Vec::new();
+        };
+        let linear = run.linear.iter().filter(|track| track.sink != Sink::Nowhere).map(|track| {
+            (
+                if track.sink == Sink::Sparse { track.target } else { self.nodes.node(track.target).object },
+                PropertyId(track.property.into()),
+            )
+        });
+        let channels = run.general.iter().flat_map(|general| &general.channels);
+        let eased = channels.filter(|it| it.owned && matches!(it.unit, Some(Unit::Number | Unit::Color | Unit::Point)));
+        linear
+            .chain(eased.map(|it| (it.object, it.property)))
+            .map(|(object, property)| (self.store.handle(object), property))
+            .collect()
     }
 
     /// Gives back the properties of a run's linear tracks.

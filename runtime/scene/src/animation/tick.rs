@@ -26,6 +26,7 @@ impl Scene {
         });
         self.animations.primed = playing.len();
         self.animations.playing = playing;
+        self.tick_passages();
         self.tick_timers(elapsed);
     }
 

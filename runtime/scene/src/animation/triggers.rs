@@ -13,25 +13,49 @@ impl Scene {
         self.read_objects(owner.index, Element::TRIGGERS).map(|index| self.store.handle(index)).collect()
     }
 
+    /// Where a trigger's or an action's names are: with it if it came from a template or a style, or else with its owner.
+    fn scope_for(&self, holder: u32, owner: Object) -> u32 {
+        let is_lent = self.holders(holder).take(4).any(|it| self.store[it].local(Internal::TRIGGERS.id).is_some());
+        if is_lent { holder } else { owner.index }
+    }
+
     /// The object that a name in a trigger or action stands for.
     fn named_by(&self, owner: Object, holder: u32, property: crate::Property<String>) -> Result<Option<Object>> {
         let Some(name) = Some(self.read_text(holder, property)).filter(|name| !name.is_empty()) else {
             return Ok(None);
         };
-        let found = self.find_name(owner, name)?;
+        let found =
+            self.find_name(self.store.handle(self.scope_for(holder, owner)), name)?.or(self.find_name(owner, name)?);
         found.map(Some).ok_or_else(|| self.error_at(holder, Code::UnresolvedTarget, self.no_such_name(owner, name)))
     }
 
     /// Has an element's triggers that name a source listen to it.
     pub(crate) fn connect_triggers(&mut self, owner: Object) {
-        for trigger in self.triggers_of(owner) {
-            if let Ok(Some(source)) = self.named_by(owner, trigger.index, EventTrigger::SOURCE_NAME) {
-                self.store[source.index].flags |= flag::LISTENED;
-                let listeners = self.events.remote_triggers.entry(source).or_default();
-                listeners.retain(|&(other, _)| other != trigger && self.store.find(other).is_some());
-                listeners.push((trigger, owner));
-            }
+        self.triggers_of(owner).into_iter().for_each(|trigger| self.connect_trigger(trigger, owner, false));
+    }
+
+    /// Has a trigger listen to the source that it names. One that `is_lent` and names none listens to its owner.
+    pub(crate) fn connect_trigger(&mut self, trigger: Object, owner: Object, is_lent: bool) {
+        let named = self.named_by(owner, trigger.index, EventTrigger::SOURCE_NAME);
+        if let Some(source) = named.ok().and_then(|named| named.or(is_lent.then_some(owner))) {
+            self.store[source.index].flags |= flag::LISTENED;
+            let listeners = self.events.remote_triggers.entry(source).or_default();
+            listeners.retain(|&(other, _)| other != trigger && self.store.find(other).is_some());
+            listeners.push((trigger, owner));
         }
+    }
+
+    fn actions_of(&self, trigger: u32) -> Vec<u32> {
+        let lists = [EventTrigger::ACTIONS, ConditionalTrigger::ENTER_ACTIONS, ConditionalTrigger::EXIT_ACTIONS];
+        lists.into_iter().flat_map(|list| self.read_objects(trigger, list)).collect()
+    }
+
+    /// Stops the storyboards that a style's triggers have begun.
+    pub(crate) fn stop_actions_of(&mut self, set: u32) {
+        let actions = self.read_objects(set, Internal::TRIGGERS).flat_map(|trigger| self.actions_of(trigger));
+        let storyboards: Vec<_> =
+            actions.flat_map(|action| self.read_objects(action, BeginStoryboard::STORYBOARD)).collect();
+        storyboards.into_iter().for_each(|storyboard| _ = self.stop(self.store.handle(storyboard), true));
     }
 
     pub(crate) fn fire_triggers(&mut self, source: Object, kind: EventKind) -> Result<()> {
@@ -62,12 +86,12 @@ impl Scene {
         Ok(storyboard.map(|index| self.store.handle(index)))
     }
 
-    fn act(&mut self, action: u32, owner: Object) -> Result<()> {
+    pub(crate) fn act(&mut self, action: u32, owner: Object) -> Result<()> {
         let Some(storyboard) = self.storyboard_of(action, owner)? else { return Ok(()) };
         match self.store[action].ty {
             BeginStoryboard::ID => {
                 let compose = self.read(action, BeginStoryboard::HANDOFF_BEHAVIOR) == HandoffBehavior::Compose;
-                self.begin_as(storyboard, Some(owner), compose)
+                self.begin_as(storyboard, Some((owner, self.scope_for(action, owner))), compose)
             }
             PauseStoryboard::ID => self.set_paused(storyboard, true),
             ResumeStoryboard::ID => self.set_paused(storyboard, false),
@@ -90,12 +114,13 @@ impl Scene {
     /// Reports every name and path in a subtree's triggers that does not resolve.
     pub(crate) fn check_triggers(&mut self, node: u32, report: &mut Report) {
         let (owner, mut errors) = (self.element(node).0, Vec::new());
-        for trigger in self.triggers_of(owner) {
+        for trigger in self.triggers_of(owner).into_iter().chain(self.lent_triggers(owner.index)) {
             errors.extend(self.named_by(owner, trigger.index, EventTrigger::SOURCE_NAME).err());
-            for action in self.read_objects(trigger.index, EventTrigger::ACTIONS).collect::<Vec<_>>() {
+            for action in self.actions_of(trigger.index) {
                 match self.storyboard_of(action, owner) {
                     Ok(Some(storyboard)) if self.store[action].ty == BeginStoryboard::ID => {
-                        errors.extend(Reader::read(self, storyboard.index, Some(owner)).errors);
+                        let cause = (owner, self.scope_for(action, owner));
+                        errors.extend(Reader::read(self, storyboard.index, Some(cause)).errors);
                     }
                     outcome => errors.extend(outcome.err()),
                 }

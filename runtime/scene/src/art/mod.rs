@@ -205,6 +205,7 @@ impl Scene {
             Role::Shape => artist.shape(&mut ops),
             Role::Image => ops.extend(artist.image()),
             Role::Text => artist.text(node, &mut ops),
+            Role::Border if self.store[artist.index].has(crate::store::flag::TEMPLATED) => {}
             Role::Border => artist.border(&mut ops),
             Role::Viewbox => {}
             _ => ops.extend(artist.background()),

@@ -65,6 +65,16 @@ declare! {
         CURSOR "Cursor": Cursor = "Default", INHERITED;
         /// Whether a click or the Tab key gives it the keyboard's focus.
         FOCUSABLE "Focusable": bool = "False";
+        /// Whether it and its descendants take the pointer and the focus.
+        IS_ENABLED "IsEnabled": bool = "True", INHERITED, NOTIFIES;
+        /// Whether the pointer is over it or a descendant.
+        IS_MOUSE_OVER "IsMouseOver": bool = "False", READ_ONLY, NOTIFIES;
+        /// Whether it has the keyboard's focus. Markup also calls it `IsKeyboardFocused`.
+        IS_FOCUSED "IsFocused": bool = "False", READ_ONLY, NOTIFIES;
+        /// Values for the properties that it does not set itself.
+        STYLE "Style": Option<Object> [Kind::Object(Style::ID)], NOTIFIES;
+        /// The source of its bindings.
+        DATA_CONTEXT "DataContext": Value, INHERITED;
         /// Any value, for the game's own use.
         TAG "Tag": Value;
         /// Objects and values that `{StaticResource}` finds by key.
@@ -131,6 +141,8 @@ declare! {
         CHILDREN "Children": Value [Kind::Children], CONTENT;
         /// Siblings are drawn in rising order of this. Markup usually says `Canvas.ZIndex`.
         Z_INDEX "ZIndex": i32 = "0", ATTACHED;
+        /// In the template of an `ItemsControl`, makes this the panel of the items.
+        IS_ITEMS_HOST "IsItemsHost": bool = "False", NOTIFIES;
     }
 
     /// Places its children at `Canvas.Left` and `Canvas.Top`. It neither sizes nor clips them.

@@ -75,19 +75,27 @@ macro_rules! declare {
     };
 }
 
+mod bindings;
 mod brushes;
+mod controls;
 mod effects;
 mod elements;
 mod geometries;
+// Its types are there to hold ids, and no other crate sees them.
+#[allow(missing_docs)]
+mod internal;
 mod media;
 mod shapes;
 mod sprites;
+mod styles;
 mod text;
 mod timelines;
 
-pub use {brushes::*, effects::*, elements::*, geometries::*, media::*, shapes::*, sprites::*, text::*, timelines::*};
+pub(crate) use internal::{Internal, TriggerSet};
+pub use {bindings::*, brushes::*, controls::*, effects::*, elements::*, geometries::*, media::*};
+pub use {shapes::*, sprites::*, styles::*, text::*, timelines::*};
 
-use crate::registry::{PropertyId, PropertyInfo, Registry, Traits, TypeId};
+use crate::registry::{Duties, PropertyId, PropertyInfo, Registry, Traits, TypeId};
 use crate::{Element, Kind, Result, Value};
 
 /// What every table needs in scope.
@@ -104,20 +112,56 @@ mod table {
 }
 
 /// Owners whose attached properties are accepted and have no effect, with those properties.
-const INERT_OWNERS: [(&str, &[&str]); 4] = [
+const INERT_OWNERS: [(&str, &[&str]); 6] = [
+    ("VirtualizingStackPanel", &["IsVirtualizing", "VirtualizationMode"]),
+    ("InputMethod", &["IsInputMethodEnabled"]),
     ("AutomationProperties", &["Name", "AutomationId", "HelpText", "LabeledBy"]),
-    ("ToolTipService", &["ToolTip", "Placement", "PlacementTarget"]),
+    ("ToolTipService", &["ToolTip", "Placement", "PlacementTarget", "InitialShowDelay", "ShowDuration"]),
     ("TextOptions", &["TextHintingMode", "TextFormattingMode", "TextRenderingMode"]),
     ("KeyboardNavigation", &["TabNavigation", "DirectionalNavigation"]),
 ];
 
 /// Properties that are accepted and have no effect, by owner.
-const INERT: [(TypeId, &[&str]); 5] = [
-    (Element::ID, &["ToolTip", "CacheMode", "SnapsToDevicePixels", "Language", "AllowDrop"]),
-    (Window::ID, &["WindowStartupLocation", "ResizeMode", "SizeToContent", "WindowStyle", "Icon"]),
+const INERT: [(TypeId, &[&str]); 15] = [
+    (VisualStateManager::ID, &["CustomVisualStateManager"]),
+    (Element::ID, &["ToolTip", "CacheMode", "SnapsToDevicePixels", "Language", "AllowDrop", "FocusVisualStyle"]),
+    (Window::ID, &["WindowStartupLocation", "ResizeMode", "SizeToContent", "WindowStyle", "Icon", "ShowInTaskbar"]),
+    (Control::ID, &["TabNavigation", "OverridesDefaultStyle"]),
+    (Application::ID, &["Startup", "Exit", "UnhandledException", "ShutdownMode", "ApplicationLifetimeObjects"]),
+    (Binding::ID, &["ValidatesOnExceptions", "ValidatesOnDataErrors", "NotifyOnValidationError", "ConverterCulture"]),
+    (ContentPresenter::ID, &["RecognizesAccessKey"]),
+    (HyperlinkButton::ID, &["TargetName"]),
+    (Slider::ID, &["IsMoveToPointEnabled"]),
+    (ScrollViewer::ID, &["CanContentScroll"]),
+    (TextBox::ID, &["InputScope"]),
+    (Popup::ID, &["AllowsTransparency"]),
     (BitmapImage::ID, &["CreateOptions", "CacheOption"]),
     (BlurEffect::ID, &["RenderingBias"]),
     (DropShadowEffect::ID, &["RenderingBias"]),
+];
+
+/// What the scene does for each object of a type and of those derived from it. Later rows overrule earlier ones.
+const DUTIES: [(TypeId, Duties); 8] = [
+    (Data::ID, Duties::WATCH),
+    (Popup::ID, Duties::WATCH),
+    (Control::ID, Duties::CONTROL),
+    (UserControl::ID, Duties::NONE),
+    (ContentPresenter::ID, Duties::PRESENTER),
+    (ItemsPresenter::ID, Duties::LIST),
+    (Image::ID, Duties::SPRITE),
+    (MediaElement::ID, Duties::MEDIA),
+];
+
+/// Other names that markup has for properties and events.
+const SYNONYMS: [(TypeId, &str, PropertyId); 8] = [
+    (Element::ID, "IsKeyboardFocused", Element::IS_FOCUSED.id),
+    (TemplateBinding::ID, "Property", Binding::PATH.id),
+    (TextBox::ID, "SelectionBrush", TextBox::SELECTION_BACKGROUND.id),
+    (TextBox::ID, "CaretIndex", TextBox::SELECTION_START.id),
+    (PasswordBox::ID, "Password", TextBox::TEXT.id),
+    (PasswordBox::ID, "PasswordChanged", TextBox::TEXT_CHANGED.0),
+    (UnknownElement::ID, "Content", Panel::CHILDREN.id),
+    (UnknownElement::ID, "Child", Panel::CHILDREN.id),
 ];
 
 pub(crate) fn register(registry: &mut Registry) -> Result<()> {
@@ -130,10 +174,25 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
     sprites::register(registry)?;
     media::register(registry)?;
     timelines::register(registry)?;
+    styles::register(registry)?;
+    bindings::register(registry)?;
+    controls::register(registry)?;
+    internal::register(registry)?;
     timelines::register_families(registry)?;
+    for (ty, duties) in DUTIES {
+        registry.set_duties(ty, duties);
+    }
+    for (ty, name, property) in SYNONYMS {
+        registry.add_synonym(ty, name, property);
+    }
+    registry.info_mut(ContentPresenter::ID).content = Some(ContentControl::CONTENT.id);
+    for property in registry.info(Control::ID).borrowed.clone() {
+        registry.share_property(UnknownElement::ID, property, None);
+    }
     registry.add_alias("UIElement", Element::ID)?;
     registry.add_alias("FrameworkElement", Element::ID)?;
     registry.add_alias("TextElement", Inline::ID)?;
+    registry.add_alias("Array", Data::ID)?;
     for (name, rows) in INERT_OWNERS {
         let owner = registry.add_type(name, None, "Accepted for the sake of existing markup.")?;
         registry.info_mut(owner).is_abstract = true;
@@ -141,8 +200,10 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
             add_row(registry, owner, name, Kind::Any, None, Traits::INERT | Traits::ATTACHED, "")?;
         }
     }
+    registry.add_stand_in("VirtualizingStackPanel", StackPanel::ID);
     for (owner, rows) in INERT {
-        rows.iter().try_for_each(|name| add_row(registry, owner, name, Kind::Any, None, Traits::INERT, ""))?;
+        let traits = if registry.info(owner).base.is_some() { Traits::INERT } else { Traits::INERT | Traits::ATTACHED };
+        rows.iter().try_for_each(|name| add_row(registry, owner, name, Kind::Any, None, traits, ""))?;
     }
     Ok(())
 }

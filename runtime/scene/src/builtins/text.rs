@@ -67,10 +67,21 @@ declare! {
     /// An underlined span.
     object Underline: Span [TextBlock::TEXT_DECORATIONS = "Underline"] {}
 
-    /// An element with a frame and a font for its content.
-    base Control: Element as Border [Panel::BACKGROUND, Border::BORDER_BRUSH, Border::BORDER_THICKNESS, Border::PADDING,
+    /// An element whose looks come from a template. Without one, it draws a frame and a background.
+    element Control: Element as Border [Panel::BACKGROUND, Border::BORDER_BRUSH, Border::BORDER_THICKNESS, Border::PADDING,
         TextBlock::FONT_FAMILY, TextBlock::FONT_SIZE, TextBlock::FONT_WEIGHT, TextBlock::FONT_STYLE,
-        TextBlock::FONT_STRETCH, TextBlock::FOREGROUND, TextBlock::CHARACTER_SPACING] {}
+        TextBlock::FONT_STRETCH, TextBlock::FOREGROUND, TextBlock::CHARACTER_SPACING] {
+        /// Its looks.
+        TEMPLATE "Template": Option<Object> [Kind::Object(ControlTemplate::ID)];
+        /// Where its template puts the content, across.
+        HORIZONTAL_CONTENT_ALIGNMENT "HorizontalContentAlignment": HorizontalAlignment = "Center";
+        /// Where its template puts the content, down.
+        VERTICAL_CONTENT_ALIGNMENT "VerticalContentAlignment": VerticalAlignment = "Center";
+        /// Set to false, it never takes the focus. Set to true, it is `Focusable`.
+        IS_TAB_STOP "IsTabStop": bool = "True";
+        /// The Tab key visits lower numbers first.
+        TAB_INDEX "TabIndex": i32 = "2147483647";
+    }
 
     /// The usual root of a Silverlight page.
     element UserControl: Control {

@@ -181,8 +181,11 @@ declare! {
         BOUNCINESS "Bounciness": f64 = "2";
     }
 
+    /// Responds to an event or a condition.
+    base TriggerBase: DependencyObject {}
+
     /// Takes actions when an event is raised.
-    object EventTrigger: DependencyObject {
+    object EventTrigger: TriggerBase {
         /// The event. An owner before its name is ignored.
         ROUTED_EVENT "RoutedEvent": String = "Loaded";
         /// The name of the element to listen to, if not the trigger's own.

@@ -214,7 +214,11 @@ impl Scene {
         self.refresh();
         let stack = std::mem::take(&mut self.child_stack);
         let mut search = Search { scene: self, all, hits: Vec::new(), stack };
-        self.root().and_then(|_| search.visit(self.root, &probe, &[]));
+        for (child, matrix) in self.popup_children().rev() {
+            let inside = Homography::from(matrix).inverse().and_then(|inward| probe.map(inward));
+            inside.filter(|_| all || search.hits.is_empty()).and_then(|probe| search.visit(child, &probe, &[]));
+        }
+        self.root().filter(|_| all || search.hits.is_empty()).and_then(|_| search.visit(self.root, &probe, &[]));
         let Search { hits, stack, .. } = search;
         self.child_stack = stack;
         hits

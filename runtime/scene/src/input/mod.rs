@@ -1,6 +1,7 @@
 //! Input: its state, and the events that it raises.
 
 mod devices;
+mod focus;
 mod hit_test;
 mod key;
 
@@ -11,8 +12,8 @@ use footlight_markup::{Point, Vector};
 pub use key::Key;
 
 use crate::events::Args;
-use crate::visual::bit;
-use crate::{Cursor, Element, Error, EventKind, Object, Result, Scene};
+use crate::store::flag;
+use crate::{Cursor, Element, EventKind, Object, Result, Scene};
 
 /// More pads than this are ignored.
 const MAX_GAMEPADS: usize = 16;
@@ -45,6 +46,8 @@ pub enum Input {
     GamepadAxis(usize, GamepadAxis, f64),
     /// A gamepad has been unplugged.
     GamepadGone(usize),
+    /// The clipboard holds this text. A host says so just before the key that pastes it.
+    Clipboard(String),
     /// The window has lost the keyboard. Everything that is down comes up.
     FocusLost,
 }
@@ -147,7 +150,11 @@ impl Scene {
                 Key::ALL.iter().for_each(|&key| self.input(&Input::KeyUp(key)));
                 PointerButton::ALL.iter().for_each(|&button| self.input(&Input::PointerUp(button)));
             }
-            Input::KeyUp(_) | Input::PointerDown(_) | Input::PointerUp(_) | Input::PointerLeave => {}
+            Input::KeyUp(_)
+            | Input::PointerDown(_)
+            | Input::PointerUp(_)
+            | Input::PointerLeave
+            | Input::Clipboard(_) => {}
         }
     }
 
@@ -168,7 +175,15 @@ impl Scene {
     }
 
     fn under_pointer(&mut self) -> Option<Element> {
-        self.captor().or_else(|| self.hit_test(self.input.pointer.position?))
+        let hit = self.captor().or_else(|| self.hit_test(self.input.pointer.position?))?;
+        // What is disabled covers what is behind it, and passes the pointer to what is around it.
+        let target =
+            self.disabled_holder(hit.0.index).map_or(Some(hit.0.index), |disabled| self.holders(disabled).nth(1));
+        target.map(|index| Element(self.store.handle(index)))
+    }
+
+    pub(crate) fn is_hovered(&self, index: u32) -> bool {
+        self.input.hovered.contains(&self.store.handle(index))
     }
 
     fn raise_at_pointer(&mut self, kinds: &[EventKind], button: Option<PointerButton>, wheel: Vector) {
@@ -192,7 +207,7 @@ impl Scene {
         if button == PointerButton::Left && !down {
             self.release_pointer();
         } else if button == PointerButton::Left
-            && let Some(&clicked) = self.input.hovered.iter().find(|object| self.read(object.index, Element::FOCUSABLE))
+            && let Some(&clicked) = self.input.hovered.iter().find(|object| self.takes_focus(object.index))
         {
             self.move_focus(Some(Element(clicked)));
         }
@@ -214,6 +229,9 @@ impl Scene {
             for &object in these.iter().filter(|object| !others.contains(object)) {
                 if self.exists(object) {
                     self.raise(object.index, kind, self.pointer_args(None, Vector::ZERO));
+                    if self.store[object.index].has(flag::WATCHED) {
+                        self.note_change(object.index, Element::IS_MOUSE_OVER.id);
+                    }
                 }
             }
         }
@@ -285,51 +303,9 @@ impl Scene {
         over.map_or(Cursor::Default, |element| self.read(element.0.index, Element::CURSOR))
     }
 
-    /// The element that key events start at. With none, they go to the root.
-    pub fn focused(&self) -> Option<Element> {
-        self.if_live(self.input.focused)
-    }
-
-    /// Gives an element of the live tree the keyboard's focus, or takes it from all.
-    pub fn focus(&mut self, element: Option<Element>) -> Result<()> {
-        if element.map(|element| self.node_of(element)).transpose()?.is_some_and(|node| !self.is_live(node)) {
-            return Err(Error::new("only an element in the live tree can have the focus"));
-        }
-        self.move_focus(element);
-        Ok(())
-    }
-
-    fn move_focus(&mut self, element: Option<Element>) {
-        let old = std::mem::replace(&mut self.input.focused, element);
-        for (kind, target) in [(Element::LOST_FOCUS, old), (Element::GOT_FOCUS, element)] {
-            if let Some(target) = target.filter(|target| old != element && self.exists(target.0)) {
-                self.raise(target.0.index, kind, Args::None);
-            }
-        }
-    }
-
     fn raise_at_focus(&mut self, kind: EventKind, args: Args) {
         if let Some(target) = self.focused().or(self.root()) {
             self.raise(target.0.index, kind, args);
-        }
-    }
-
-    /// Moves the focus to the next or previous visible, focusable element in document order.
-    fn tab(&mut self, backwards: bool) {
-        self.refresh();
-        let (mut pending, mut stops) = (Vec::from_iter(self.root().map(|_| self.root)), Vec::new());
-        while let Some(node) = pending.pop() {
-            if !self.nodes.visual(node).has(bit::HIDDEN) {
-                stops.extend(Some(self.element(node)).filter(|element| self.read(element.0.index, Element::FOCUSABLE)));
-                pending.extend(self.nodes.children(node).rev());
-            }
-        }
-        if backwards {
-            stops.reverse();
-        }
-        let after = stops.iter().position(|&stop| Some(stop) == self.focused()).map_or(0, |at| at + 1);
-        if let Some(&next) = stops.get(after).or(stops.first()) {
-            self.move_focus(Some(next));
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod grid;
 mod panels;
+mod scroll;
 
 use footlight_markup::{Size, Thickness};
 use kurbo::{Rect, Vec2};
@@ -130,6 +131,18 @@ impl Scene {
 
     /// Lays out every element that needs it.
     pub fn update_layout(&mut self) {
+        /// Bindings to sizes may ask for more layout. After this many rounds, that waits for the next call.
+        const MAX_ROUNDS: usize = 8;
+        for _ in 0..MAX_ROUNDS {
+            self.react();
+            if self.layout_roots.is_empty() {
+                break;
+            }
+            self.lay_out_roots();
+        }
+    }
+
+    fn lay_out_roots(&mut self) {
         while let Some(node) = self.layout_roots.pop() {
             if !self.nodes.visual(node).has(bit::NEEDS_MEASURE) || !self.is_layout_root(node) {
                 continue;
@@ -146,7 +159,7 @@ impl Scene {
         let index = self.nodes.node(node).object;
         let local =
             |property: crate::Property<f64>| self.store[index].local(property.id).and_then(|value| value.to::<f64>());
-        let is_window = node == self.root && self.store[index].ty == Window::ID;
+        let is_window = node == self.root && self.registry.is_a(self.store[index].ty, Window::ID);
         let limits = |size, min, max| {
             let (min, max) = (finite(local(min).unwrap_or(0.0)).max(0.0), local(max).unwrap_or(f64::INFINITY));
             match local(size).filter(|size| size.is_finite() && !is_window) {
@@ -191,6 +204,7 @@ impl Scene {
             Role::Wrap => self.measure_wrap(node, room),
             Role::Border => self.measure_border(node, room),
             Role::Viewbox => self.measure_viewbox(node, room),
+            Role::Scroll => self.measure_scroll(node, room),
             Role::Shape => self.measure_shape(node, room),
             Role::Image => self.measure_image(node, room),
             Role::Text => self.measure_text(node, room).map(|size| if frame.rounds { size.ceil() } else { size }),
@@ -242,6 +256,7 @@ impl Scene {
             Role::Wrap => self.arrange_wrap(node, size),
             Role::Border => self.arrange_border(node, size),
             Role::Viewbox => self.arrange_viewbox(node, size),
+            Role::Scroll => self.arrange_scroll(node, size),
             Role::Text => self.arrange_text(node, size),
             Role::None | Role::Canvas | Role::Shape | Role::Image => {}
         }
@@ -287,7 +302,13 @@ impl Scene {
             self.nodes.mark(node, bit::STALE);
         }
         if previous != size {
-            self.raise(self.nodes.node(node).object, Element::SIZE_CHANGED, Args::Size { previous, new: size });
+            let index = self.nodes.node(node).object;
+            self.raise(index, Element::SIZE_CHANGED, Args::Size { previous, new: size });
+            if self.store[index].has(crate::store::flag::WATCHED) {
+                [Element::ACTUAL_WIDTH, Element::ACTUAL_HEIGHT]
+                    .into_iter()
+                    .for_each(|side| self.note_change(index, side.id));
+            }
             if role == Role::Canvas {
                 self.each_child(node, |scene, child| {
                     let record = &scene.store[scene.nodes.node(child).object];

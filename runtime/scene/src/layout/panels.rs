@@ -119,6 +119,9 @@ impl Scene {
     /// The room that a border's frame and padding take before its child, and in all.
     fn chrome(&self, node: u32) -> (Extent, Extent) {
         let index = self.nodes.node(node).object;
+        if self.store[index].has(crate::store::flag::TEMPLATED) {
+            return Default::default();
+        }
         let [frame, padding] = [Border::BORDER_THICKNESS, Border::PADDING].map(|sides| insets(self.read(index, sides)));
         (per_axis(|axis| frame.0[axis] + padding.0[axis]), per_axis(|axis| frame.1[axis] + padding.1[axis]))
     }

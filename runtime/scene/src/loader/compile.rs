@@ -3,78 +3,148 @@
 use std::rc::Rc;
 
 use footlight_markup::{
-    Attribute, AttributeValue, Code, Content, Document, Namespace, Report, Source, Tag, ValueError,
-    collapse_whitespace, property_path, time,
+    Attribute, AttributeValue, Code, Content, MAX_DEPTH, Namespace, Report, Source, Tag, ValueError, property_path,
+    time,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Compiled, Item, Need, Prototype, Setting, stand_ins, values};
+use super::content::first_offset;
+use super::definitions::{self, Definitions};
+use super::{Compiled, Item, Need, Prototype, Setting, Validity, stand_ins, values};
 use crate::builtins::*;
 use crate::code_behind::{self, Request};
-use crate::registry::{PropertyId, Registry, Traits, TypeId};
+use crate::registry::{Author, Duties, PropertyId, Registry, Traits, TypeId};
+use crate::resources::type_key;
 use crate::store::{Block, Origin};
 use crate::visual::Dense;
-use crate::{Element, Kind, Result, Storyboard, Value};
+use crate::{Kind, Result, Storyboard, Value};
 
-pub(super) fn compile(source: Rc<Source>, registry: Rc<Registry>) -> Result<Compiled> {
-    let mut compiler = Compiler {
-        source: &source,
-        registry: &registry,
-        report: Report::default(),
-        strings: FxHashSet::default(),
-        names: FxHashSet::default(),
-        needed: FxHashSet::default(),
-        needs: Vec::new(),
-        objects: 0,
-        has_skipped: false,
-    };
-    let root = Document::parse(&source, |tag| match compiler.item(tag, true) {
-        Some(Item::Object(mut root)) => {
-            if compiler.has_skipped && registry.is_element(root.ty) {
-                compiler.objects += stand_ins::add(&mut root, tag);
-            }
-            Some(root)
-        }
-        _ => {
-            compiler.problem(Code::InvalidContent, tag.offset(), format!("`{}` cannot be the root", tag.name()));
-            None
-        }
-    })?;
-    let Compiler { mut report, needs, objects, .. } = compiler;
-    match root.filter(|_| !report.has_errors()) {
-        Some(root) => Ok(Compiled { source, registry, root, objects, warnings: report.take(), needs }),
-        None => Err(report.take().into()),
-    }
-}
-
-struct Compiler<'a> {
-    source: &'a Rc<Source>,
-    registry: &'a Registry,
-    report: Report,
+pub(super) struct Compiler<'a> {
+    pub source: &'a Rc<Source>,
+    pub registry: &'a Registry,
+    /// The other files that it names, which have been loaded. `None` where there is no scene yet.
+    pub definitions: Option<&'a Definitions>,
+    /// The folder of the markup among the assets, where that is not the scene's own.
+    pub folder: Option<&'a str>,
+    /// The type that the root defines.
+    pub own_type: Option<TypeId>,
+    pub report: Report,
     /// Each distinct name and path is stored once, however many animations repeat it.
     strings: FxHashSet<Rc<str>>,
-    names: FxHashSet<Rc<str>>,
     needed: FxHashSet<(Need, Rc<str>)>,
     needs: Vec<(Need, Rc<str>, usize)>,
-    objects: usize,
+    pub unit: Unit,
+    /// The `TargetType` of the style or template around the markup at hand.
+    pub target_type: Option<TypeId>,
+    /// Whether that is in a skin, where `{Field}` is a binding.
+    pub is_skin: bool,
+    /// Whether it has used only what every scene has.
+    pub is_portable: bool,
+}
+
+/// What is known so far of a document or a template, each of which is built as one and has its own names.
+#[derive(Default)]
+pub(super) struct Unit {
+    pub names: FxHashMap<Rc<str>, TypeId>,
+    pub uses: FxHashMap<Rc<str>, usize>,
+    pub objects: usize,
+    /// How many elements are around the markup at hand.
+    depth: usize,
+    pub height: usize,
     /// Whether markup that is not implemented has been left out.
-    has_skipped: bool,
+    pub has_skipped: bool,
 }
 
 /// An object that is being compiled.
-struct Draft {
-    ty: TypeId,
-    block: Block,
-    settings: Vec<(PropertyId, Setting)>,
+pub(super) struct Draft {
+    pub ty: TypeId,
+    pub block: Block,
+    pub settings: Vec<(PropertyId, Setting)>,
 }
 
-impl Compiler<'_> {
-    fn problem(&mut self, code: Code, offset: usize, problem: impl Into<ValueError>) {
-        self.has_skipped |= matches!(code, Code::UnknownElement | Code::UnknownProperty | Code::MissingComponent);
+impl Draft {
+    pub fn finish(mut self) -> Prototype {
+        self.block.values.shrink_to_fit();
+        self.settings.sort_by_key(|(_, setting)| !matches!(setting, Setting::Keyed(_)));
+        Prototype { ty: self.ty, block: Rc::new(self.block), settings: self.settings, definition: None }
+    }
+
+    pub fn text(&self, property: crate::Property<String>) -> Option<Rc<str>> {
+        if let Some(Value::Text(text)) = self.block.get(property.id) { Some(text.clone()) } else { None }
+    }
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(source: &'a Rc<Source>, registry: &'a Registry) -> Self {
+        Self {
+            source,
+            registry,
+            definitions: None,
+            folder: None,
+            own_type: None,
+            report: Report::default(),
+            strings: FxHashSet::default(),
+            needed: FxHashSet::default(),
+            needs: Vec::new(),
+            unit: Unit::default(),
+            target_type: None,
+            is_skin: false,
+            is_portable: true,
+        }
+    }
+
+    pub fn compile(mut self, tag: Tag<'_>) -> Result<Compiled> {
+        let root = self.root(tag);
+        let Self { source, mut report, needs, unit: Unit { objects, height, .. }, .. } = self;
+        let validity = match self.definitions {
+            _ if self.is_portable => Validity::Anywhere,
+            Some(definitions) => Validity::Scene(definitions.scene),
+            None => Validity::Nowhere,
+        };
+        match root.filter(|_| !report.has_errors()) {
+            Some(root) => {
+                let (source, warnings) = (source.clone(), report.take());
+                Ok(Compiled { source, root, objects, height, warnings, needs, uses: Vec::new(), validity })
+            }
+            None => Err(report.take().into()),
+        }
+    }
+
+    fn root(&mut self, tag: Tag<'_>) -> Option<Prototype> {
+        let is_visual = |tag: Tag<'_>| tag.name() == "Visual" && tag.attribute("Type").is_some();
+        let item = match self.own_type {
+            _ if is_visual(tag) || tag.tags().any(is_visual) => Some(Item::Object(self.skin(tag))),
+            Some(ty) => {
+                // The tag is the base, which may be unknown.
+                if self.type_of(tag).is_none() {
+                    self.report_unknown(tag);
+                }
+                let base = self.registry.info(ty).base;
+                Some(Item::Object(self.object_from(tag, ty, base)))
+            }
+            None => self.item(tag, true),
+        };
+        let Some(Item::Object(mut root)) = item else {
+            self.problem(Code::InvalidContent, tag.offset(), format!("`{}` cannot be the root", tag.name()));
+            return None;
+        };
+        if self.unit.has_skipped && self.registry.is_element(root.ty) {
+            self.unit.objects += stand_ins::add(&mut root, tag);
+        }
+        if let Some(class) = tag.attribute("Class").filter(|_| self.registry.is_element(root.ty)) {
+            let name = definitions::class_name(class.value).rsplit('.').next().unwrap_or_default();
+            Rc::make_mut(&mut root.block).values.push((Internal::DATA_TYPE.id, name.into()));
+        }
+        Some(root)
+    }
+
+    pub fn problem(&mut self, code: Code, offset: usize, problem: impl Into<ValueError>) {
+        let skips = matches!(code, Code::UnknownElement | Code::UnknownProperty | Code::MissingComponent);
+        (self.unit.has_skipped, self.is_portable) = (self.unit.has_skipped || skips, self.is_portable && !skips);
         self.report.add(code, self.source, offset, problem);
     }
 
-    fn intern(&mut self, text: &str) -> Rc<str> {
+    pub fn intern(&mut self, text: &str) -> Rc<str> {
         self.strings.get(text).cloned().unwrap_or_else(|| {
             let text: Rc<str> = text.into();
             self.strings.insert(text.clone());
@@ -82,21 +152,36 @@ impl Compiler<'_> {
         })
     }
 
+    pub fn type_of(&self, tag: Tag<'_>) -> Option<TypeId> {
+        definitions::resolve(self.registry, (tag.namespace(), tag.uri(), tag.name()))
+    }
+
+    pub fn is_stand_in(&self, ty: TypeId) -> bool {
+        self.registry.is_a(ty, UnknownElement::ID)
+    }
+
+    pub fn report_unknown_type(&mut self, namespace: Namespace, name: &str, offset: usize) {
+        if namespace == Namespace::Custom {
+            let message =
+                format!("the type `{name}` has no definition: no `{name}.xaml`, no such `x:Class`, and no code");
+            self.problem(Code::MissingComponent, offset, message);
+        } else {
+            let error = ValueError::new(format!("the element `{name}` is not implemented"));
+            self.problem(Code::UnknownElement, offset, error.suggest(self.registry.nearest_type(name)));
+        }
+    }
+
+    fn report_unknown(&mut self, tag: Tag<'_>) {
+        self.report_unknown_type(tag.namespace(), tag.name(), tag.offset());
+    }
+
     /// Compiles an element that stands for a value. Where a visual is wanted, an unknown one gets a stand-in.
-    fn item(&mut self, tag: Tag<'_>, visual: bool) -> Option<Item> {
+    pub fn item(&mut self, tag: Tag<'_>, visual: bool) -> Option<Item> {
         let (name, custom) = (tag.name(), tag.namespace() == Namespace::Custom);
-        // Toolkit panels are written with a prefix.
-        let known = self
-            .registry
-            .find_type(name)
-            .filter(|&ty| !custom || matches!(ty, WrapPanel::ID | DockPanel::ID | Viewbox::ID));
-        if let Some(ty) = known.filter(|&ty| !self.registry.info(ty).is_abstract) {
+        if let Some(ty) = self.type_of(tag).filter(|&ty| !self.registry.info(ty).is_abstract) {
             return Some(Item::Object(self.object(tag, ty)));
-        } else if name == "Null" && !custom {
-            return Some(Item::Value(Value::Null));
-        } else if name == "StaticResource" && !custom {
-            let key = tag.attributes().find(|attribute| attribute.name == "ResourceKey").map_or("", |key| key.value);
-            return Some(Item::Resource(self.intern(key), tag.offset()));
+        } else if let Some(extension) = values::extension_of(tag).filter(|_| !custom) {
+            return self.extension(tag, None, &extension, tag.offset());
         } else if let Some(kind) = values::kind_named(self.registry, name).filter(|_| !custom) {
             let value = values::read(tag, kind, &values::text_of(tag));
             return value
@@ -104,21 +189,43 @@ impl Compiler<'_> {
                 .ok()
                 .map(Item::Value);
         }
-        if custom {
-            self.problem(Code::MissingComponent, tag.offset(), format!("the type `{name}` has no definition"));
-        } else {
-            let error = ValueError::new(format!("the element `{name}` is not implemented"));
-            self.problem(Code::UnknownElement, tag.offset(), error.suggest(self.registry.nearest_type(name)));
+        // A converter is registered by code, and the bindings that use it say if it is not.
+        if visual || !(custom && name.ends_with("Converter")) {
+            self.report_unknown(tag);
         }
         visual.then(|| Item::Object(self.object(tag, UnknownElement::ID)))
     }
 
-    fn object(&mut self, tag: Tag<'_>, ty: TypeId) -> Prototype {
-        self.objects += 1;
-        let origin = Some(Origin { source: self.source.clone(), offset: tag.offset() as u32 });
-        let values = Vec::with_capacity(tag.attributes().count());
-        let mut draft = Draft { ty, block: Block { values, origin }, settings: Vec::new() };
-        tag.attributes().for_each(|attribute| self.attribute(&mut draft, attribute));
+    pub fn draft(&mut self, ty: TypeId, offset: usize) -> Draft {
+        self.unit.objects = self.unit.objects.saturating_add(1);
+        let origin = Some(Origin { source: self.source.clone(), offset: offset as u32 });
+        Draft { ty, block: Block { values: Vec::new(), origin }, settings: Vec::new() }
+    }
+
+    pub fn object(&mut self, tag: Tag<'_>, ty: TypeId) -> Prototype {
+        match ty {
+            Data::ID => self.data(tag),
+            ResourceDictionary::ID => self.dictionary(tag),
+            Style::ID => self.style(tag),
+            ControlTemplate::ID | DataTemplate::ID | ItemsPanelTemplate::ID | Visual::ID => self.template(tag, ty),
+            _ => self.object_from(tag, ty, Some(ty)),
+        }
+    }
+
+    /// Compiles an object that starts from the markup, if there is any, of `defined` or one of its bases.
+    pub fn object_from(&mut self, tag: Tag<'_>, ty: TypeId, defined: Option<TypeId>) -> Prototype {
+        let (mut draft, info) = (self.draft(ty, tag.offset()), self.registry.info(ty));
+        let level = usize::from(self.registry.is_element(ty));
+        self.unit.depth += level;
+        self.unit.height = self.unit.height.max(self.unit.depth);
+        let definition =
+            defined.filter(|_| info.author != Author::Footlight).and_then(|ty| self.use_definition(ty, tag));
+        self.is_portable &= info.author == Author::Footlight;
+        if info.duties.has(Duties::CONTROL) && tag.attribute("Style").is_none() {
+            self.note_use(type_key(&info.name).into(), 1);
+        }
+        draft.block.values.reserve_exact(tag.attributes().count());
+        tag.attributes().for_each(|attribute| self.attribute(&mut draft, tag, attribute));
 
         let mut content = Vec::new();
         for piece in tag.content() {
@@ -127,85 +234,139 @@ impl Compiler<'_> {
                     Ok((request, text, offset)) => self.needs.push((Need::Code(request), text, offset)),
                     Err(why) => self.problem(Code::UnknownElement, inner.offset(), why),
                 },
-                Content::Tag(inner) if inner.name().contains('.') => {
-                    if let Some(property) = self.property(ty, inner.namespace(), inner.name(), inner.offset()) {
-                        self.content(&mut draft, property, inner, &inner.content().collect::<Vec<_>>());
-                    }
-                }
+                Content::Tag(inner)
+                    if definitions::is_declaration(inner) && Some(ty) == self.own_type && self.unit.depth == 1 => {}
+                Content::Tag(inner) if inner.name().contains('.') => self.property_element(&mut draft, inner),
                 _ => content.push(piece),
             }
         }
-        match (first_offset(&content), self.registry.info(ty).content) {
+        match (first_offset(&content), info.content) {
             (None, _) => {}
             (Some(_), Some(property)) => self.content(&mut draft, property, tag, &content),
             (Some(offset), None) => {
                 self.problem(Code::InvalidContent, offset, format!("`{}` takes no content", tag.name()))
             }
         }
-        draft.block.values.shrink_to_fit();
-        draft.settings.sort_by_key(|(_, setting)| !matches!(setting, Setting::Keyed(_)));
-        Prototype { ty, block: Rc::new(draft.block), settings: draft.settings }
+        if matches!(ty, Setter::ID | EventSetter::ID | Trigger::ID | Condition::ID) {
+            self.check_setter(&mut draft, tag);
+        }
+        self.unit.depth -= level;
+        Prototype { definition, ..draft.finish() }
+    }
+
+    /// The nearest of a type and its bases that has markup, whose size is added to that of this.
+    fn use_definition(&mut self, ty: TypeId, tag: Tag<'_>) -> Option<TypeId> {
+        let defined = self.registry.definition_of(ty)?;
+        if let Some(markup) = self.definitions.and_then(|definitions| definitions.markup_of(defined)) {
+            let height = (self.unit.depth + markup.height).saturating_sub(1);
+            (self.unit.objects, self.unit.height) =
+                (self.unit.objects.saturating_add(markup.objects), self.unit.height.max(height));
+            if height > MAX_DEPTH {
+                self.problem(Code::Limit, tag.offset(), format!("components nest elements more than {MAX_DEPTH} deep"));
+            }
+        }
+        Some(defined)
+    }
+
+    pub fn note_use(&mut self, key: Rc<str>, count: usize) {
+        let total = self.unit.uses.entry(key).or_default();
+        *total = total.saturating_add(count);
+    }
+
+    pub fn property_element(&mut self, draft: &mut Draft, tag: Tag<'_>) {
+        match self.property(draft.ty, (tag.namespace(), tag.uri(), tag.name()), tag.offset()) {
+            Some(property) if property == Style::TRIGGERS.id && draft.ty == Style::ID => {
+                self.style_triggers(draft, tag)
+            }
+            Some(property) => self.content(draft, property, tag, &tag.content().collect::<Vec<_>>()),
+            None => {}
+        }
     }
 
     /// Finds the property that an attribute or property element names, unless it has no effect.
-    fn property(&mut self, ty: TypeId, namespace: Namespace, full: &str, offset: usize) -> Option<PropertyId> {
+    pub fn property(
+        &mut self,
+        ty: TypeId,
+        (namespace, uri, full): definitions::Name<'_>,
+        offset: usize,
+    ) -> Option<PropertyId> {
         let (owner, name) = full.split_once('.').map_or((None, full), |(owner, name)| (Some(owner), name));
-        let is_own = namespace != Namespace::Custom || matches!(owner, Some("DockPanel")) || ty == UnknownElement::ID;
-        let found = self.registry.find_property(ty, owner, name).filter(|_| is_own);
-        match found {
+        let has_owner =
+            || owner.is_some_and(|owner| definitions::resolve(self.registry, (namespace, uri, owner)).is_some());
+        let is_known = namespace != Namespace::Custom || has_owner() || self.is_stand_in(ty);
+        let found = self.registry.find_property(ty, owner, name).filter(|_| is_known);
+        match found.map(|id| (id, self.registry.property(id).traits)) {
             // The stand-in has been reported, and nothing is known of its properties.
-            None if ty == UnknownElement::ID => {}
-            None if !is_own => {
-                self.problem(Code::MissingComponent, offset, format!("the property `{full}` has no definition"))
+            None if self.is_stand_in(ty) => {}
+            None if !is_known || self.registry.info(ty).author == Author::Markup => {
+                let error = ValueError::new(format!("the property `{full}` has no definition"));
+                let near = self.registry.no_property(ty, owner, name).suggestion.filter(|_| is_known);
+                self.problem(Code::MissingComponent, offset, error.suggest(near));
             }
             None => self.problem(Code::UnknownProperty, offset, self.registry.no_property(ty, owner, name)),
-            Some(id) if self.registry.property(id).traits.has(Traits::READ_ONLY) => {
+            Some((_, traits)) if traits.has(Traits::READ_ONLY) => {
                 self.problem(Code::InvalidValue, offset, format!("`{name}` is read-only"));
             }
-            Some(id) => return Some(id).filter(|&id| !self.registry.property(id).traits.has(Traits::INERT)),
+            Some((id, _)) if id == Control::TEMPLATE.id && self.registry.is_a(ty, UserControl::ID) => {
+                self.problem(Code::UnknownProperty, offset, "a UserControl takes no template; a ContentControl does");
+            }
+            Some((id, traits)) => {
+                self.is_portable &= self.registry.info(id.owner()).author == Author::Footlight;
+                return Some(id).filter(|_| !traits.has(Traits::INERT));
+            }
         }
         None
     }
 
-    fn attribute(&mut self, draft: &mut Draft, attribute: Attribute<'_>) {
-        let Attribute { namespace, name, value, offset, value_offset } = attribute;
+    pub fn attribute(&mut self, draft: &mut Draft, tag: Tag<'_>, attribute: Attribute<'_>) {
+        let Attribute { namespace, uri, name, value, offset, value_offset } = attribute;
         let property = match (namespace, name) {
             (Namespace::Xaml, "Name") => Some(DependencyObject::NAME.id),
             (Namespace::Xaml, "Key" | "Class" | "ClassModifier" | "FieldModifier" | "Subclass" | "Uid" | "Shared") => {
-                None
+                return;
             }
-            _ => self.property(draft.ty, namespace, name, offset),
+            // A visual's type belongs to the template, and its other attributes to the Canvas that it builds.
+            _ if tag.name() == "Visual" && (draft.ty == Visual::ID) != (name == "Type") => return,
+            _ => self.property(draft.ty, (namespace, uri, name), offset),
         };
-        let Some(property) = property else { return };
-        let item = match AttributeValue::parse(value) {
-            Err(error) => return self.problem(Code::InvalidValue, value_offset, error),
+        let Some(property) = property else {
+            // A component's own bindings can still read what its code would have declared.
+            let is_undeclared = || !name.contains('.') && self.registry.find_property(draft.ty, None, name).is_none();
+            if self.registry.info(draft.ty).author == Author::Markup && is_undeclared() {
+                self.field(draft, tag, attribute);
+            }
+            return;
+        };
+        match AttributeValue::parse(value) {
+            Err(error) => self.problem(Code::InvalidValue, value_offset, error),
             Ok(AttributeValue::Text(text)) => {
-                self.text(draft.ty, property, text, value_offset + value.len() - text.len())
+                self.assign_text(draft, property, tag, text, value_offset + value.len() - text.len())
             }
             Ok(AttributeValue::Extension(extension)) => {
-                let member = extension.main_argument("Member").and_then(|m| values::static_text(self.registry, m));
-                match (extension.name.as_str(), extension.main_argument("ResourceKey"), member) {
-                    ("Null", ..) => Some(Item::Value(Value::Null)),
-                    ("StaticResource", Some(key), _) => Some(Item::Resource(self.intern(key), value_offset)),
-                    ("Static", _, Some(text)) => self.text(draft.ty, property, text, value_offset),
-                    _ => {
-                        let near = footlight_markup::nearest(&extension.name, ["StaticResource"]);
-                        let error = ValueError::new(format!("`{value}` is not implemented")).suggest(near);
-                        return self.problem(Code::UnknownExtension, value_offset, error);
-                    }
-                }
+                self.assign_extension(draft, property, tag, &extension, value_offset)
             }
-        };
-        if let Some(item) = item {
-            self.assign(draft, property, item, value_offset);
         }
     }
 
-    fn text(&mut self, ty: TypeId, property: PropertyId, text: &str, offset: usize) -> Option<Item> {
+    pub fn assign_text(&mut self, draft: &mut Draft, property: PropertyId, tag: Tag<'_>, text: &str, offset: usize) {
+        let names_type = [Style::TARGET_TYPE, DataTemplate::DATA_TYPE, RelativeSource::ANCESTOR_TYPE]
+            .map(|it| it.id)
+            .contains(&property);
+        let text = if names_type { tag.qualify(text.trim()).2 } else { text };
+        if let Some(item) = self.text(draft.ty, property, text, offset) {
+            self.assign(draft, property, item, offset);
+        }
+    }
+
+    pub fn text(&mut self, ty: TypeId, property: PropertyId, text: &str, offset: usize) -> Option<Item> {
         let kind = self.registry.kind(ty, property);
-        if kind == Kind::Text {
+        if let Some(folder) = self.folder
+            && let Some(moved) = definitions::rebase(folder, property, kind, text)
+        {
+            return Some(Item::Value(Value::Text(self.intern(&moved))));
+        } else if kind == Kind::Text {
             return Some(Item::Value(Value::Text(self.intern(text))));
-        } else if text.trim().is_empty() && kind != Kind::Any {
+        } else if text.trim().is_empty() && !matches!(kind, Kind::Any | Kind::Content) {
             return None;
         }
         if matches!(kind, Kind::Time | Kind::Duration | Kind::Repeat | Kind::KeyTime) && time::is_bare_days(text) {
@@ -215,165 +376,39 @@ impl Compiler<'_> {
             self.problem(Code::SuspiciousValue, offset, error);
         }
         // An element that is not implemented may give a familiar name a meaning of its own.
-        let code = if ty == UnknownElement::ID { Code::UnknownProperty } else { Code::InvalidValue };
+        let code = if self.is_stand_in(ty) { Code::UnknownProperty } else { Code::InvalidValue };
         kind.parse(text).map_err(|error| self.problem(code, offset, error)).ok().map(Item::Value)
     }
 
-    /// Compiles what stands between an element's tags as the value of one property.
-    fn content(&mut self, draft: &mut Draft, property: PropertyId, tag: Tag<'_>, content: &[Content<'_>]) {
-        let Some(offset) = first_offset(content) else { return };
-        let kind = self.registry.kind(draft.ty, property);
-        let mut tags = tags_in(content);
-        if kind == Kind::List(Inline::ID) {
-            return self.inlines(draft, property, tag, content);
-        } else if tags.is_empty() && draft.ty != UnknownElement::ID {
-            if let Some(item) = self.text(draft.ty, property, &values::text_of(tag), offset) {
-                self.assign(draft, property, item, offset);
+    pub fn assign(&mut self, draft: &mut Draft, property: PropertyId, item: Item, offset: usize) {
+        let value = match item {
+            Item::Value(value) => value,
+            Item::Object(binding)
+                if self.is_binding(&binding) && ![Setter::VALUE.id, Condition::BINDING.id].contains(&property) =>
+            {
+                return match self.registry.why_unbindable(property) {
+                    Some(why) => self.problem(Code::UnknownExtension, offset, why),
+                    None => self.settle(draft, property, Setting::Bound(binding), offset),
+                };
             }
-            return;
-        }
-        let stray = content.iter().find(|piece| matches!(piece, Content::Text(text, _) if !text.trim().is_empty()));
-        if let Some(Content::Text(text, at)) = stray.filter(|_| draft.ty != UnknownElement::ID) {
-            self.problem(Code::InvalidContent, *at, format!("the text `{}` is out of place", text.trim()));
-        }
-        let is_list = matches!(kind, Kind::List(_) | Kind::Children | Kind::Resources);
-        if let [wrapper] = tags[..]
-            && is_list
-            && (wrapper.name().ends_with("Collection") && kind != Kind::Resources
-                || wrapper.name() == "ResourceDictionary")
-        {
-            tags = tags_in(&wrapper.content().collect::<Vec<_>>());
-        }
-        match (kind, &tags[..]) {
-            (Kind::Resources, _) => self.resources(draft, property, &tags),
-            (Kind::Points, [first, ..]) if first.name() == "Point" => match values::read(tag, kind, "") {
-                Ok(points) => self.assign(draft, property, Item::Value(points), offset),
-                Err(error) => self.problem(Code::InvalidValue, offset, error.at(0)),
-            },
-            (_, [_, second, ..]) if !is_list => {
-                let name = &self.registry.property(property).name;
-                self.problem(Code::InvalidContent, second.offset(), format!("`{name}` holds only one element"));
-            }
-            _ => {
-                let mut items: Vec<_> = tags.iter().filter_map(|&tag| self.member(draft.ty, kind, tag)).collect();
-                if is_list || kind == Kind::Child {
-                    self.settle(draft, property, Setting::Many(items), offset);
-                } else if let Some(item) = items.pop() {
-                    self.assign(draft, property, item, offset);
-                }
-            }
-        }
-    }
-
-    /// Compiles an element and checks that a property of this kind can hold it.
-    fn member(&mut self, owner: TypeId, kind: Kind, tag: Tag<'_>) -> Option<Item> {
-        let visual = matches!(kind, Kind::Children | Kind::Child);
-        let item = self.item(tag, visual)?;
-        let animated = self.registry.info(owner).animated;
-        let fits = match &item {
-            Item::Object(Prototype { ty, .. }) if visual || self.registry.is_element(*ty) => {
-                visual && self.registry.is_element(*ty)
-            }
-            Item::Object(Prototype { ty, .. }) => {
-                kind.object_type().is_some_and(|wanted| self.registry.is_a(*ty, wanted))
-                    && (kind != Kind::List(KeyFrame::ID) || self.registry.info(*ty).animated == animated)
-            }
-            Item::Value(_) | Item::List(_) => !visual && !matches!(kind, Kind::List(_)),
-            Item::Resource(..) => true,
+            other => return self.settle(draft, property, Setting::One(other), offset),
         };
-        if !fits && owner != UnknownElement::ID {
-            let wanted = match kind {
-                Kind::List(KeyFrame::ID) => "a key frame of its own type".to_owned(),
-                Kind::Object(ty) | Kind::List(ty) => format!("a {}", self.registry.info(ty).name),
-                Kind::Any => "a value that is not an element".to_owned(),
-                _ => kind.describe(),
-            };
-            let message = format!("{} expects {wanted} here, not `{}`", self.registry.info(owner).name, tag.name());
-            self.problem(Code::InvalidContent, tag.offset(), message);
-        }
-        fits.then_some(item)
-    }
-
-    fn resource(&mut self, tag: Tag<'_>) -> Option<Item> {
-        let member = tag.name().strip_suffix("Collection").and_then(|name| self.registry.find_type(name));
-        let Some(member) = member.filter(|_| tag.namespace() != Namespace::Custom) else {
-            return self.item(tag, false);
+        let kind = if value == Value::Null && self.registry.is_nullable(property) {
+            Kind::Any
+        } else {
+            self.registry.kind(draft.ty, property)
         };
-        let tags = tags_in(&tag.content().collect::<Vec<_>>());
-        Some(Item::List(tags.into_iter().filter_map(|tag| self.member(Element::ID, Kind::List(member), tag)).collect()))
-    }
-
-    fn resources(&mut self, draft: &mut Draft, property: PropertyId, tags: &[Tag<'_>]) {
-        let (mut entries, mut keys) = (Vec::new(), FxHashSet::default());
-        for &tag in tags {
-            let Some(item) = self.resource(tag) else { continue };
-            let attribute = |name: &str| tag.attributes().find(|attribute| attribute.name == name);
-            match attribute("Key").or_else(|| attribute("Name")).map(|key| (self.intern(key.value), key)) {
-                Some((key, _)) if keys.insert(key.clone()) => entries.push((key, item)),
-                Some((key, written)) if written.name == "Key" => {
-                    self.problem(Code::DuplicateName, written.value_offset, format!("the key `{key}` is used twice"));
-                }
-                // A name that is used twice has been reported as that.
-                Some(_) => {}
-                None => self.problem(Code::InvalidContent, tag.offset(), "a resource needs an `x:Key` or an `x:Name`"),
-            }
-        }
-        self.settle(draft, property, Setting::Keyed(entries), tags.first().map_or(0, |tag| tag.offset()));
-    }
-
-    fn is_element(&self, tag: Tag<'_>) -> bool {
-        self.registry.find_type(tag.name()).is_some_and(|ty| self.registry.is_element(ty))
-    }
-
-    /// Compiles mixed text and inlines. White space collapses, and is dropped at the ends and around line breaks.
-    fn inlines(&mut self, draft: &mut Draft, property: PropertyId, tag: Tag<'_>, content: &[Content<'_>]) {
-        let is_edge =
-            |piece: Option<&Content>| piece.is_none_or(|p| matches!(p, Content::Tag(t) if t.name() == "LineBreak"));
-        let mut items = Vec::new();
-        for (at, piece) in content.iter().enumerate() {
-            match *piece {
-                Content::Tag(inner) if self.is_element(inner) => {
-                    let message = format!("an element within text, as this `{}` is, is not implemented", inner.name());
-                    self.problem(Code::UnknownElement, inner.offset(), message);
-                }
-                Content::Tag(inner) => items.extend(self.member(draft.ty, Kind::List(Inline::ID), inner)),
-                Content::Text(written, _) => {
-                    let collapsed = collapse_whitespace(written);
-                    let mut text = collapsed.as_str();
-                    if is_edge(content[..at].last()) {
-                        text = text.trim_start_matches(' ');
-                    }
-                    if is_edge(content.get(at + 1)) {
-                        text = text.trim_end_matches(' ');
-                    }
-                    text = if tag.preserves_space() { written } else { text };
-                    if content.len() == 1 && property == TextBlock::INLINES.id {
-                        draft.block.replace(TextBlock::TEXT.id, Some(text.into()));
-                        return;
-                    } else if !text.is_empty() {
-                        self.objects += 1;
-                        let block = Rc::new(Block { values: vec![(Run::TEXT.id, text.into())], origin: None });
-                        items.push(Item::Object(Prototype { ty: Run::ID, block, settings: Vec::new() }));
-                    }
-                }
-            }
-        }
-        self.settle(draft, property, Setting::Many(items), tag.offset());
-    }
-
-    fn assign(&mut self, draft: &mut Draft, property: PropertyId, item: Item, offset: usize) {
-        let Item::Value(value) = item else { return self.settle(draft, property, Setting::One(item), offset) };
-        let nullable = value == Value::Null && self.registry.property(property).kind == Kind::Animated;
-        let kind = if nullable { Kind::Any } else { self.registry.kind(draft.ty, property) };
         let value = match kind.coerce(value) {
             Ok(value) => value,
             Err(error) => return self.problem(Code::InvalidValue, offset, error.at(0)),
         };
         if let Value::Text(text) = &value {
-            self.note_text(property, kind, text, offset);
+            self.note_text(draft.ty, property, text, offset);
         }
+        // These take effect by being written, which the values that instances share never are.
         if Dense::of(property).is_some()
             || [Panel::Z_INDEX.id, RotateTransform::ANGLE.id, DispatcherTimer::IS_ENABLED.id].contains(&property)
+            || self.registry.property(property).traits.has(Traits::NOTIFIES)
         {
             self.settle(draft, property, Setting::One(Item::Value(value)), offset);
         } else if self.is_unset(draft, property, offset) {
@@ -381,17 +416,25 @@ impl Compiler<'_> {
         }
     }
 
+    pub fn is_binding(&self, prototype: &Prototype) -> bool {
+        matches!(prototype.ty, Binding::ID | TemplateBinding::ID | MultiBinding::ID | DynamicResource::ID)
+    }
+
     /// Checks and records strings that name something.
-    fn note_text(&mut self, property: PropertyId, kind: Kind, text: &Rc<str>, offset: usize) {
-        let need = match kind {
+    pub fn note_text(&mut self, ty: TypeId, property: PropertyId, text: &Rc<str>, offset: usize) {
+        let need = match self.registry.kind(ty, property) {
             Kind::ImageSource => Some(Need::Image),
             Kind::Handler => Some(Need::Code(Request::Handler)),
+            _ if property == EventSetter::HANDLER.id => Some(Need::Code(Request::Handler)),
             _ if property == TextBlock::FONT_FAMILY.id => Some(Need::Font),
             _ => (property == ShaderEffect::SOURCE.id).then_some(Need::Shader),
         };
         if let Some(need) = need.filter(|&need| self.needed.insert((need, text.clone()))) {
             self.needs.push((need, text.clone(), offset));
-        } else if property == DependencyObject::NAME.id && !text.is_empty() && !self.names.insert(text.clone()) {
+        } else if property == DependencyObject::NAME.id
+            && !text.is_empty()
+            && self.unit.names.insert(text.clone(), ty).is_some()
+        {
             self.problem(Code::DuplicateName, offset, format!("the name `{text}` is used twice"));
         } else if property == EventTrigger::ROUTED_EVENT.id && self.registry.find_event(text).is_none() {
             self.problem(Code::UnknownProperty, offset, format!("the event `{text}` is not implemented"));
@@ -399,10 +442,14 @@ impl Compiler<'_> {
             && let Err(error) = property_path::parse(text)
         {
             self.problem(Code::InvalidValue, offset, error);
+        } else if property == Binding::PATH.id
+            && let Err(error) = property_path::parse_for_binding(text)
+        {
+            self.problem(Code::UnknownExtension, offset, error.at(0));
         }
     }
 
-    fn settle(&mut self, draft: &mut Draft, property: PropertyId, setting: Setting, offset: usize) {
+    pub fn settle(&mut self, draft: &mut Draft, property: PropertyId, setting: Setting, offset: usize) {
         if self.is_unset(draft, property, offset) {
             draft.settings.push((property, setting));
         }
@@ -419,16 +466,4 @@ impl Compiler<'_> {
         }
         !set
     }
-}
-
-/// Where the first thing that is not white space stands.
-fn first_offset(content: &[Content<'_>]) -> Option<usize> {
-    content.iter().find_map(|piece| match *piece {
-        Content::Tag(tag) => Some(tag.offset()),
-        Content::Text(text, offset) => text.find(|c: char| !c.is_ascii_whitespace()).map(|at| offset + at),
-    })
-}
-
-fn tags_in<'a>(content: &[Content<'a>]) -> Vec<Tag<'a>> {
-    content.iter().filter_map(|piece| if let Content::Tag(tag) = piece { Some(*tag) } else { None }).collect()
 }

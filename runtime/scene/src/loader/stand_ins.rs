@@ -1,14 +1,11 @@
 //! Keeps the names of markup that was left out, so that a storyboard which targets one still runs.
 
+use footlight_markup::Tag;
 use std::collections::BTreeSet;
-use std::rc::Rc;
-
-use footlight_markup::{Content, Tag};
 
 use super::{Item, Prototype, Setting};
+use crate::Element;
 use crate::builtins::{DependencyObject, UnknownElement};
-use crate::store::Block;
-use crate::{Element, Value};
 
 /// Gives `root` an unknown element as a resource for each name that it was written with and lacks. Says how many.
 pub(super) fn add(root: &mut Prototype, tag: Tag<'_>) -> usize {
@@ -16,8 +13,7 @@ pub(super) fn add(root: &mut Prototype, tag: Tag<'_>) -> usize {
     gather(tag, &mut names);
     strike_off(root, &mut names);
     let entries = names.iter().map(|&name| {
-        let block = Rc::new(Block { values: vec![(DependencyObject::NAME.id, name.into())], origin: None });
-        let stand_in = Prototype { ty: UnknownElement::ID, block, settings: Vec::new() };
+        let stand_in = Prototype::plain(UnknownElement::ID, DependencyObject::NAME.id, name.into());
         // `{StaticResource}` must not find it by that name.
         (format!("{name} (not implemented)").into(), Item::Object(stand_in))
     });
@@ -28,20 +24,20 @@ pub(super) fn add(root: &mut Prototype, tag: Tag<'_>) -> usize {
 fn gather<'a>(tag: Tag<'a>, names: &mut BTreeSet<&'a str>) {
     let own = tag.attributes().find(|attribute| attribute.name == "Name" && !attribute.value.is_empty());
     names.extend(own.map(|attribute| attribute.value));
-    for piece in tag.content() {
-        if let Content::Tag(inner) = piece {
-            gather(inner, names);
-        }
-    }
+    // A template has its own names.
+    let inner = tag.tags().filter(|inner| !matches!(inner.name(), "ControlTemplate" | "DataTemplate" | "Style"));
+    inner.for_each(|inner| gather(inner, names));
 }
 
 fn strike_off(prototype: &Prototype, names: &mut BTreeSet<&str>) {
-    if let Some(Value::Text(name)) = prototype.block.get(DependencyObject::NAME.id) {
+    if let Some(name) = prototype.name() {
         names.remove(&**name);
     }
     for (_, setting) in &prototype.settings {
         match setting {
-            Setting::One(item) => strike_off_item(item, names),
+            Setting::One(item) | Setting::Field(_, item) => strike_off_item(item, names),
+            Setting::Bound(binding) => strike_off(binding, names),
+            Setting::Blueprint(_) => {}
             Setting::Many(items) => items.iter().for_each(|item| strike_off_item(item, names)),
             Setting::Keyed(entries) => entries.iter().for_each(|(_, item)| strike_off_item(item, names)),
         }
@@ -52,6 +48,6 @@ fn strike_off_item(item: &Item, names: &mut BTreeSet<&str>) {
     match item {
         Item::Object(prototype) => strike_off(prototype, names),
         Item::List(items) => items.iter().for_each(|item| strike_off_item(item, names)),
-        Item::Value(_) | Item::Resource(..) => {}
+        Item::Value(_) | Item::Resource(..) | Item::Merge(_) => {}
     }
 }

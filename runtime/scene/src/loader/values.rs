@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use footlight_markup::{Color, Content, Matrix, Point, Rect, Size, Tag, Thickness, ValueError, color, number};
+use footlight_markup::{
+    Argument, Color, Content, Extension, Matrix, Point, Rect, Size, Tag, Thickness, ValueError, color, number,
+};
 
 use crate::registry::Registry;
 use crate::{Kind, Value};
@@ -37,6 +39,16 @@ pub(super) fn kind_named(registry: &Registry, name: &str) -> Option<Kind> {
             properties.find(|property| property.name == name && matches!(property.kind, Kind::Keyword(_)))?.kind
         }
     })
+}
+
+/// The markup extension that an element such as `<x:Null/>` or `<StaticResource ResourceKey="a"/>` spells out.
+pub(super) fn extension_of(tag: Tag<'_>) -> Option<Extension> {
+    let name = tag.name().trim_end_matches("Extension");
+    let arguments = tag.attributes().filter(|attribute| attribute.name != "Key");
+    let arguments =
+        arguments.map(|attribute| (Some(attribute.name.to_owned()), Argument::Text(attribute.value.to_owned())));
+    matches!(name, "Null" | "StaticResource" | "Static")
+        .then(|| Extension { name: name.to_owned(), arguments: arguments.collect() })
 }
 
 /// Reads a value element from its text, or else from attributes such as `X` and `Y`.
@@ -85,11 +97,34 @@ pub(super) fn text_of(tag: Tag<'_>) -> String {
     if tag.preserves_space() { text } else { footlight_markup::collapse_whitespace(&text).trim_matches(' ').to_owned() }
 }
 
+/// WPF's system colours, as a light desktop has them.
+const SYSTEM_COLORS: [(&[&str], &str); 7] = [
+    (&["Window", "ControlLightLight", "HighlightText"], "White"),
+    (&["WindowText", "ControlText", "MenuText", "InfoText", "ActiveCaptionText", "Desktop"], "Black"),
+    (&["Control", "Menu", "MenuBar"], "#F0F0F0"),
+    (&["ControlLight"], "#E3E3E3"),
+    (&["ControlDark", "ActiveBorder", "AppWorkspace"], "#A0A0A0"),
+    (&["ControlDarkDark", "GrayText", "WindowFrame"], "#6D6D6D"),
+    (&["Highlight", "HotTrack", "MenuHighlight"], "#0078D7"),
+];
+
 /// The text that `{x:Static Owner.Member}` stands for, where the owner is a list of values.
 pub(super) fn static_text<'a>(registry: &Registry, member: &'a str) -> Option<&'a str> {
     let (owner, member) = member.rsplit(':').next()?.split_once('.')?;
     match (owner, member) {
         ("Double", "PositiveInfinity") => Some("Infinity"),
+        ("Double", "NegativeInfinity") => Some("-Infinity"),
+        ("Double", "MaxValue") => Some("1.7976931348623157e308"),
+        ("Int32", "MaxValue") => Some("2147483647"),
+        ("Math", "PI") => Some("3.141592653589793"),
+        ("String", "Empty") => Some(""),
+        ("Environment", "NewLine") => Some("\n"),
+        ("TimeSpan", "Zero") => Some("0"),
+        ("Transform" | "Matrix", "Identity") => Some(member),
+        ("SystemColors", _) => {
+            let part = member.trim_end_matches("Brush").trim_end_matches("Color");
+            SYSTEM_COLORS.iter().find(|(names, _)| names.contains(&part)).map(|(_, color)| *color)
+        }
         ("Double", "NaN") | ("Colors" | "Brushes" | "FontWeights" | "FontStyles" | "FontStretches" | "Cursors", _) => {
             Some(member)
         }

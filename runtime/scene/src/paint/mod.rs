@@ -72,7 +72,12 @@ impl Painter<'_> {
         let context = Context { matrix, opacity: 1.0, blend: 0, level: 0, view: None, clip, cull: rect, style: 0 };
         let Ink::Solid(mut clear) = Ink::solid(background, 1.0) else { return };
         let mut start = self.list.levels[0].items.len();
-        self.scene.drawn_roots().for_each(|root| self.element(root, &context));
+        let (scene, mut roots) = (self.scene, self.scene.drawn_roots());
+        roots.next().into_iter().for_each(|root| self.element(root, &context));
+        scene
+            .popup_children()
+            .for_each(|(child, popup)| self.element(child, &Context { matrix: matrix * popup, ..context }));
+        roots.for_each(|overlay| self.element(overlay, &context));
         let items = &self.list.levels[0].items;
         // Backgrounds that cover the region become its clear colour.
         while let Some(&Item { matrix: [width, 0.0, 0.0, height, x, y], color: color @ 0xFF00_0000.., code: 0, .. }) =

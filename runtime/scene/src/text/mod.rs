@@ -1,5 +1,6 @@
 //! Text: fonts, shaping and line breaking by cosmic-text, and glyphs as bitmaps or outlines.
 
+mod carets;
 mod fonts;
 mod glyphs;
 mod paragraph;
@@ -10,6 +11,7 @@ use std::rc::Rc;
 use cosmic_text::CacheKey;
 use kurbo::{Point, Rect};
 
+pub use self::carets::TextLine;
 pub(crate) use self::fonts::Fonts;
 pub(crate) use self::glyphs::GlyphArt;
 use crate::layout::Extent;

@@ -74,7 +74,7 @@ impl Scene {
         self.nodes.mark(node, bit::STALE_ART);
     }
 
-    fn font_size(&self, index: u32) -> f32 {
+    pub(super) fn font_size(&self, index: u32) -> f32 {
         Some(self.read(index, TextBlock::FONT_SIZE))
             .filter(|&size| size > 0.01)
             .map_or(0.01, |size| size.min(MAX_FONT_SIZE)) as f32
@@ -122,7 +122,7 @@ impl Scene {
     }
 
     /// Shapes the pieces and breaks them into lines, with fonts from the machine for characters that ours lack.
-    fn shape(&self, index: u32, pieces: &[Piece], room: Extent, align: Align, fonts: &mut Fonts) -> Buffer {
+    pub(super) fn shape(&self, index: u32, pieces: &[Piece], room: Extent, align: Align, fonts: &mut Fonts) -> Buffer {
         let mut buffer = Buffer::new_empty(Metrics::relative(self.font_size(index), 1.2));
         let wrap = match self.read(index, TextBlock::TEXT_WRAPPING) {
             TextWrapping::NoWrap => Wrap::None,
@@ -157,7 +157,7 @@ impl Scene {
         }
     }
 
-    fn pieces(&self, index: u32, fonts: &mut Fonts) -> Vec<Piece> {
+    pub(super) fn pieces(&self, index: u32, fonts: &mut Fonts) -> Vec<Piece> {
         let (mut pieces, from_right) =
             (Vec::new(), self.read(index, Element::FLOW_DIRECTION) == FlowDirection::RightToLeft);
         self.each_run(index, &Budget::new(0), &mut |source, text| {

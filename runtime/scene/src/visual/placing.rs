@@ -67,7 +67,13 @@ impl Scene {
         });
         let (offset, scale) =
             self.nodes.layout(node).map_or((Vec2::ZERO, Vec2::new(1.0, 1.0)), |it| (it.offset, it.scale));
-        Frame { origin, scale, offset: Vec2::new(offset.x * scale.x, offset.y * scale.y) + self.anchor_offset(node) }
+        Frame {
+            origin,
+            scale,
+            offset: Vec2::new(offset.x * scale.x, offset.y * scale.y)
+                + self.anchor_offset(node)
+                + self.popup_offset(self.nodes.node(node).object),
+        }
     }
 
     /// Gives a childless, plainly composited node whose transform has changed its new matrix and bounds.

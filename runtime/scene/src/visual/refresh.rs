@@ -46,8 +46,11 @@ impl Scene {
         if traits.has(Traits::LAYOUT) {
             self.invalidate_layout(node);
         }
-        if traits.has(Traits::INHERITED) && self.nodes.child_count(node) > 0 {
-            self.each_child(node, |scene, child| scene.invalidate(child, traits));
+        if traits.has(Traits::INHERITED) {
+            self.note_surroundings(self.nodes.node(node).object, traits);
+            if self.nodes.child_count(node) > 0 {
+                self.each_child(node, |scene, child| scene.invalidate(child, traits));
+            }
         }
     }
 
@@ -62,6 +65,7 @@ impl Scene {
     /// Lays out what needs it, and refreshes every visual that has changed.
     pub fn refresh(&mut self) {
         self.update_layout();
+        self.refresh_popups(self.nodes.any_dirty || !self.refresh_queue.waiting.is_empty());
         let mut siblings = self.siblings_of(NONE);
         if std::mem::take(&mut self.nodes.any_dirty) {
             for word in 0..self.nodes.dirty.len() {
@@ -216,7 +220,8 @@ impl Scene {
         }
         if stale & bit::STALE_COMPOSITE != 0 {
             let composite = self.composite_of(node);
-            let hidden = self.read(self.nodes.node(node).object, Element::VISIBILITY) != Visibility::Visible;
+            let index = self.nodes.node(node).object;
+            let hidden = self.read(index, Element::VISIBILITY) != Visibility::Visible || self.is_popup(index);
             let bits = [
                 (bit::HIDDEN, hidden),
                 (bit::COMPOSITE, composite.is_some()),

@@ -1,0 +1,194 @@
+//! A game's or a library's own types for markup, and the code behind them.
+
+use std::any::Any;
+use std::collections::VecDeque;
+
+use footlight_scene::{Kind, Notice, PropertyId, PropertyInfo, Registry, Traits, TypeId};
+
+use crate::{Context, Element, EventKind, Frame, Object, Property, PropertyType, Result, Value};
+
+/// The behaviour of the types that were added with [`App::extension`](crate::App::extension). All is optional.
+///
+/// The calls about objects come before the next event or callback, and not from within the call that caused them.
+pub trait Extension: Any {
+    /// An object of one of its types has been made, and has the values that its markup gives.
+    fn created(&mut self, _cx: &mut Context, _object: Object) -> Result<()> {
+        Ok(())
+    }
+
+    /// One of its properties has been set: by markup, code, a style, a binding or a storyboard.
+    fn changed(&mut self, _cx: &mut Context, _object: Object, _property: Property<Value>) -> Result<()> {
+        Ok(())
+    }
+
+    /// An object of one of its types has been freed.
+    fn removed(&mut self, _cx: &mut Context, _object: Object) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called before each [`Game::update`](crate::Game::update). A sleeping game has updates only if something
+    /// calls [`Context::stay_awake`].
+    fn update(&mut self, _cx: &mut Context, _frame: Frame) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called after each [`Game::rendering`](crate::Game::rendering).
+    fn rendering(&mut self, _cx: &mut Context, _frame: Frame) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// For types that need no code.
+impl Extension for () {}
+
+/// A type that has been added to [`Types`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Type(TypeId);
+
+/// The table of what markup can name, for an [`Extension`] to add to. Markup may write the names with any prefix, or none.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// struct Lamps { lit: Property<bool> }
+///
+/// impl Extension for Lamps {
+///     fn changed(&mut self, cx: &mut Context, lamp: Object, _: Property<Value>) -> Result<()> {
+///         let opacity = if cx.get(lamp, self.lit)? { 1.0 } else { 0.2 };
+///         cx.set(lamp, Element::OPACITY, opacity)
+///     }
+/// }
+///
+/// let app = App::from_markup(r#"<local:Lamp Lit="False" Fill="Gold"/>"#).extension(|types| {
+///     let lamp = types.element("Lamp", "Ellipse", "A light.")?;
+///     Ok(Lamps { lit: types.property(lamp, "Lit", true, "Whether it shines.")? })
+/// });
+/// # let mut host = app.headless(|_| Ok(()))?;
+/// # let cx = host.context();
+/// # assert_eq!(cx.get(cx.root(), Element::OPACITY)?, 0.2);
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Types {
+    pub(crate) registry: Registry,
+    added: Vec<TypeId>,
+}
+
+impl Types {
+    pub(crate) fn new(registry: Registry) -> Self {
+        Self { registry, added: Vec::new() }
+    }
+
+    fn add(&mut self, name: &str, base: Option<&str>, is_element: bool, doc: &'static str) -> Result<Type> {
+        let ty = self.registry.add_own_type(name, base, is_element, doc)?;
+        self.added.push(ty);
+        Ok(Type(ty))
+    }
+
+    /// Adds an element that extends another, such as `Canvas`, `Ellipse` or `Button`.
+    pub fn element(&mut self, name: &str, base: &str, doc: &'static str) -> Result<Type> {
+        self.add(name, Some(base), true, doc)
+    }
+
+    /// Adds a type that is not drawn. It extends `DependencyObject`, or another that was added with this.
+    pub fn object(&mut self, name: &str, base: &str, doc: &'static str) -> Result<Type> {
+        self.add(name, Some(base), false, doc)
+    }
+
+    /// Adds a name that only owns attached properties and events.
+    pub fn owner(&mut self, name: &str, doc: &'static str) -> Result<Type> {
+        self.add(name, None, false, doc)
+    }
+
+    /// Has each element of a type built from a file among the assets, whose root is the type's base.
+    pub fn markup(&mut self, ty: Type, path: &str) -> Result<()> {
+        self.registry.set_markup(ty.0, path)
+    }
+
+    fn row(
+        &mut self,
+        ty: Type,
+        name: &str,
+        kind: Kind,
+        default: Value,
+        attached: bool,
+        doc: &'static str,
+    ) -> Result<PropertyId> {
+        let traits = if attached { Traits::ATTACHED } else { Traits::PLAIN };
+        self.registry.add_own_property(ty.0, PropertyInfo { name: name.to_owned(), kind, default, traits, doc })
+    }
+
+    /// Adds a property, which storyboards, bindings, styles and scripts can drive as any other.
+    pub fn property<T: PropertyType>(
+        &mut self,
+        ty: Type,
+        name: &str,
+        default: T,
+        doc: &'static str,
+    ) -> Result<Property<T>> {
+        self.row(ty, name, T::KIND, default.into(), false, doc).map(PropertyId::typed)
+    }
+
+    /// Adds a property that any element can have, as `Owner.Name`.
+    pub fn attached<T: PropertyType>(
+        &mut self,
+        ty: Type,
+        name: &str,
+        default: T,
+        doc: &'static str,
+    ) -> Result<Property<T>> {
+        self.row(ty, name, T::KIND, default.into(), true, doc).map(PropertyId::typed)
+    }
+
+    /// Adds a property whose value is a [`Value::Keyword`] among some words. The first is the default.
+    pub fn choice(
+        &mut self,
+        ty: Type,
+        name: &str,
+        words: &'static [&'static str],
+        attached: bool,
+        doc: &'static str,
+    ) -> Result<Property<Value>> {
+        let default = words.first().map_or(Value::Null, |word| Value::Keyword(word));
+        self.row(ty, name, Kind::Keyword(words), default, attached, doc).map(PropertyId::typed)
+    }
+
+    /// Adds a property that holds a `DataTemplate`, for [`Context::template`].
+    pub fn template(&mut self, ty: Type, name: &str, doc: &'static str) -> Result<Property<Value>> {
+        let kind = self.registry.find_type("DataTemplate").map_or(Kind::Any, Kind::Object);
+        self.row(ty, name, kind, Value::Null, false, doc).map(PropertyId::typed)
+    }
+
+    /// Adds an event, for [`Context::raise`]. An [owner's](Self::owner) is attached.
+    pub fn event(&mut self, ty: Type, name: &str, doc: &'static str) -> Result<EventKind> {
+        self.row(ty, name, Kind::Handler, Value::Null, false, doc).map(PropertyId::event)
+    }
+}
+
+/// Adds an extension's types, and makes it.
+pub(crate) type Registration = Box<dyn FnOnce(&mut Types) -> Result<Box<dyn Extension>>>;
+
+/// An extension of a running game.
+pub(crate) struct Installed {
+    pub types: Vec<TypeId>,
+    /// `None` while it is being called.
+    pub extension: Option<Box<dyn Extension>>,
+    pub id: std::any::TypeId,
+    pub inbox: VecDeque<Notice>,
+}
+
+impl Installed {
+    pub fn new(register: Registration, types: &mut Types) -> Result<Self> {
+        let extension = register(types)?;
+        let id = (&*extension as &dyn Any).type_id();
+        Ok(Self { types: std::mem::take(&mut types.added), extension: Some(extension), id, inbox: VecDeque::new() })
+    }
+}
+
+/// The extension of [`App::component`](crate::App::component).
+pub(crate) struct Factory<F>(pub F);
+
+impl<F: FnMut(&mut Context, Element) -> Result<()> + 'static> Extension for Factory<F> {
+    fn created(&mut self, cx: &mut Context, object: Object) -> Result<()> {
+        let element = cx.element(object)?;
+        (self.0)(cx, element)
+    }
+}

@@ -1,0 +1,422 @@
+//! The other files that markup draws on: components, which define types, and dictionaries.
+//!
+//! They are found and compiled before the markup that names them, so compiling itself reads no file.
+
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use footlight_markup::{Code, Diagnostic, Document, Namespace, Report, Source, Tag, ValueError};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::compile::Compiler;
+use super::styles::type_in;
+use super::{Compiled, values};
+use crate::assets::{self, Problem};
+use crate::builtins::*;
+use crate::registry::{Author, PropertyId, PropertyInfo, Registry, Traits, TypeId};
+use crate::{Kind, Result, Scene, Value};
+
+/// Files may name each other to this depth. Each level takes more stack than an element does.
+const MAX_CHAIN: usize = 64;
+
+/// A name's namespace, that one's URI, and the rest.
+pub(super) type Name<'a> = (Namespace, &'a str, &'a str);
+
+pub(crate) struct Definitions {
+    /// Tells this scene from others, whose own types have other ids.
+    pub scene: u64,
+    /// The folder of the root's markup.
+    folder: String,
+    /// What diagnostics put before the path from there.
+    pub(super) prefix: String,
+    /// By their paths in lower case.
+    files: FxHashMap<String, File>,
+    markup: FxHashMap<TypeId, Rc<Compiled>>,
+    /// The paths and classes of the documents that are being compiled, outermost first.
+    chain: Vec<(String, String)>,
+    /// The keys of the types that have been looked for in vain.
+    missing: FxHashSet<String>,
+    /// Each file of markup with its class, once a search has needed them.
+    classes: Option<Vec<(String, String)>>,
+}
+
+#[derive(Clone)]
+struct File {
+    ty: Option<TypeId>,
+    /// `None` while it is being compiled.
+    outcome: Option<Result<Rc<Compiled>, Vec<Diagnostic>>>,
+}
+
+impl Definitions {
+    pub fn new(folder: &str) -> Self {
+        static SCENES: AtomicU64 = AtomicU64::new(0);
+        let (scene, folder) = (SCENES.fetch_add(1, Ordering::Relaxed), folder.to_owned());
+        let (prefix, files, markup, chain, missing, classes) = Default::default();
+        Self { scene, folder, prefix, files, markup, chain, missing, classes }
+    }
+
+    pub fn markup_of(&self, ty: TypeId) -> Option<&Rc<Compiled>> {
+        self.markup.get(&ty)
+    }
+
+    pub(super) fn dictionary(&self, folder: Option<&str>, uri: &str) -> Option<Rc<Compiled>> {
+        let path = assets::resolve(folder.unwrap_or(&self.folder), uri).ok()?;
+        let compiled = self.files.get(&path.to_lowercase())?.outcome.clone()?.ok();
+        compiled.filter(|compiled| compiled.root.ty == ResourceDictionary::ID)
+    }
+
+    /// Has types be looked for again, because there are new files.
+    pub fn forget_misses(&mut self) {
+        (self.missing, self.classes) = Default::default();
+    }
+
+    /// A path as the user would give it.
+    fn shown(&self, path: &str) -> String {
+        let own: Vec<_> = self.folder.split('/').filter(|part| !part.is_empty()).collect();
+        let shared = own.iter().zip(path.split('/')).take_while(|(own, other)| *own == other).count();
+        let rest: Vec<_> = path.split('/').skip(shared).collect();
+        format!("{}{}{}", self.prefix, "../".repeat(own.len() - shared), rest.join("/"))
+    }
+}
+
+/// The .NET namespace that a URI stands for.
+fn clr_namespace(uri: &str) -> &str {
+    uri.split(';').next().unwrap_or(uri).trim_start_matches("clr-namespace:").trim_start_matches("using:").trim()
+}
+
+fn key_of((namespace, uri, name): Name<'_>) -> String {
+    if namespace == Namespace::Custom { format!("{}:{name}", clr_namespace(uri)) } else { name.to_owned() }
+}
+
+/// The type that a name stands for.
+pub(super) fn resolve(registry: &Registry, name @ (namespace, uri, plain): Name<'_>) -> Option<TypeId> {
+    if namespace != Namespace::Custom {
+        return registry.find_type(plain);
+    }
+    // The toolkits' controls are written with a prefix.
+    let is_toolkit = ["System.Windows", "Microsoft.Windows", "http://schemas.microsoft.com"]
+        .iter()
+        .any(|it| clr_namespace(uri).starts_with(it));
+    registry.find_type(&key_of(name)).or_else(|| {
+        registry.find_type(plain).filter(|&ty| match registry.info(ty).author {
+            Author::Footlight => is_toolkit || matches!(ty, WrapPanel::ID | DockPanel::ID | Viewbox::ID),
+            author => author == Author::Code,
+        })
+    })
+}
+
+/// The class in an `x:Class`, without the assembly that old files add.
+pub(super) fn class_name(written: &str) -> &str {
+    written.split(';').next().unwrap_or(written).trim()
+}
+
+/// The class of a file's root, found without parsing all of it. Empty if it has none.
+pub(super) fn class_in(text: &str) -> &str {
+    let after = text.split(":Class").skip(1).find_map(|rest| rest.trim_start().strip_prefix('='));
+    after.and_then(|rest| rest.split(['"', '\'']).nth(1)).map_or("", class_name)
+}
+
+pub(super) fn is_declaration(tag: Tag<'_>) -> bool {
+    tag.namespace() == Namespace::Xaml && matches!(tag.name(), "Members" | "Property")
+}
+
+/// The path of an asset that markup in `folder` names, in a form that means the same from anywhere.
+pub(super) fn rebase(folder: &str, property: PropertyId, kind: Kind, text: &str) -> Option<String> {
+    let moved = |uri: &str| {
+        assets::resolve(folder, uri).map_or(uri.to_owned(), |path| format!("/{}", path.replace('%', "%25")))
+    };
+    if property == TextBlock::FONT_FAMILY.id {
+        let family = |family: &str| match family.split_once('#') {
+            Some((file, name)) if !file.trim().is_empty() => format!("{}#{name}", moved(file)),
+            _ => family.to_owned(),
+        };
+        return Some(text.split(',').map(family).collect::<Vec<_>>().join(","));
+    }
+    let is_path =
+        kind == Kind::ImageSource || [ShaderEffect::SOURCE, MediaElement::SOURCE].map(|it| it.id).contains(&property);
+    (is_path && !text.trim().is_empty()).then(|| moved(text))
+}
+
+/// Something that markup names, and that may be in another file.
+enum Want<'a> {
+    /// A type, and whether one is built whenever this markup is.
+    Type(Namespace, &'a str, String, bool),
+    Dictionary(&'a str),
+}
+
+fn gather<'a>(
+    tag: Tag<'a>,
+    is_built: bool,
+    registry: &Registry,
+    wants: &mut Vec<(Want<'a>, usize)>,
+    seen: &mut FxHashSet<(String, bool)>,
+) {
+    let mut want = |name @ (namespace, uri, plain): (Namespace, &'a str, &str), is_built: bool, offset: usize| {
+        let is_ours = resolve(registry, name).is_some_and(|ty| registry.info(ty).author == Author::Footlight);
+        if !is_ours
+            && matches!(namespace, Namespace::Custom | Namespace::Presentation)
+            && seen.insert((key_of(name), is_built))
+        {
+            wants.push((Want::Type(namespace, uri, plain.to_owned(), is_built), offset));
+        }
+    };
+    if !tag.name().contains('.') {
+        want((tag.namespace(), tag.uri(), tag.name()), is_built, tag.offset());
+    }
+    if let Some((name, offset)) =
+        matches!(tag.name(), "Style" | "ControlTemplate").then(|| type_in(tag, "TargetType")).flatten()
+    {
+        want(tag.qualify(&name), false, offset);
+    } else if let Some(source) = (tag.name() == "ResourceDictionary").then(|| tag.attribute("Source")).flatten() {
+        wants.push((Want::Dictionary(source.value), source.value_offset));
+    }
+    let is_built = is_built && !(tag.name().ends_with("Template") && !tag.name().contains('.'));
+    tag.tags().for_each(|inner| gather(inner, is_built, registry, wants, seen));
+}
+
+impl Scene {
+    /// Compiles markup that has no path among the assets, or is the root's.
+    pub(super) fn compile(&mut self, source: Rc<Source>) -> Result<Compiled> {
+        self.compile_file(source, None, None)
+    }
+
+    /// `defines` has the key and name of the type that the file is a component for.
+    fn compile_file(
+        &mut self,
+        source: Rc<Source>,
+        path: Option<&str>,
+        defines: Option<(&str, &str)>,
+    ) -> Result<Compiled> {
+        let folder = path
+            .map(|path| path.rsplit_once('/').map_or("", |(folder, _)| folder))
+            .filter(|it| *it != self.definitions.folder);
+        Document::parse(&source, |tag| {
+            let class = tag.attribute("Class").map_or("", |class| class_name(class.value));
+            self.definitions.chain.push((path.unwrap_or_default().to_owned(), class.to_owned()));
+            let (mut report, mut wants) = (Report::default(), Vec::new());
+            gather(tag, true, &self.registry, &mut wants, &mut FxHashSet::default());
+            // The root's own tag is the base of the type that it defines, which the rest may name.
+            let bases = wants.iter().take_while(|(_, offset)| *offset == tag.offset()).count();
+            wants.drain(..bases).for_each(|(want, offset)| self.satisfy(&want, folder, &source, offset, &mut report));
+            let own_type = self.define_type(tag, path, defines, &source, &mut report);
+            wants.iter().for_each(|(want, offset)| self.satisfy(want, folder, &source, *offset, &mut report));
+            self.definitions.chain.pop();
+
+            let mut compiler = Compiler::new(&source, &self.registry);
+            (compiler.definitions, compiler.folder, compiler.own_type) = (Some(&self.definitions), folder, own_type);
+            compiler.report = report;
+            compiler.compile(tag)
+        })?
+    }
+
+    /// Adds the type that a file defines, with the properties that it declares.
+    fn define_type(
+        &mut self,
+        tag: Tag<'_>,
+        path: Option<&str>,
+        defines: Option<(&str, &str)>,
+        source: &Source,
+        report: &mut Report,
+    ) -> Option<TypeId> {
+        let declarations = tag.tags().filter(|&inner| is_declaration(inner));
+        let declarations: Vec<_> =
+            declarations.flat_map(|it| if it.name() == "Members" { it.tags().collect() } else { vec![it] }).collect();
+        let base = resolve(&self.registry, (tag.namespace(), tag.uri(), tag.name())).unwrap_or(UnknownElement::ID);
+        let known = defines.and_then(|(key, _)| self.registry.find_type(key));
+        if defines.is_none() && declarations.is_empty() {
+            return None;
+        } else if !self.registry.is_element(base) || known.is_some_and(|known| !self.registry.is_a(known, base)) {
+            let wanted = known
+                .and_then(|known| self.registry.info(known).base)
+                .map_or("element", |base| &self.registry.info(base).name);
+            report.add(
+                Code::InvalidContent,
+                source,
+                tag.offset(),
+                format!("the root of this component must be its base {wanted}"),
+            );
+            return None;
+        }
+        let registry = Rc::make_mut(&mut self.registry);
+        let unnamed = format!("#{}", registry.types().count());
+        let (key, name) = defines.unwrap_or((&unnamed, tag.name()));
+        let added = known.map_or_else(|| registry.add_component(key, name, base, defines.is_some()), Ok);
+        let ty = added.map_err(|error| report.add(Code::Limit, source, tag.offset(), error.to_string())).ok()?;
+        if let Some(file) = path.and_then(|path| self.definitions.files.get_mut(&path.to_lowercase())) {
+            file.ty = Some(ty);
+        }
+        for declaration in declarations {
+            let outcome = read_declaration(declaration, registry)
+                .and_then(|row| registry.add_own_property(ty, row).map_err(|it| it.to_string().into()));
+            outcome
+                .err()
+                .into_iter()
+                .for_each(|error| report.add(Code::InvalidValue, source, declaration.offset(), error.at(0)));
+        }
+        Some(ty)
+    }
+
+    /// Loads the file that has something, if there is one, and reports why it cannot be used.
+    fn satisfy(&mut self, want: &Want<'_>, folder: Option<&str>, source: &Source, offset: usize, report: &mut Report) {
+        let folder = folder.unwrap_or(&self.definitions.folder).to_owned();
+        let (outcome, is_built) = match *want {
+            Want::Type(namespace, uri, ref name, is_built) => {
+                (self.load_component((namespace, uri, name), &folder), is_built)
+            }
+            Want::Dictionary(uri) => {
+                let path = assets::resolve(&folder, uri).map_err(|why| assets::unreadable(uri, &why));
+                (path.and_then(|path| self.load_file(&path, None)).map(Some), true)
+            }
+        };
+        match outcome.map(|file| file.map(|file| file.outcome)) {
+            Err(problem) => problem.report(report, source, offset),
+            Ok(Some(None)) if is_built => {
+                let files: Vec<_> = self
+                    .definitions
+                    .chain
+                    .iter()
+                    .map(|(path, _)| path.as_str())
+                    .filter(|path| !path.is_empty())
+                    .collect();
+                report.add(
+                    Code::InvalidContent,
+                    source,
+                    offset,
+                    format!("this contains itself, in a cycle through {}", files.join(", ")),
+                );
+            }
+            Ok(Some(Some(Err(diagnostics)))) => diagnostics.into_iter().for_each(|diagnostic| report.push(diagnostic)),
+            Ok(Some(Some(Ok(file))))
+                if matches!(want, Want::Dictionary(_)) && file.root.ty != ResourceDictionary::ID =>
+            {
+                report.add(Code::InvalidContent, source, offset, "the root of that file is not a ResourceDictionary");
+            }
+            Ok(_) => {}
+        }
+    }
+
+    fn load_component(&mut self, name: Name<'_>, folder: &str) -> Result<Option<File>, Problem> {
+        let key = key_of(name);
+        if let Some(ty) = resolve(&self.registry, name) {
+            let Some(defined) = self.registry.definition_of(ty) else { return Ok(None) };
+            if let Some(file) = self.definitions.files.values().find(|file| file.ty == Some(defined)) {
+                return Ok(Some(file.clone()));
+            }
+            let info = self.registry.info(defined);
+            let (name, uri) = (info.name.clone(), info.markup.clone().unwrap_or_default());
+            let path = assets::resolve(&self.definitions.folder, &uri).map_err(|why| assets::unreadable(&uri, &why))?;
+            return self.load_file(&path, Some((&name, &name))).map(Some);
+        } else if self.definitions.missing.contains(&key) {
+            return Ok(None);
+        }
+        let Some(path) = self.find_component(name, folder) else {
+            self.definitions.missing.insert(key);
+            return Ok(None);
+        };
+        let file = self.load_file(&path, Some((&key, name.2)))?;
+        // The file may have been loaded before, under another namespace.
+        if let Some(ty) = file.ty.filter(|_| self.registry.find_type(&key).is_none()) {
+            Rc::make_mut(&mut self.registry).add_alias(&key, ty).ok();
+        }
+        Ok(Some(file))
+    }
+
+    pub(super) fn read_markup(&self, path: &str) -> Result<Source, Problem> {
+        let bytes = self.library.read(&format!("/{}", path.replace('%', "%25")))?;
+        Ok(Source::decode(&self.definitions.shown(path), &bytes))
+    }
+
+    /// The file that defines a type: one of its name, near the markup or anywhere, or one with its class.
+    fn find_component(&mut self, (namespace, uri, name): Name<'_>, folder: &str) -> Option<String> {
+        let full = format!("{}.{name}", clr_namespace(uri));
+        let is_compiling = |scene: &Self, class: &str| scene.definitions.chain.iter().any(|(_, own)| own == class);
+        // A class of this name in another namespace will do, but not for a library's type, nor within that class.
+        let rank = |scene: &Self, path: &str, class: &str| {
+            let has_name = |text: &str| text.eq_ignore_ascii_case(name);
+            let is_named =
+                path.rsplit('/').next().and_then(|file| file.rsplit_once('.')).is_some_and(|(stem, _)| has_name(stem));
+            let is_near = class.rsplit('.').next() == Some(name)
+                && (clr_namespace(uri).is_empty() || !uri.contains("assembly=") && !is_compiling(scene, class));
+            let is_unclassed =
+                is_named && (class.is_empty() || class.rsplit('.').next() != Some(name) && !is_compiling(scene, class));
+            [class == full, is_near, is_unclassed].iter().position(|&fits| fits)
+        };
+        let beside = format!("{folder}/{name}.xaml").trim_start_matches('/').to_owned();
+        let near = self.read_markup(&beside).ok().and_then(|source| rank(self, &beside, class_in(source.text())));
+        if namespace != Namespace::Custom || near == Some(0) || near.is_some() && clr_namespace(uri).is_empty() {
+            return near.map(|_| beside);
+        }
+        if self.definitions.classes.is_none() {
+            let files = self.library.list().into_iter().filter(|path| path.to_lowercase().ends_with(".xaml"));
+            let classes =
+                files.filter_map(|path| Some((class_in(self.read_markup(&path).ok()?.text()).to_owned(), path)));
+            self.definitions.classes = Some(classes.map(|(class, path)| (path, class)).collect());
+        }
+        let others = self
+            .definitions
+            .classes
+            .iter()
+            .flatten()
+            .filter_map(|(path, class)| Some((rank(self, path, class)?, path)));
+        near.map(|near| (near, &beside))
+            .into_iter()
+            .chain(others)
+            .min_by_key(|(rank, _)| *rank)
+            .map(|(_, path)| path.clone())
+    }
+
+    /// Compiles a file, unless it has been. Its warnings are given now.
+    fn load_file(&mut self, path: &str, defines: Option<(&str, &str)>) -> Result<File, Problem> {
+        let key = path.to_lowercase();
+        if let Some(file) = self
+            .definitions
+            .files
+            .get(&key)
+            .filter(|file| file.outcome.is_none() || file.ty.is_some() || defines.is_none())
+        {
+            return Ok(file.clone());
+        } else if self.definitions.chain.len() >= MAX_CHAIN {
+            return Err(Problem::new(Code::Limit, format!("files name each other more than {MAX_CHAIN} deep")));
+        }
+        let source = Rc::new(self.read_markup(path)?);
+        self.definitions.files.insert(key.clone(), File { ty: None, outcome: None });
+        let compiled = self
+            .compile_file(source, Some(path), defines)
+            .and_then(|compiled| self.prepare(&compiled).map(|()| Rc::new(compiled)));
+        let ty = self.definitions.files.get(&key).and_then(|file| file.ty);
+        self.definitions.markup.extend(ty.zip(compiled.as_ref().ok().cloned()));
+        let file = File { ty, outcome: Some(compiled.map_err(|error| error.diagnostics().to_vec())) };
+        self.definitions.files.insert(key, file.clone());
+        Ok(file)
+    }
+
+    /// The compiled form of a file among the assets, which is read once.
+    pub(super) fn compiled_file(&mut self, uri: &str) -> Result<Rc<Compiled>> {
+        let path = assets::resolve(&self.definitions.folder, uri).map_err(|why| assets::unreadable(uri, &why));
+        let file = path
+            .and_then(|path| self.load_file(&path, None))
+            .map_err(|problem| crate::Error::new(problem.message()))?;
+        Ok(file.outcome.ok_or_else(|| crate::Error::new(format!("`{uri}` is being loaded")))??)
+    }
+}
+
+/// Reads `<x:Property Name="Speed" Type="x:Double" Default="3"/>`.
+fn read_declaration(tag: Tag<'_>, registry: &Registry) -> Result<PropertyInfo, ValueError> {
+    let name = tag
+        .attribute("Name")
+        .map(|name| name.value.trim())
+        .filter(|name| !name.is_empty())
+        .ok_or("a property needs a `Name`")?;
+    let kind = match type_in(tag, "Type").as_ref().map(|(written, _)| tag.qualify(written).2) {
+        None | Some("Object") => Kind::Any,
+        Some(written) => values::kind_named(registry, written)
+            .or_else(|| registry.find_type(written).filter(|&ty| !registry.is_element(ty)).map(Kind::Object))
+            .ok_or_else(|| format!("a property cannot be of the type `{written}`"))?,
+    };
+    let zero =
+        || ["", "0", "0,0"].into_iter().filter(|_| kind.object_type().is_none()).find_map(|text| kind.parse(text).ok());
+    let default = tag
+        .attribute("Default")
+        .map_or_else(|| Ok(zero().unwrap_or(Value::Null)), |default| kind.parse(default.value))?;
+    Ok(PropertyInfo { name: name.to_owned(), kind, default, traits: Traits::PLAIN, doc: "" })
+}
