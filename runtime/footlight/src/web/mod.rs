@@ -162,7 +162,9 @@ impl Host {
         match canvas::draw(self.stage.scene())? {
             Drawn::Shown(draw_calls) => {
                 // A game that acted on what its frames cost could not be repeated.
-                if let Some(draw_calls) = draw_calls.filter(|_| !self.stage.follows_recording()) {
+                if let Some(draw_calls) =
+                    draw_calls.filter(|_| !self.stage.follows_recording() && !self.stage.tape.is_recording())
+                {
                     self.stage.cx.0.stats = Stats { cpu_time: start.elapsed(), draw_calls, elements: 0 };
                 }
                 if !std::mem::replace(&mut self.has_shown, true) {

@@ -1,0 +1,54 @@
+"""The examples can be played."""
+
+import json
+
+from visit import differing
+
+
+def test_asteroids_starts_and_its_ship_fires(export, visitor):
+    visit = visitor(960, 600).open(export("examples/asteroids", "--", "--example", "asteroids"))
+    visit.page.wait_for_timeout(1500)
+    title = visit.picture("asteroids-title")
+    assert not visit.has_sounded()
+    keyboard = visit.page.keyboard
+    keyboard.press("Enter")
+    for key in ("ArrowLeft", "Space"):
+        keyboard.down(key)
+    visit.until(visit.has_sounded)
+    visit.page.wait_for_timeout(4000)
+    keyboard.down("ArrowUp")
+    visit.page.wait_for_timeout(600)
+    assert differing(visit.picture("asteroids"), title, 60) > 5000
+    assert (visit.state(), visit.problems) == ("playing", [])
+
+
+def test_breakout_is_played_to_its_end_and_keeps_the_best_score(export, visitor):
+    visit = visitor(800, 600).open(export("examples/breakout"))
+    assert visit.page.title() == "Breakout"
+    visit.picture("breakout-title")
+    visit.page.mouse.click(400, 560)
+    visit.page.wait_for_timeout(500)
+    visit.page.mouse.click(400, 560)
+    visit.page.wait_for_timeout(2500)
+    visit.picture("breakout")
+
+    def serve_and_look():
+        visit.page.mouse.click(30, 560, delay=300)
+        return visit.page.evaluate("localStorage['footlight/breakout/settings.json']")
+
+    visit.until(serve_and_look)
+    assert json.loads(serve_and_look())["values"]["best"] > 0
+    assert (visit.has_sounded(), visit.problems) == (True, [])
+
+
+def test_crowd_loads_its_packs_and_runs_with_webgpu(export, visitor):
+    visit = visitor(800, 600).open(export("examples/crowd", "--", "--example", "crowd"), "webgpu")
+
+    def press_and_listen():
+        visit.page.keyboard.press("Space", delay=300)
+        return visit.has_sounded()
+
+    visit.until(press_and_listen)
+    visit.page.wait_for_timeout(3000)
+    visit.picture("crowd")
+    assert (visit.state(), visit.problems) == ("playing", [])
