@@ -203,6 +203,13 @@ impl Warnings {
         }
     }
 
+    /// Takes back the waiting warnings that a type or a converter has no definition, now that it has one.
+    pub fn withdraw_missing(&mut self, name: &str) {
+        let subjects = [format!("the type `{name}`"), format!("the converter `{name}`")];
+        let is_answered = |it: &Diagnostic| subjects.iter().any(|subject| it.message().contains(subject));
+        self.0.get_mut().0.retain(|it| it.code() != "missing-component" || !is_answered(it));
+    }
+
     fn has_said(&self, message: &str) -> bool {
         self.0.borrow().1.iter().any(|(said, ..)| said == message)
     }

@@ -15,6 +15,8 @@ pub struct Class {
     pub doc: &'static str,
     /// The type that it extends.
     pub base: Option<TypeId>,
+    /// Whether a file of the game's defines it.
+    pub is_component: bool,
     /// Its own properties and events, and those that it borrows.
     pub members: Vec<Member>,
 }
@@ -65,7 +67,13 @@ impl Registry {
             let (row, owner) = (self.property(id), self.info(id.owner()).name.clone());
             Member { id, owner, name: row.name.clone(), doc: row.doc, kind: row.kind, traits: row.traits }
         });
-        Class { name: info.name.clone(), doc: info.doc, base: info.base, members: members.collect() }
+        Class {
+            name: info.name.clone(),
+            doc: info.doc,
+            base: info.base,
+            is_component: info.author == crate::registry::Author::Markup,
+            members: members.collect(),
+        }
     }
 
     /// The enumerations, by name: the built-in ones, then those that only a property's name names.
@@ -111,6 +119,25 @@ impl Scene {
         let mut names: Vec<_> = names.map(|(name, &object)| (name.clone(), object)).collect();
         names.sort();
         names
+    }
+
+    /// As [`new_data`](Self::new_data), with the name that a `DataTemplate`'s `DataType` matches.
+    pub fn new_data_of_type(&mut self, name: &str) -> Result<Object> {
+        let data = self.new_data()?;
+        self.write(data.index, crate::builtins::Internal::DATA_TYPE.id, Some(name.into()));
+        Ok(data)
+    }
+
+    /// Has the property at the end of a path follow a `Binding` object.
+    pub fn bind_to(&mut self, object: Object, path: &str, binding: Object) -> Result<()> {
+        let (target, property) = self.resolve_text(object, path, true)?;
+        let is_binding = self.registry.is_a(self.type_of(binding)?, crate::builtins::BindingBase::ID);
+        let refusal =
+            self.registry.why_unbindable(property).or_else(|| (!is_binding).then(|| "expected a Binding".into()));
+        refusal.map_or(Ok(()), |why| Err(crate::Error::new(why)))?;
+        self.install_binding(target.index, property, binding);
+        self.react();
+        Ok(())
     }
 
     /// Keeps a brush or other counted object alive until [`unpin`](Self::unpin).

@@ -195,6 +195,9 @@ class EventArgs:
     IsRepeat: bool
     Text: str | Any
     TouchId: int | Any
+    NewValue: float | Any
+    HorizontalChange: float | Any
+    VerticalChange: float | Any
     PreviousSize: Size | Any
     NewSize: Size | Any
     def GetPosition(self, relative_to: Any = None) -> Point:
@@ -253,16 +256,6 @@ class UIElementCollection(Collection):
     def __getitem__(self, index: Any) -> Any: ...
     def __setitem__(self, index: int, item: Any) -> None: ...
 
-class ResourceDictionary:
-    """An element's resources. Reading a key looks in its ancestors' too."""
-    def __init__(self, owner: Any) -> None: ...
-    def Add(self, key: str, value: Any) -> None: ...
-    def Remove(self, key: str) -> bool: ...
-    def Contains(self, key: str) -> bool: ...
-    def __contains__(self, key: str) -> bool: ...
-    def __getitem__(self, key: str) -> Any: ...
-    def __setitem__(self, key: str, value: Any) -> None: ...
-
 class XamlReader:
     """Makes objects from markup. For many copies of the same, a Template is faster."""
     @staticmethod
@@ -291,6 +284,9 @@ class VisualTreeHelper:
     @staticmethod
     def FindElementsInHostCoordinates(place: Point | Rect, subtree: Element | None = None) -> list[Any]:
         """The elements at a point or rectangle of the viewport, topmost first."""
+
+def AddConverter(name: str, convert: Callable[[Any, Any], Any], back: Callable[[Any, Any], Any] | None = None) -> None:
+    """Defines the converter that bindings name by this key or type name. It takes the value and the parameter."""
 
 class _Keyboard:
     """Keys are words of Key. A press is seen in one frame, and in one fixed update."""
@@ -400,8 +396,6 @@ class _Application:
     @property
     def Resources(self) -> Any: ...
 
-Application: _Application
-
 class Voice:
     """A sound that is being played."""
     def __init__(self, native: Any) -> None: ...
@@ -502,6 +496,10 @@ class DependencyObject:
     def SetValue(self, property: DependencyProperty | str, value: Any) -> None: ...
     def ClearValue(self, property: DependencyProperty) -> None:
         """Returns a property to its inherited or default value."""
+    def SetBinding(self, property: DependencyProperty | str, binding: DependencyObject | str) -> None:
+        """Has a property follow a Binding, or one that is written as in markup: "{Binding Score}"."""
+    def UpdateSources(self) -> None:
+        """Sends its edits back through the bindings whose UpdateSourceTrigger makes them wait."""
     def AddHandler(self, event: DependencyProperty, handler: Callable[[Any, Any], object]) -> None:
         """`+=` for an attached event, such as `Physics.ContactEvent`."""
     def RemoveHandler(self, event: DependencyProperty, handler: Callable[[Any, Any], object]) -> None: ...
@@ -591,6 +589,21 @@ class Element(DependencyObject):
     Focusable: bool
     """Whether a click or the Tab key gives it the keyboard's focus."""
     FocusableProperty: ClassVar[DependencyProperty]
+    IsEnabled: bool
+    """Whether it and its descendants take the pointer and the focus."""
+    IsEnabledProperty: ClassVar[DependencyProperty]
+    IsMouseOver: bool
+    """Whether the pointer is over it or a descendant."""
+    IsMouseOverProperty: ClassVar[DependencyProperty]
+    IsFocused: bool
+    """Whether it has the keyboard's focus. Markup also calls it `IsKeyboardFocused`."""
+    IsFocusedProperty: ClassVar[DependencyProperty]
+    Style: _Property[Any, footlight.Style | None]
+    """Values for the properties that it does not set itself."""
+    StyleProperty: ClassVar[DependencyProperty]
+    DataContext: Any
+    """The source of its bindings."""
+    DataContextProperty: ClassVar[DependencyProperty]
     TagProperty: ClassVar[DependencyProperty]
     Resources: ResourceDictionary
     """Objects and values that `{StaticResource}` finds by key."""
@@ -666,6 +679,7 @@ class Element(DependencyObject):
     SnapsToDevicePixelsProperty: ClassVar[DependencyProperty]
     LanguageProperty: ClassVar[DependencyProperty]
     AllowDropProperty: ClassVar[DependencyProperty]
+    FocusVisualStyleProperty: ClassVar[DependencyProperty]
     @property
     def Parent(self) -> Any:
         """The element that holds it, or None."""
@@ -710,6 +724,9 @@ class Panel(Element):
     def GetZIndex(target: DependencyObject) -> int: ...
     @staticmethod
     def SetZIndex(target: DependencyObject, value: int) -> None: ...
+    IsItemsHost: bool
+    """In the template of an `ItemsControl`, makes this the panel of the items."""
+    IsItemsHostProperty: ClassVar[DependencyProperty]
 
 class Canvas(Panel):
     """Places its children at `Canvas.Left` and `Canvas.Top`. It neither sizes nor clips them."""
@@ -903,6 +920,64 @@ class Image(Element):
 
 class UnknownElement(Panel):
     """Stands in for an element that Footlight does not implement, and keeps its name, box and children."""
+    BorderBrush: _Property[Any, Brush | Color | None]
+    """Paints the frame."""
+    BorderBrushProperty: ClassVar[DependencyProperty]
+    BorderThickness: _Property[Thickness, Thickness | tuple[float, float, float, float]]
+    """The width of each side of the frame."""
+    BorderThicknessProperty: ClassVar[DependencyProperty]
+    Padding: _Property[Thickness, Thickness | tuple[float, float, float, float]]
+    """Room kept free around the content."""
+    PaddingProperty: ClassVar[DependencyProperty]
+    FontFamily: str
+    """Families in order of choice, split by commas. `file.ttf#Family` loads a file."""
+    FontFamilyProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetFontFamily(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetFontFamily(target: DependencyObject, value: str) -> None: ...
+    FontSize: float
+    """The em size in pixels."""
+    FontSizeProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetFontSize(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetFontSize(target: DependencyObject, value: float) -> None: ...
+    FontWeight: str
+    """How heavy the letters are."""
+    FontWeightProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetFontWeight(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetFontWeight(target: DependencyObject, value: str) -> None: ...
+    FontStyle: str
+    """Whether the letters slant."""
+    FontStyleProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetFontStyle(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetFontStyle(target: DependencyObject, value: str) -> None: ...
+    FontStretch: str
+    """How wide the letters are, where the family has a choice."""
+    FontStretchProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetFontStretch(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetFontStretch(target: DependencyObject, value: str) -> None: ...
+    Foreground: _Property[Any, Brush | Color | None]
+    """Paints the letters."""
+    ForegroundProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetForeground(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetForeground(target: DependencyObject, value: Brush | Color | None | str) -> None: ...
+    CharacterSpacing: int
+    """Extra room after each letter, in thousandths of the font size."""
+    CharacterSpacingProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetCharacterSpacing(target: DependencyObject) -> int: ...
+    @staticmethod
+    def SetCharacterSpacing(target: DependencyObject, value: int) -> None: ...
 
 class TextBlock(Element):
     """Lines of text."""
@@ -1083,7 +1158,24 @@ class Underline(Span):
     TextDecorationsProperty: ClassVar[DependencyProperty]
 
 class Control(Element):
-    """An element with a frame and a font for its content."""
+    """An element whose looks come from a template. Without one, it draws a frame and a background."""
+    Template: _Property[Any, ControlTemplate | None]
+    """Its looks."""
+    TemplateProperty: ClassVar[DependencyProperty]
+    HorizontalContentAlignment: str
+    """Where its template puts the content, across."""
+    HorizontalContentAlignmentProperty: ClassVar[DependencyProperty]
+    VerticalContentAlignment: str
+    """Where its template puts the content, down."""
+    VerticalContentAlignmentProperty: ClassVar[DependencyProperty]
+    IsTabStop: bool
+    """Set to false, it never takes the focus. Set to true, it is `Focusable`."""
+    IsTabStopProperty: ClassVar[DependencyProperty]
+    TabIndex: int
+    """The Tab key visits lower numbers first."""
+    TabIndexProperty: ClassVar[DependencyProperty]
+    TabNavigationProperty: ClassVar[DependencyProperty]
+    OverridesDefaultStyleProperty: ClassVar[DependencyProperty]
     Background: _Property[Any, Brush | Color | None]
     """Paints its own box."""
     BackgroundProperty: ClassVar[DependencyProperty]
@@ -1145,6 +1237,8 @@ class Control(Element):
     def GetCharacterSpacing(target: DependencyObject) -> int: ...
     @staticmethod
     def SetCharacterSpacing(target: DependencyObject, value: int) -> None: ...
+    def GetTemplateChild(self, name: str) -> Any:
+        """The object of this name in its template, or None."""
 
 class UserControl(Control):
     """The usual root of a Silverlight page."""
@@ -1168,6 +1262,7 @@ class Window(UserControl):
     SizeToContentProperty: ClassVar[DependencyProperty]
     WindowStyleProperty: ClassVar[DependencyProperty]
     IconProperty: ClassVar[DependencyProperty]
+    ShowInTaskbarProperty: ClassVar[DependencyProperty]
     Title: str
     """The window's title, when this is the root."""
     TitleProperty: ClassVar[DependencyProperty]
@@ -2102,7 +2197,10 @@ class BounceEase(EasingFunctionBase):
     """How much larger each is than the next."""
     BouncinessProperty: ClassVar[DependencyProperty]
 
-class EventTrigger(DependencyObject):
+class TriggerBase(DependencyObject):
+    """Responds to an event or a condition."""
+
+class EventTrigger(TriggerBase):
     """Takes actions when an event is raised."""
     RoutedEvent: str
     """The event. An owner before its name is ignored."""
@@ -2172,6 +2270,701 @@ class DispatcherTimer(DependencyObject):
     ClockProperty: ClassVar[DependencyProperty]
     def Start(self) -> None: ...
     def Stop(self) -> None: ...
+
+class ResourceDictionary(DependencyObject):
+    """Objects and values with keys. It stands within `Resources`, or is the root of a file."""
+    Source: str
+    """A file whose entries it takes."""
+    SourceProperty: ClassVar[DependencyProperty]
+    MergedDictionaries: ResourceDictionary
+    """Dictionaries whose entries it takes. Later ones, and its own, win."""
+    MergedDictionariesProperty: ClassVar[DependencyProperty]
+    Entries: ResourceDictionary
+    """Its own entries."""
+    EntriesProperty: ClassVar[DependencyProperty]
+    def __init__(self, owner: Any) -> None: ...
+    def Add(self, key: str, value: Any) -> None: ...
+    def Remove(self, key: str) -> bool: ...
+    def Contains(self, key: str) -> bool: ...
+    def __contains__(self, key: str) -> bool: ...
+    def __getitem__(self, key: str) -> Any: ...
+    def __setitem__(self, key: str, value: Any) -> None: ...
+
+class Application(DependencyObject):
+    """The root of `App.xaml`, whose resources every other file can use."""
+    StartupUri: str
+    """The markup to show when this file is run."""
+    StartupUriProperty: ClassVar[DependencyProperty]
+    StartupProperty: ClassVar[DependencyProperty]
+    ExitProperty: ClassVar[DependencyProperty]
+    UnhandledExceptionProperty: ClassVar[DependencyProperty]
+    ShutdownModeProperty: ClassVar[DependencyProperty]
+    ApplicationLifetimeObjectsProperty: ClassVar[DependencyProperty]
+    Resources: ResourceDictionary
+    """Objects and values that `{StaticResource}` finds by key."""
+    ResourcesProperty: ClassVar[DependencyProperty]
+
+class Style(DependencyObject):
+    """Values for the properties that an element does not set itself."""
+    TargetType: str
+    """The type that it is for. A style with no key applies to every such element in reach."""
+    TargetTypeProperty: ClassVar[DependencyProperty]
+    BasedOn: _Property[Any, Style | None]
+    """A style whose values it starts from."""
+    BasedOnProperty: ClassVar[DependencyProperty]
+    Setters: _Property[Collection, Iterable[Any]]
+    """The values."""
+    SettersProperty: ClassVar[DependencyProperty]
+    Triggers: _Property[Collection, Iterable[Any]]
+    """Triggers, of which each element gets its own."""
+    TriggersProperty: ClassVar[DependencyProperty]
+    Resources: ResourceDictionary
+    """Objects and values that `{StaticResource}` finds by key."""
+    ResourcesProperty: ClassVar[DependencyProperty]
+
+class Setter(DependencyObject):
+    """Gives one property a value."""
+    Property: str
+    """The property's name."""
+    PropertyProperty: ClassVar[DependencyProperty]
+    Value: Any
+    """The value, which may be a binding."""
+    ValueProperty: ClassVar[DependencyProperty]
+    TargetName: str
+    """In a template's trigger, the name of the part to set."""
+    TargetNameProperty: ClassVar[DependencyProperty]
+
+class EventSetter(Setter):
+    """Names the handler of one event."""
+    Event: str
+    """The event's name."""
+    EventProperty: ClassVar[DependencyProperty]
+    Handler: str
+    """The handler's name."""
+    HandlerProperty: ClassVar[DependencyProperty]
+
+class Condition(DependencyObject):
+    """Compares a property, or a binding, with a value."""
+    Binding: _Property[Any, BindingBase | None]
+    """What is compared, in place of a property."""
+    BindingProperty: ClassVar[DependencyProperty]
+    Property: str
+    """The property's name."""
+    PropertyProperty: ClassVar[DependencyProperty]
+    Value: Any
+    """The value, which may be a binding."""
+    ValueProperty: ClassVar[DependencyProperty]
+    SourceName: str
+    """The name of the element to listen to, if not the trigger's own."""
+    SourceNameProperty: ClassVar[DependencyProperty]
+
+class ConditionalTrigger(TriggerBase):
+    """A trigger that is on while its conditions hold."""
+    Setters: _Property[Collection, Iterable[Any]]
+    """The values that it gives while it is on."""
+    SettersProperty: ClassVar[DependencyProperty]
+    EnterActions: _Property[Collection, Iterable[Any]]
+    """What it does as it comes on."""
+    EnterActionsProperty: ClassVar[DependencyProperty]
+    ExitActions: _Property[Collection, Iterable[Any]]
+    """What it does as it goes off."""
+    ExitActionsProperty: ClassVar[DependencyProperty]
+
+class Trigger(ConditionalTrigger):
+    """Is on while a property has a value."""
+    Property: str
+    """The property's name."""
+    PropertyProperty: ClassVar[DependencyProperty]
+    Value: Any
+    """The value, which may be a binding."""
+    ValueProperty: ClassVar[DependencyProperty]
+    SourceName: str
+    """The name of the element to listen to, if not the trigger's own."""
+    SourceNameProperty: ClassVar[DependencyProperty]
+
+class DataTrigger(ConditionalTrigger):
+    """Is on while a binding has a value."""
+    Binding: _Property[Any, BindingBase | None]
+    """What is compared, in place of a property."""
+    BindingProperty: ClassVar[DependencyProperty]
+    Value: Any
+    """The value, which may be a binding."""
+    ValueProperty: ClassVar[DependencyProperty]
+
+class MultiTrigger(ConditionalTrigger):
+    """Is on while all of its conditions hold."""
+    Conditions: _Property[Collection, Iterable[Any]]
+    """The conditions."""
+    ConditionsProperty: ClassVar[DependencyProperty]
+
+class MultiDataTrigger(MultiTrigger):
+    """The same as `MultiTrigger`."""
+
+class FrameworkTemplate(DependencyObject):
+    """Holds one element, which is built anew for each use, with names of its own."""
+    Resources: ResourceDictionary
+    """Objects and values that `{StaticResource}` finds by key."""
+    ResourcesProperty: ClassVar[DependencyProperty]
+    Triggers: _Property[Collection, Iterable[Any]]
+    """Triggers, of which each element gets its own."""
+    TriggersProperty: ClassVar[DependencyProperty]
+
+class ControlTemplate(FrameworkTemplate):
+    """The looks of a control."""
+    TargetType: str
+    """The type that it is for. A style with no key applies to every such element in reach."""
+    TargetTypeProperty: ClassVar[DependencyProperty]
+
+class DataTemplate(FrameworkTemplate):
+    """The looks of a piece of data."""
+    DataType: str
+    """A template with no key shows all data of the struct or variant that has this name."""
+    DataTypeProperty: ClassVar[DependencyProperty]
+    def LoadContent(self) -> Any:
+        """A copy of what it holds, which is not yet part of anything."""
+
+class ItemsPanelTemplate(FrameworkTemplate):
+    """The panel that holds a list's items."""
+
+class Visual(FrameworkTemplate):
+    """The looks of one type of entity. It is written as a `Canvas` is, and `{Field}` binds to the entity."""
+    Type: str
+    """The type of entity."""
+    TypeProperty: ClassVar[DependencyProperty]
+
+class Skin(DependencyObject):
+    """A file of visuals. Its root may have any name."""
+    Visuals: _Property[Collection, Iterable[Any]]
+    """The visuals."""
+    VisualsProperty: ClassVar[DependencyProperty]
+    Resources: ResourceDictionary
+    """Objects and values that `{StaticResource}` finds by key."""
+    ResourcesProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def Load(path: str) -> Skin:
+        """Reads a file of `<Visual Type="...">` templates."""
+    def HasVisual(self, name: str) -> bool: ...
+    def Spawn(self, name: str, parent: Element, entity: object) -> Any:
+        """A visual that follows the fields of an object or a dict, as the last child of a parent."""
+
+class VisualStateManager:
+    """Gives a control, or any element, named states."""
+    VisualStateGroups: _Property[Collection, Iterable[Any]]
+    """The groups, set on the element, on its template's root or on its content."""
+    VisualStateGroupsProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetVisualStateGroups(target: DependencyObject) -> Collection: ...
+    @staticmethod
+    def SetVisualStateGroups(target: DependencyObject, value: Iterable[Any] | str) -> None: ...
+    CustomVisualStateManagerProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetCustomVisualStateManager(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetCustomVisualStateManager(target: DependencyObject, value: Any) -> None: ...
+    @staticmethod
+    def GoToState(element: Element, name: str, use_transitions: bool = True) -> bool:
+        """Says whether the element has a state of this name."""
+
+class VisualStateGroup(DependencyObject):
+    """States of which one at a time is current."""
+    States: _Property[Collection, Iterable[Any]]
+    """The states."""
+    StatesProperty: ClassVar[DependencyProperty]
+    Transitions: _Property[Collection, Iterable[Any]]
+    """The ways between them. The one that names the most ends is taken."""
+    TransitionsProperty: ClassVar[DependencyProperty]
+    CurrentState: Any
+    """The state that it is in, or is going to."""
+    CurrentStateProperty: ClassVar[DependencyProperty]
+    CurrentStateChanging: Event
+    """It has left a state."""
+    CurrentStateChangingEvent: ClassVar[DependencyProperty]
+    CurrentStateChanged: Event
+    """It has reached a state."""
+    CurrentStateChangedEvent: ClassVar[DependencyProperty]
+
+class VisualState(DependencyObject):
+    """A named look."""
+    Storyboard: _Property[Any, footlight.Storyboard | None]
+    """Runs while the state lasts."""
+    StoryboardProperty: ClassVar[DependencyProperty]
+
+class VisualTransition(DependencyObject):
+    """The way from one state to another."""
+    From: str
+    """The state that it leaves. Empty for any."""
+    FromProperty: ClassVar[DependencyProperty]
+    To: str
+    """The state that it reaches. Empty for any."""
+    ToProperty: ClassVar[DependencyProperty]
+    GeneratedDuration: Any
+    """How long numbers, colours and points take to reach the new state's values."""
+    GeneratedDurationProperty: ClassVar[DependencyProperty]
+    GeneratedEasingFunction: _Property[Any, EasingFunctionBase | None]
+    """Shapes their way there."""
+    GeneratedEasingFunctionProperty: ClassVar[DependencyProperty]
+    Storyboard: _Property[Any, footlight.Storyboard | None]
+    """Runs on the way."""
+    StoryboardProperty: ClassVar[DependencyProperty]
+
+class BindingBase(DependencyObject):
+    """Gives a property a value that follows something else."""
+    StringFormat: str
+    """A .NET format for a target that is text, such as `N0` or `Score: {0:D6}`."""
+    StringFormatProperty: ClassVar[DependencyProperty]
+    FallbackValue: Any
+    """The value while the path leads nowhere."""
+    FallbackValueProperty: ClassVar[DependencyProperty]
+    TargetNullValue: Any
+    """The value while the source's is null."""
+    TargetNullValueProperty: ClassVar[DependencyProperty]
+
+class Binding(BindingBase):
+    """Follows a path from a source, which is the `DataContext` unless it names another."""
+    Path: str
+    """Fields and properties, as in `Ship.Guns[0].Heat`. Empty for the source itself."""
+    PathProperty: ClassVar[DependencyProperty]
+    Source: Any
+    """The source."""
+    SourceProperty: ClassVar[DependencyProperty]
+    ElementName: str
+    """The name of the source."""
+    ElementNameProperty: ClassVar[DependencyProperty]
+    RelativeSource: _Property[Any, footlight.RelativeSource | None]
+    """The source, by its place."""
+    RelativeSourceProperty: ClassVar[DependencyProperty]
+    Mode: str
+    """Which way values go."""
+    ModeProperty: ClassVar[DependencyProperty]
+    UpdateSourceTrigger: str
+    """When a change goes back to the source."""
+    UpdateSourceTriggerProperty: ClassVar[DependencyProperty]
+    Converter: Any
+    """Changes values on their way. The game registers it under the resource's key or type name."""
+    ConverterProperty: ClassVar[DependencyProperty]
+    ConverterParameter: Any
+    """A second value for the converter."""
+    ConverterParameterProperty: ClassVar[DependencyProperty]
+    ValidatesOnExceptionsProperty: ClassVar[DependencyProperty]
+    ValidatesOnDataErrorsProperty: ClassVar[DependencyProperty]
+    NotifyOnValidationErrorProperty: ClassVar[DependencyProperty]
+    ConverterCultureProperty: ClassVar[DependencyProperty]
+    def __init__(self, path: str = "", /, **properties: Any) -> None: ...
+
+class TemplateBinding(Binding):
+    """Follows a property of the control whose template it is in."""
+
+class MultiBinding(BindingBase):
+    """Formats several bindings as one text."""
+    Bindings: _Property[Collection, Iterable[Any]]
+    """The values of `{0}`, `{1}` and so on."""
+    BindingsProperty: ClassVar[DependencyProperty]
+
+class DynamicResource(BindingBase):
+    """Follows the resource that has a key, wherever it is added or replaced."""
+    ResourceKey: str
+    """The key."""
+    ResourceKeyProperty: ClassVar[DependencyProperty]
+
+class RelativeSource(DependencyObject):
+    """Names a binding's source by its place."""
+    Mode: str
+    """The target itself, the control whose template it is in, or an ancestor."""
+    ModeProperty: ClassVar[DependencyProperty]
+    AncestorType: str
+    """The ancestor's type."""
+    AncestorTypeProperty: ClassVar[DependencyProperty]
+    AncestorLevel: int
+    """Which ancestor of that type, from 1 for the nearest."""
+    AncestorLevelProperty: ClassVar[DependencyProperty]
+
+class BooleanToVisibilityConverter(DependencyObject):
+    """A converter that makes false `Collapsed`."""
+
+class Data(DependencyObject):
+    """Named fields for bindings to read. In markup, each attribute is a field."""
+    Changed: Event
+    """A binding has written to a field, here or in nested data. The event's text is the field's name."""
+    ChangedEvent: ClassVar[DependencyProperty]
+    def __init__(self, **fields: Any) -> None: ...
+    def __getitem__(self, name: str) -> Any:
+        """A field. Its name may differ in case and underscores."""
+    def __setitem__(self, name: str, value: Any) -> None: ...
+
+class ContentControl(Control):
+    """Shows one piece of content: an element, text, or data through a template."""
+    Content: Any
+    """What it shows."""
+    ContentProperty: ClassVar[DependencyProperty]
+    ContentTemplate: _Property[Any, DataTemplate | None]
+    """The looks of content that is not an element."""
+    ContentTemplateProperty: ClassVar[DependencyProperty]
+    ContentStringFormat: str
+    """A .NET format for content that is shown as text."""
+    ContentStringFormatProperty: ClassVar[DependencyProperty]
+
+class ContentPresenter(Element):
+    """Marks where a template shows its control's content, unless it is given content of its own."""
+    RecognizesAccessKeyProperty: ClassVar[DependencyProperty]
+    Content: Any
+    """What it shows."""
+    ContentProperty: ClassVar[DependencyProperty]
+    ContentTemplate: _Property[Any, DataTemplate | None]
+    """The looks of content that is not an element."""
+    ContentTemplateProperty: ClassVar[DependencyProperty]
+    ContentStringFormat: str
+    """A .NET format for content that is shown as text."""
+    ContentStringFormatProperty: ClassVar[DependencyProperty]
+
+class Label(ContentControl):
+    """Content with some padding."""
+
+class ButtonBase(ContentControl):
+    """What can be clicked: by the pointer, by Space or Enter, or by a gamepad's South button."""
+    IsPressed: bool
+    """Whether it is held down."""
+    IsPressedProperty: ClassVar[DependencyProperty]
+    ClickMode: str
+    """When it raises `Click`."""
+    ClickModeProperty: ClassVar[DependencyProperty]
+    Command: Any
+    """The name of a handler that the game is given for each click, as if `Click` named it."""
+    CommandProperty: ClassVar[DependencyProperty]
+    CommandParameter: Any
+    """Any value, for the handler to read."""
+    CommandParameterProperty: ClassVar[DependencyProperty]
+    Click: Event
+    """It has been clicked."""
+    ClickEvent: ClassVar[DependencyProperty]
+
+class Button(ButtonBase):
+    """A push button."""
+    IsDefault: bool
+    """Whether Enter clicks it while no other control wants that key."""
+    IsDefaultProperty: ClassVar[DependencyProperty]
+    IsCancel: bool
+    """Whether Escape, and a gamepad's East button, click it."""
+    IsCancelProperty: ClassVar[DependencyProperty]
+
+class HyperlinkButton(ButtonBase):
+    """A button that looks like a link. It opens nothing itself."""
+    NavigateUri: str
+    """An address, for the `Click` handler to read."""
+    NavigateUriProperty: ClassVar[DependencyProperty]
+    TargetNameProperty: ClassVar[DependencyProperty]
+
+class RepeatButton(ButtonBase):
+    """A button that clicks again and again while it is held."""
+    Delay: int
+    """Milliseconds before the first repeat."""
+    DelayProperty: ClassVar[DependencyProperty]
+    Interval: int
+    """Milliseconds between repeats."""
+    IntervalProperty: ClassVar[DependencyProperty]
+
+class ToggleButton(ButtonBase):
+    """A button that stays on or off."""
+    IsChecked: bool
+    """True, false, or null for neither."""
+    IsCheckedProperty: ClassVar[DependencyProperty]
+    IsThreeState: bool
+    """Whether clicks pass through null too."""
+    IsThreeStateProperty: ClassVar[DependencyProperty]
+    Checked: Event
+    """`IsChecked` has become true."""
+    CheckedEvent: ClassVar[DependencyProperty]
+    Unchecked: Event
+    """`IsChecked` has become false."""
+    UncheckedEvent: ClassVar[DependencyProperty]
+    Indeterminate: Event
+    """`IsChecked` has become null."""
+    IndeterminateEvent: ClassVar[DependencyProperty]
+
+class CheckBox(ToggleButton):
+    """A box to tick."""
+
+class RadioButton(ToggleButton):
+    """One of several choices."""
+    GroupName: str
+    """Checking it unchecks the others of this name or, with no name, its siblings."""
+    GroupNameProperty: ClassVar[DependencyProperty]
+
+class Thumb(Control):
+    """Something to drag."""
+    IsDragging: bool
+    """Whether it is held."""
+    IsDraggingProperty: ClassVar[DependencyProperty]
+    DragStarted: Event
+    """It has been grabbed."""
+    DragStartedEvent: ClassVar[DependencyProperty]
+    DragDelta: Event
+    """The pointer that holds it has moved. The event's change is how far that is from where it was grabbed."""
+    DragDeltaEvent: ClassVar[DependencyProperty]
+    DragCompleted: Event
+    """It has been let go."""
+    DragCompletedEvent: ClassVar[DependencyProperty]
+
+class RangeBase(Control):
+    """A number between two others."""
+    Minimum: float
+    """The least value."""
+    MinimumProperty: ClassVar[DependencyProperty]
+    Maximum: float
+    """The greatest value."""
+    MaximumProperty: ClassVar[DependencyProperty]
+    Value: float
+    """The value, which is kept between them."""
+    ValueProperty: ClassVar[DependencyProperty]
+    SmallChange: float
+    """The step of an arrow key."""
+    SmallChangeProperty: ClassVar[DependencyProperty]
+    LargeChange: float
+    """The step of Page Up and Page Down."""
+    LargeChangeProperty: ClassVar[DependencyProperty]
+    Orientation: str
+    """The direction that it runs in."""
+    OrientationProperty: ClassVar[DependencyProperty]
+    ValueChanged: Event
+    """`Value` has changed."""
+    ValueChangedEvent: ClassVar[DependencyProperty]
+
+class Slider(RangeBase):
+    """A number to drag. With no `SmallChange` of its own, an arrow key moves it by a twentieth of its range."""
+    IsDirectionReversed: bool
+    """Whether the greatest value is at the left or the bottom."""
+    IsDirectionReversedProperty: ClassVar[DependencyProperty]
+    IsSnapToTickEnabled: bool
+    """Whether the player can choose only multiples of `TickFrequency`."""
+    IsSnapToTickEnabledProperty: ClassVar[DependencyProperty]
+    TickFrequency: float
+    """The distance between the values that it snaps to."""
+    TickFrequencyProperty: ClassVar[DependencyProperty]
+    IsMoveToPointEnabledProperty: ClassVar[DependencyProperty]
+
+class ProgressBar(RangeBase):
+    """A bar that fills."""
+    IsIndeterminate: bool
+    """Whether it only shows that something goes on."""
+    IsIndeterminateProperty: ClassVar[DependencyProperty]
+
+class ScrollBar(RangeBase):
+    """The bar of a `ScrollViewer`."""
+    ViewportSize: float
+    """How much is in view, in the units of `Value`. It sizes the thumb."""
+    ViewportSizeProperty: ClassVar[DependencyProperty]
+
+class ScrollViewer(ContentControl):
+    """Scrolls content that is larger than it."""
+    HorizontalScrollBarVisibility: str
+    """Whether it scrolls across, and shows a bar for that."""
+    HorizontalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetHorizontalScrollBarVisibility(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetHorizontalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+    VerticalScrollBarVisibility: str
+    """Whether it scrolls down, and shows a bar for that."""
+    VerticalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetVerticalScrollBarVisibility(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetVerticalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+    HorizontalOffset: float
+    """How far it is scrolled across."""
+    HorizontalOffsetProperty: ClassVar[DependencyProperty]
+    VerticalOffset: float
+    """How far it is scrolled down."""
+    VerticalOffsetProperty: ClassVar[DependencyProperty]
+    ExtentWidth: float
+    """The content's width."""
+    ExtentWidthProperty: ClassVar[DependencyProperty]
+    ExtentHeight: float
+    """The content's height."""
+    ExtentHeightProperty: ClassVar[DependencyProperty]
+    ViewportWidth: float
+    """The width that is in view."""
+    ViewportWidthProperty: ClassVar[DependencyProperty]
+    ViewportHeight: float
+    """The height that is in view."""
+    ViewportHeightProperty: ClassVar[DependencyProperty]
+    ScrollableWidth: float
+    """The greatest `HorizontalOffset`."""
+    ScrollableWidthProperty: ClassVar[DependencyProperty]
+    ScrollableHeight: float
+    """The greatest `VerticalOffset`."""
+    ScrollableHeightProperty: ClassVar[DependencyProperty]
+    ComputedHorizontalScrollBarVisibility: str
+    """Whether the bar across is shown."""
+    ComputedHorizontalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    ComputedVerticalScrollBarVisibility: str
+    """Whether the bar down is shown."""
+    ComputedVerticalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    ScrollChanged: Event
+    """It has scrolled."""
+    ScrollChangedEvent: ClassVar[DependencyProperty]
+    CanContentScrollProperty: ClassVar[DependencyProperty]
+
+class ScrollContentPresenter(ContentPresenter):
+    """Marks where a `ScrollViewer`'s template shows the content."""
+
+class TextBox(Control):
+    """Text to edit."""
+    Text: str
+    """The text."""
+    TextProperty: ClassVar[DependencyProperty]
+    AcceptsReturn: bool
+    """Whether Enter starts a new line."""
+    AcceptsReturnProperty: ClassVar[DependencyProperty]
+    IsReadOnly: bool
+    """Whether the player can only select and copy."""
+    IsReadOnlyProperty: ClassVar[DependencyProperty]
+    MaxLength: int
+    """The most characters that the player can enter, or 0 for any number."""
+    MaxLengthProperty: ClassVar[DependencyProperty]
+    CharacterCasing: str
+    """The case that typed letters are put in."""
+    CharacterCasingProperty: ClassVar[DependencyProperty]
+    SelectionStart: int
+    """How many characters come before the selection, or the caret."""
+    SelectionStartProperty: ClassVar[DependencyProperty]
+    SelectionLength: int
+    """How many characters are selected."""
+    SelectionLengthProperty: ClassVar[DependencyProperty]
+    SelectedText: str
+    """The text that is selected."""
+    SelectedTextProperty: ClassVar[DependencyProperty]
+    SelectionBackground: _Property[Any, Brush | Color | None]
+    """Paints behind the selection."""
+    SelectionBackgroundProperty: ClassVar[DependencyProperty]
+    CaretBrush: _Property[Any, Brush | Color | None]
+    """Paints the caret. Without it, `Foreground` does."""
+    CaretBrushProperty: ClassVar[DependencyProperty]
+    TextChanged: Event
+    """`Text` has changed."""
+    TextChangedEvent: ClassVar[DependencyProperty]
+    SelectionChanged: Event
+    """The caret has moved, or the selection has changed."""
+    SelectionChangedEvent: ClassVar[DependencyProperty]
+    InputScopeProperty: ClassVar[DependencyProperty]
+    TextWrapping: str
+    """Whether long lines break."""
+    TextWrappingProperty: ClassVar[DependencyProperty]
+    TextAlignment: str
+    """Where the lines sit in the box."""
+    TextAlignmentProperty: ClassVar[DependencyProperty]
+    HorizontalScrollBarVisibility: str
+    """Whether it scrolls across, and shows a bar for that."""
+    HorizontalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetHorizontalScrollBarVisibility(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetHorizontalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+    VerticalScrollBarVisibility: str
+    """Whether it scrolls down, and shows a bar for that."""
+    VerticalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetVerticalScrollBarVisibility(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetVerticalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+
+class PasswordBox(TextBox):
+    """A `TextBox` that hides its text, and does not copy it. Markup also calls its text `Password`."""
+    PasswordChar: str
+    """What is shown for each character."""
+    PasswordCharProperty: ClassVar[DependencyProperty]
+
+class ItemsControl(Control):
+    """Shows each item of a list."""
+    Items: _Property[Collection, Iterable[Any]]
+    """Items that are written within it."""
+    ItemsProperty: ClassVar[DependencyProperty]
+    ItemsSource: Any
+    """A list to show in place of those, usually from a binding."""
+    ItemsSourceProperty: ClassVar[DependencyProperty]
+    ItemTemplate: _Property[Any, DataTemplate | None]
+    """The looks of each item. With no container, its root is the panel's own child, so `Canvas.Left` places it."""
+    ItemTemplateProperty: ClassVar[DependencyProperty]
+    ItemsPanel: _Property[Any, ItemsPanelTemplate | None]
+    """The panel that holds them. The default is a `StackPanel`."""
+    ItemsPanelProperty: ClassVar[DependencyProperty]
+    ItemContainerStyle: _Property[Any, Style | None]
+    """A style for the container around each item."""
+    ItemContainerStyleProperty: ClassVar[DependencyProperty]
+    DisplayMemberPath: str
+    """The field to show, where there is no template."""
+    DisplayMemberPathProperty: ClassVar[DependencyProperty]
+
+class ItemsPresenter(Element):
+    """Marks where a template shows its control's items."""
+
+class Selector(ItemsControl):
+    """A list with one item selected."""
+    SelectedIndex: int
+    """The selected item's place from 0, or -1."""
+    SelectedIndexProperty: ClassVar[DependencyProperty]
+    SelectedItem: Any
+    """The selected item."""
+    SelectedItemProperty: ClassVar[DependencyProperty]
+    SelectionChanged: Event
+    """Another item is selected."""
+    SelectionChangedEvent: ClassVar[DependencyProperty]
+
+class ListBox(Selector):
+    """A list to choose from."""
+    VerticalScrollBarVisibility: str
+    """Whether it scrolls down, and shows a bar for that."""
+    VerticalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetVerticalScrollBarVisibility(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetVerticalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+
+class ListBoxItem(ContentControl):
+    """The container of an item in a `ListBox`."""
+    IsSelected: bool
+    """Whether it is the selected one."""
+    IsSelectedProperty: ClassVar[DependencyProperty]
+
+class ComboBox(Selector):
+    """A list that drops down to choose from."""
+    IsDropDownOpen: bool
+    """Whether the list is shown."""
+    IsDropDownOpenProperty: ClassVar[DependencyProperty]
+    MaxDropDownHeight: float
+    """The greatest height of the list."""
+    MaxDropDownHeightProperty: ClassVar[DependencyProperty]
+    SelectionBoxItem: Any
+    """What it shows of the selected item while it is closed."""
+    SelectionBoxItemProperty: ClassVar[DependencyProperty]
+
+class ComboBoxItem(ListBoxItem):
+    """The container of an item in a `ComboBox`."""
+
+class Popup(Element):
+    """Shows its child over everything else, outside its ancestors' clips and opacity. It takes no room."""
+    Child: _Property[Any, Element | None]
+    """What it shows."""
+    ChildProperty: ClassVar[DependencyProperty]
+    IsOpen: bool
+    """Whether it is shown."""
+    IsOpenProperty: ClassVar[DependencyProperty]
+    HorizontalOffset: float
+    """Moves the child to the right."""
+    HorizontalOffsetProperty: ClassVar[DependencyProperty]
+    VerticalOffset: float
+    """Moves the child down."""
+    VerticalOffsetProperty: ClassVar[DependencyProperty]
+    AllowsTransparencyProperty: ClassVar[DependencyProperty]
+
+class FocusManager:
+    """Gives the keyboard's focus from markup."""
+    FocusedElement: Any
+    """Takes the focus when this is set, and whenever the element that it is set on is shown."""
+    FocusedElementProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetFocusedElement(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetFocusedElement(target: DependencyObject, value: Any) -> None: ...
 
 class DoubleAnimation(Animation):
     """"""
@@ -2332,6 +3125,27 @@ class ObjectAnimationUsingKeyFrames(KeyFrameAnimation):
 class DiscreteObjectKeyFrame(DiscreteKeyFrame):
     """"""
 
+class VirtualizingStackPanel(StackPanel):
+    """Accepted for the sake of existing markup."""
+    IsVirtualizingProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsVirtualizing(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetIsVirtualizing(target: DependencyObject, value: Any) -> None: ...
+    VirtualizationModeProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetVirtualizationMode(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetVirtualizationMode(target: DependencyObject, value: Any) -> None: ...
+
+class InputMethod:
+    """Accepted for the sake of existing markup."""
+    IsInputMethodEnabledProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsInputMethodEnabled(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetIsInputMethodEnabled(target: DependencyObject, value: Any) -> None: ...
+
 class AutomationProperties:
     """Accepted for the sake of existing markup."""
     NameProperty: ClassVar[DependencyProperty]
@@ -2372,6 +3186,16 @@ class ToolTipService:
     def GetPlacementTarget(target: DependencyObject) -> Any: ...
     @staticmethod
     def SetPlacementTarget(target: DependencyObject, value: Any) -> None: ...
+    InitialShowDelayProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetInitialShowDelay(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetInitialShowDelay(target: DependencyObject, value: Any) -> None: ...
+    ShowDurationProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetShowDuration(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetShowDuration(target: DependencyObject, value: Any) -> None: ...
 
 class TextOptions:
     """Accepted for the sake of existing markup."""
@@ -2609,9 +3433,43 @@ class TimeSeekOrigin:
     BeginTime: ClassVar[str]
     Duration: ClassVar[str]
 
+class BindingMode:
+    Default: ClassVar[str]
+    OneWay: ClassVar[str]
+    TwoWay: ClassVar[str]
+    OneTime: ClassVar[str]
+    OneWayToSource: ClassVar[str]
+
+class UpdateSourceTrigger:
+    Default: ClassVar[str]
+    PropertyChanged: ClassVar[str]
+    LostFocus: ClassVar[str]
+    Explicit: ClassVar[str]
+
+class ClickMode:
+    Release: ClassVar[str]
+    Press: ClassVar[str]
+    Hover: ClassVar[str]
+
+class ScrollBarVisibility:
+    Disabled: ClassVar[str]
+    Auto: ClassVar[str]
+    Hidden: ClassVar[str]
+    Visible: ClassVar[str]
+
+class CharacterCasing:
+    Normal: ClassVar[str]
+    Lower: ClassVar[str]
+    Upper: ClassVar[str]
+
 class Clock:
     World: ClassVar[str]
     Real: ClassVar[str]
+
+class Mode:
+    FindAncestor: ClassVar[str]
+    Self: ClassVar[str]
+    TemplatedParent: ClassVar[str]
 
 class Cursors:
     Default: ClassVar[str]

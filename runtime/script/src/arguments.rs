@@ -53,7 +53,16 @@ pub(crate) struct Val(pub Value);
 
 impl TryFromObject for Val {
     fn try_from_object(vm: &VirtualMachine, value: PyObjectRef) -> PyResult<Self> {
-        values::from_python(vm, &value, Kind::Any).map(Self)
+        values::from_python(vm, &value, Kind::Animated).map(Self)
+    }
+}
+
+/// A value for the scene to keep. A list, a dict or an object of the script's is mirrored.
+pub(crate) struct Content(pub Value);
+
+impl TryFromObject for Content {
+    fn try_from_object(vm: &VirtualMachine, value: PyObjectRef) -> PyResult<Self> {
+        values::from_python(vm, &value, Kind::Content).map(Self)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Events on their way to Python's handlers.
 
-use footlight::{Context, Event, Frame, Game, Result, Value};
+use footlight::{Context, Event, Frame, Game, RangeBase, Result, Value};
 use rustpython_vm::{PyObjectRef, PyRef, PyResult, VirtualMachine};
 
 use crate::lending::with_context;
@@ -41,9 +41,14 @@ impl Python {
 
     fn details(&self, event: &Event, vm: &VirtualMachine) -> PyResult {
         let is_key = event.key().is_some();
-        let fields: [(&'static str, Option<Value>); 11] = [
+        let has_value = event.kind() == RangeBase::VALUE_CHANGED;
+        let new_value = with_context(vm, |cx| Ok(has_value.then(|| cx.get(event.source(), RangeBase::VALUE).ok())))?;
+        let fields: [(&'static str, Option<Value>); 14] = [
             ("OriginalSource", Some(event.source().into())),
-            ("Other", None),
+            ("Other", event.other().map(Value::from)),
+            ("NewValue", new_value.flatten().map(Value::from)),
+            ("HorizontalChange", event.change().map(|change| change.x.into())),
+            ("VerticalChange", event.change().map(|change| change.y.into())),
             ("Position", event.position().map(Value::from)),
             ("Button", event.button().map(|button| button.name().into())),
             // Silverlight counts 120 to a notch.
@@ -70,6 +75,7 @@ impl Python {
     /// Raises `CompositionTarget.Rendering`, and frees what scripts have let go of. Says whether they want another frame.
     pub fn rendering(&self, cx: &mut Context, frame: Frame) -> Result<bool> {
         self.raise_for_frame(cx, "RENDERING", frame)?;
+        self.mirrors.refresh(self, cx).unwrap_or_else(|error| self.report(cx, &error));
         crate::collector::collect_if_due(self, cx).unwrap_or_else(|error| self.report(cx, &error));
         Ok(!self.frame_handlers(cx, "RENDERING")?.is_empty() || !self.frame_handlers(cx, "UPDATE")?.is_empty())
     }

@@ -14,8 +14,8 @@ macro_rules! embedded {
 }
 
 /// The modules whose public names make up `footlight`, each after those that it needs.
-pub(crate) const API: [(&str, &str); 8] =
-    embedded!["values", "events", "lists", "objects", "devices", "game", "services", "kit"];
+pub(crate) const API: [(&str, &str); 9] =
+    embedded!["values", "events", "lists", "objects", "data", "devices", "game", "services", "kit"];
 const INTERNAL: [(&str, &str); 1] = embedded!["classes"];
 /// Stand-ins for parts of Python's standard library.
 const STANDARD: [(&str, &str); 4] = embedded!["random", "time", "typing", "future"];

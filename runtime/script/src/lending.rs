@@ -47,17 +47,12 @@ pub(crate) fn with_context<T>(vm: &VirtualMachine, work: impl FnOnce(&mut Contex
     let outcome = Taken(LENT.take()).0.as_mut().map(work);
     match outcome {
         Some(outcome) => outcome.map_err(|error| exception(vm, &error)),
-        None => Err(vm.new_runtime_error("the scene cannot be reached from here")),
+        None => Err(vm.new_runtime_error("the scene cannot be reached from a converter or a `__del__`")),
     }
 }
 
 #[cold]
 pub(crate) fn exception(vm: &VirtualMachine, error: &Error) -> PyBaseExceptionRef {
-    let located = error.diagnostics().iter().filter(|found| found.severity() == footlight::Severity::Error);
-    let located =
-        located.map(|found| format!("{}:{}:{}: {}", found.file(), found.line(), found.column(), found.message()));
-    let located: Vec<_> = located.collect();
-    let message = if located.is_empty() { error.to_string() } else { located.join("; ") };
     let class = if error.is_stale() { vm.ctx.exceptions.reference_error } else { vm.ctx.exceptions.value_error };
-    vm.new_exception_msg(class.to_owned(), message.into())
+    vm.new_exception_msg(class.to_owned(), crate::traceback::in_brief(error).into())
 }

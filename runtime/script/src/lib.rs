@@ -20,6 +20,7 @@ mod lending;
 mod limits;
 mod math;
 mod member;
+mod mirror;
 mod nesting;
 mod options;
 mod python;

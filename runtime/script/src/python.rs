@@ -14,6 +14,7 @@ use rustpython_vm::scope::Scope;
 use rustpython_vm::{Interpreter, PyObject, PyObjectRef, PyRef, PyResult, Settings, VirtualMachine, gc_state, signal};
 
 use crate::guard::Guard;
+use crate::mirror::Mirrors;
 use crate::wrappers::Wrappers;
 use crate::{ScriptOptions, imports, lending, sandbox, traceback};
 
@@ -30,6 +31,7 @@ pub(crate) struct Python(Rc<Runtime>);
 
 pub(crate) struct Runtime {
     pub wrappers: Wrappers,
+    pub mirrors: Mirrors,
     /// The globals of `_footlight.classes`, which has what native code calls.
     hooks: OnceCell<PyDictRef>,
     /// What has been run, by the name that tracebacks give it.
@@ -67,6 +69,12 @@ impl Python {
         CURRENT.with_borrow(Clone::clone).ok_or_else(|| vm.new_runtime_error("the game has ended"))
     }
 
+    /// A way back to it that does not keep it alive.
+    pub fn downgrade(&self) -> impl Fn() -> Option<Self> + use<> {
+        let weak = Rc::downgrade(&self.0);
+        move || weak.upgrade().map(Self)
+    }
+
     /// Gives the game a new interpreter.
     pub fn start(cx: &mut Context, options: ScriptOptions) -> Result<Self> {
         let mut settings = Settings::default();
@@ -74,6 +82,7 @@ impl Python {
         let (sender, receiver) = signal::user_signal_channel();
         let python = Self(Rc::new(Runtime {
             wrappers: Wrappers::default(),
+            mirrors: Mirrors::default(),
             hooks: OnceCell::new(),
             sources: RefCell::default(),
             stopped: RefCell::default(),
@@ -133,7 +142,7 @@ impl Python {
     pub fn read(&self, cx: &mut Context, path: &str) -> Result<Source> {
         let (bytes, root) = (cx.read_asset(path)?, cx.root().into());
         let folder = cx.internal_scene().markup_of(root).map_or("", |markup| imports::folder_of(markup.name()));
-        Ok(Source::decode(&imports::join(folder, path), &bytes))
+        Ok(Source::decode(&imports::join(folder, path.trim_start_matches('/')), &bytes))
     }
 
     /// Runs a file's text in `globals`.
@@ -172,17 +181,22 @@ impl Python {
         handler: &PyObject,
         arguments: impl FnOnce(&VirtualMachine) -> PyResult<Vec<PyObjectRef>>,
     ) -> Option<PyObjectRef> {
-        let outcome = self.enter(cx, |vm| {
-            let stopped = self.stopped.borrow().clone();
-            if stopped.iter().any(|stopped| vm.identical_or_equal(stopped, handler).unwrap_or(false)) {
-                return Ok(None);
-            }
-            handler.call(arguments(vm)?, vm).map(Some)
-        });
+        let outcome =
+            self.enter(cx, |vm| (!self.is_stopped(handler, vm)).then(|| handler.call(arguments(vm)?, vm)).transpose());
+        self.note_if_stopped(handler);
+        outcome.inspect_err(|error| self.report(cx, error)).ok().flatten()
+    }
+
+    pub fn is_stopped(&self, handler: &PyObject, vm: &VirtualMachine) -> bool {
+        let stopped = self.stopped.borrow().clone();
+        stopped.iter().any(|stopped| vm.identical_or_equal(stopped, handler).unwrap_or(false))
+    }
+
+    /// Remembers the handler that has just been called, if the guard had to stop it.
+    pub fn note_if_stopped(&self, handler: &PyObject) {
         if self.was_stopped.get() {
             self.stopped.borrow_mut().push(handler.to_owned());
         }
-        outcome.inspect_err(|error| self.report(cx, error)).ok().flatten()
     }
 
     /// Tells the author of an error that the game survives. The same one is told once. `sys.exit()` is none.
@@ -237,8 +251,15 @@ impl Drop for Runtime {
         if !self.unfinished_line.get_mut().is_empty() {
             (options.output)(self.unfinished_line.get_mut());
         }
-        let (limit, held) =
-            (options.time_limit, (std::mem::take(&mut self.wrappers), self.hooks.take(), self.stopped.take()));
+        let (limit, held) = (
+            options.time_limit,
+            (
+                std::mem::take(&mut self.wrappers),
+                std::mem::take(&mut self.mirrors),
+                self.hooks.take(),
+                self.stopped.take(),
+            ),
+        );
         _ = catch_unwind(AssertUnwindSafe(|| {
             self.interpreter.enter(|vm| {
                 self.guard.watch(limit, || {

@@ -186,7 +186,8 @@ impl Game for Script {
 
     fn event(&mut self, cx: &mut Context, event: &Event) -> Result<()> {
         self.keep_up(cx)?;
-        let markup = cx.internal_scene().markup_of(event.sender()).map_or("", Source::name).to_owned();
+        let markup =
+            cx.internal_scene().markup_of_handler(event.sender(), event.kind()).map_or("", Source::name).to_owned();
         match self.handler(cx, &markup, event.handler())? {
             Some(handler) => self.python(cx)?.deliver(cx, &handler, event),
             None if self.has_failed => {}

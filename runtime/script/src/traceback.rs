@@ -98,3 +98,10 @@ pub(crate) fn diagnostics(error: &Error) -> Vec<Diagnostic> {
         located => located.to_vec(),
     }
 }
+
+/// An error on one line, with its places.
+pub(crate) fn in_brief(error: &Error) -> String {
+    let located = error.diagnostics().iter().filter(|found| found.severity() == footlight::Severity::Error);
+    let located = located.map(|it| format!("{}:{}:{}: {}", it.file(), it.line(), it.column(), it.message()));
+    located.reduce(|all, next| format!("{all}; {next}")).unwrap_or_else(|| error.to_string())
+}

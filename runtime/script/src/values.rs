@@ -9,7 +9,9 @@ use rustpython_vm::function::IntoFuncArgs;
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyResult, VirtualMachine};
 
 use crate::arguments::{Native, Num, Pair};
+use crate::lending::with_context;
 use crate::member::Member;
+use crate::mirror;
 use crate::python::Python;
 use crate::wrappers::{self, Handle};
 
@@ -57,41 +59,55 @@ pub(crate) fn from_python(vm: &VirtualMachine, value: &PyObject, kind: Kind) -> 
 }
 
 fn other_from_python(vm: &VirtualMachine, value: &PyObject, kind: Kind) -> PyResult<Value> {
-    if vm.is_none(value) {
-        Ok(Value::Null)
+    let is_list = value.downcastable::<PyTuple>() || value.downcastable::<PyList>();
+    match (plain(vm, value, kind)?, kind) {
+        (Some(plain), _) => Ok(plain),
+        (None, Kind::Any | Kind::Content) if is_list => mirror::data_for(value, vm),
+        (None, _) if is_list => from_items(vm, value, kind),
+        (None, Kind::Any | Kind::Content | Kind::Animated) if mirror::is_record(value) => mirror::data_for(value, vm),
+        (None, _) => Err(unfit(vm, value)),
+    }
+}
+
+/// A value that is neither a list nor a record of the script's own.
+pub(crate) fn plain(vm: &VirtualMachine, value: &PyObject, kind: Kind) -> PyResult<Option<Value>> {
+    Ok(Some(if vm.is_none(value) {
+        Value::Null
+    } else if value.downcastable::<PyFloat>() {
+        from_python(vm, value, kind)?
     } else if value.class().is(vm.ctx.types.bool_type) {
-        Ok(Value::Bool(value.try_to_value(vm)?))
+        Value::Bool(value.try_to_value(vm)?)
     } else if let Some(whole) = value.downcast_ref::<PyInt>() {
         match i32::try_from(whole.as_bigint()) {
-            Ok(whole) if matches!(kind, Kind::Int | Kind::Any | Kind::Text) => Ok(Value::Int(whole)),
-            _ => from_python(vm, value.try_float(vm)?.as_object(), kind),
+            Ok(whole) if matches!(kind, Kind::Int | Kind::Any | Kind::Content | Kind::Text) => Value::Int(whole),
+            _ => from_python(vm, value.try_float(vm)?.as_object(), kind)?,
         }
     } else if let Some(text) = value.downcast_ref::<PyStr>() {
-        Ok(Value::Text(text.to_string_lossy().into()))
+        Value::Text(text.to_string_lossy().into())
     } else if let Some(handle) = value.downcast_ref::<Handle>() {
-        Ok(handle.object.into())
+        // An element that becomes a control's content is that control's, even while it is not shown.
+        handle.is_loose.set(handle.is_loose.get() && kind != Kind::Content);
+        handle.object.into()
     } else if let Some(member) = value.downcast_ref::<Member>() {
-        Ok(member.path().into())
+        member.path().into()
     } else if let Some(held) = value.downcast_ref::<Native>().and_then(|native| native.get::<Value>().ok()) {
-        Ok(held.clone())
-    } else if value.downcastable::<PyTuple>() || value.downcastable::<PyList>() {
-        from_items(vm, value, kind)
-    } else if let Some(pack) = vm.get_attribute_opt(value.to_owned(), "_pack")? {
-        let packed: Vec<PyObjectRef> = pack.call((), vm)?.try_to_value(vm)?;
+        held.clone()
+    } else if let Some(pack) = value.class().get_attr(vm.ctx.intern_str("_pack")) {
+        let packed: Vec<PyObjectRef> = pack.call((value.to_owned(),), vm)?.try_to_value(vm)?;
         let [shape, fields] = &packed[..] else { return Err(unfit(vm, value)) };
         match &*shape.try_to_value::<String>(vm)? {
-            "Color" => from_items(vm, fields, Kind::Color),
-            "Point" => from_items(vm, fields, Kind::Point),
-            "Size" => from_items(vm, fields, Kind::Size),
-            "Rect" => from_items(vm, fields, Kind::Rect),
-            "Thickness" => from_items(vm, fields, Kind::Thickness),
-            "Matrix" => from_items(vm, fields, Kind::Matrix),
-            "TimeSpan" => from_python(vm, fields, Kind::Time),
-            _ => vm.with_recursion("", || from_python(vm, fields, kind)),
+            "Color" => from_items(vm, fields, Kind::Color)?,
+            "Point" => from_items(vm, fields, Kind::Point)?,
+            "Size" => from_items(vm, fields, Kind::Size)?,
+            "Rect" => from_items(vm, fields, Kind::Rect)?,
+            "Thickness" => from_items(vm, fields, Kind::Thickness)?,
+            "Matrix" => from_items(vm, fields, Kind::Matrix)?,
+            "TimeSpan" => from_python(vm, fields, Kind::Time)?,
+            _ => vm.with_recursion("", || from_python(vm, fields, kind))?,
         }
     } else {
-        Err(unfit(vm, value))
-    }
+        return Ok(None);
+    }))
 }
 
 /// Reads a list or tuple as the kind suggests.
@@ -99,7 +115,11 @@ fn from_items(vm: &VirtualMachine, items: &PyObject, kind: Kind) -> PyResult<Val
     let all: Vec<PyObjectRef> = items.try_to_value(vm)?;
     let is_number = |item: &PyObjectRef| item.downcastable::<PyFloat>() || item.downcastable::<PyInt>();
     if matches!(kind, Kind::List(_)) || all.first().is_some_and(|item| item.downcastable::<Handle>()) {
-        return Ok(all.iter().map(|item| wrappers::unwrap(item, vm)).collect::<PyResult<Vec<_>>>()?.into());
+        let boxed = |item: &PyObjectRef| {
+            let item = from_python(vm, item, Kind::Content)?;
+            with_context(vm, |cx| cx.internal_scene().box_value(item))
+        };
+        return Ok(all.iter().map(boxed).collect::<PyResult<Vec<_>>>()?.into());
     } else if kind == Kind::Points && !all.first().is_some_and(is_number) {
         let points = vm.with_recursion("", || items.try_to_value::<Vec<Pair>>(vm))?;
         return Ok(Value::Points(points.iter().map(|point| point.0).collect()));

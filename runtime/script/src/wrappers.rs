@@ -4,17 +4,17 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use footlight::{HandlerId, Object};
-use footlight_scene::TypeId;
+use footlight_scene::{DataShape, Kind, TypeId};
 use rustc_hash::FxHashMap;
 use rustpython_vm::builtins::{PyStr, PyType, PyTypeRef};
 use rustpython_vm::function::{FuncArgs, PySetterValue};
 use rustpython_vm::types::{Constructor, SetAttr};
 use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine, pyclass};
 
-use crate::imports;
 use crate::lending::with_context;
 use crate::member::Member;
 use crate::python::Python;
+use crate::{imports, values};
 
 /// The native base of every wrapper.
 #[pyclass(module = "footlight", name = "Handle")]
@@ -66,7 +66,15 @@ impl SetAttr for Handle {
         {
             return set(attribute, zelf.as_object().to_owned(), value, vm);
         } else if !zelf.is_subclass && name.as_bytes().first().is_some_and(u8::is_ascii_uppercase) {
-            let why = with_context(vm, |cx| cx.internal_scene().no_such_member(zelf.object, &name.to_string_lossy()))?;
+            let name = name.to_string_lossy();
+            // A component has the properties that its markup has given it, declared or not.
+            if let PySetterValue::Assign(value) = value
+                && with_context(vm, |cx| Ok(cx.get_by_name(zelf.object, &name).is_ok()))?
+            {
+                let value = values::from_python(vm, &value, Kind::Content)?;
+                return with_context(vm, |cx| cx.set_by_name(zelf.object, &name, value));
+            }
+            let why = with_context(vm, |cx| cx.internal_scene().no_such_member(zelf.object, &name))?;
             return Err(vm.new_attribute_error(why));
         }
         zelf.as_object().generic_setattr(name, value, vm)
@@ -85,6 +93,18 @@ pub(crate) fn wrap(vm: &VirtualMachine, object: Object) -> PyResult {
     let python = Python::current(vm)?;
     if let Some(known) = python.wrappers.by_object.borrow().get(&object) {
         return Ok(known.clone().into());
+    } else if let Some(source) = python.mirrors.source_of(object) {
+        return Ok(source);
+    }
+    let boxed = with_context(vm, |cx| {
+        Ok(if let Ok(DataShape::Boxed(value)) = cx.internal_scene().shape_of(object) {
+            Some(value.clone())
+        } else {
+            None
+        })
+    })?;
+    if let Some(value) = boxed {
+        return vm.with_recursion("", || values::to_python(vm, value));
     }
     match with_context(vm, |cx| Ok(cx.internal_scene().type_of(object).ok()))? {
         Some(ty) => Ok(adopt(&python, object, class_of(&python, ty, vm)?, false, vm)?.into()),
@@ -122,7 +142,8 @@ fn class_of(python: &Python, ty: TypeId, vm: &VirtualMachine) -> PyResult<PyType
     let row = with_context(vm, |cx| Ok(cx.internal_scene().table().class(ty)))?;
     let base = row.base.map(|base| class_of(python, base, vm)).transpose()?;
     let members: Vec<PyObjectRef> = row.members.into_iter().map(|member| vm.new_pyobj(Member::new(member))).collect();
-    let class: PyTypeRef = python.hook("declare", vm)?.call((row.name, base, members), vm)?.try_into_value(vm)?;
+    let class: PyTypeRef =
+        python.hook("declare", vm)?.call((row.name, base, members, row.is_component), vm)?.try_into_value(vm)?;
     python.wrappers.classes.borrow_mut().insert(ty, class.clone());
     Ok(class)
 }

@@ -1,5 +1,6 @@
 //! Python code-behind.
 
+mod bindings;
 mod breakout;
 mod faults;
 mod library;

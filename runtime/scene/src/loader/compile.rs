@@ -231,7 +231,12 @@ impl<'a> Compiler<'a> {
         for piece in tag.content() {
             match piece {
                 Content::Tag(inner) if code_behind::is_code(inner) => match code_behind::read(inner) {
-                    Ok((request, text, offset)) => self.needs.push((Need::Code(request), text, offset)),
+                    Ok((request, text, offset)) => {
+                        let folder = self.folder.filter(|_| request == Request::File);
+                        let moved =
+                            folder.and_then(|it| definitions::rebase(it, Image::SOURCE.id, Kind::ImageSource, &text));
+                        self.needs.push((Need::Code(request), moved.map_or(text, Rc::from), offset));
+                    }
                     Err(why) => self.problem(Code::UnknownElement, inner.offset(), why),
                 },
                 Content::Tag(inner)

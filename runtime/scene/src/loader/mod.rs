@@ -76,6 +76,19 @@ impl Scene {
         Ok(Template { compiled: Rc::new(RefCell::new(compiled)), origin: Some(object) })
     }
 
+    /// The markup that names an object's handler for an event. For a component, that may be its own file.
+    pub fn markup_of_handler(&self, object: Object, event: crate::EventKind) -> Option<&Source> {
+        let record = self.store.find(object)?;
+        let mut files = self.registry.lineage(record.ty).filter_map(|ty| self.definitions.markup_of(ty));
+        let own = files.find(|file| file.root.block.get(event.0).is_some_and(|it| Some(it) == record.local(event.0)));
+        own.map(|file| &*file.source).or_else(|| self.markup_of(object))
+    }
+
+    /// A file among the assets, as a template.
+    pub fn template_in_file(&mut self, uri: &str) -> Result<Template> {
+        Ok(Template { compiled: Rc::new(RefCell::new(self.compiled_file(uri)?)), origin: None })
+    }
+
     /// Creates an object of a type that is, or may be, defined by markup.
     pub(crate) fn create_component(&mut self, name: &str) -> Option<Result<Object>> {
         name.chars().all(|c| c.is_alphanumeric() || c == '_').then_some(())?;

@@ -17,6 +17,7 @@ impl Scene {
     /// Registers a converter for the way to the target or, with `is_back`, to the source.
     pub fn add_converter(&mut self, name: &str, is_back: bool, converter: Converter) {
         self.reactions.converters.entry(name.to_owned()).or_default()[usize::from(is_back)] = Some(converter);
+        self.warnings.withdraw_missing(name);
         let jobs: Vec<_> = self.reactions.jobs.iter().filter_map(|job| job.work).collect();
         for (owner, duty) in jobs.into_iter().filter(|(_, duty)| matches!(duty, Duty::Bind(_) | Duty::Dress)) {
             self.wake(owner.index, duty);

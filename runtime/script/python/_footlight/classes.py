@@ -6,7 +6,7 @@ import builtins
 import sys
 from typing import Any
 
-from . import events, host, kit, objects, values
+from . import data, events, host, kit, objects, values
 from .events import Event
 from .lists import Collection, ResourceDictionary, UIElementCollection
 
@@ -16,11 +16,15 @@ Color, Matrix, Point, Rect = values.Color, values.Matrix, values.Point, values.R
 Size, Thickness, TimeSpan = values.Size, values.Thickness, values.TimeSpan
 
 
-def declare(name: str, base: type | None, members: list[host.DependencyProperty]) -> type:
+def declare(name: str, base: type | None, members: list[host.DependencyProperty], is_component: bool) -> type:
     """The class for a type of the table."""
-    mixin = getattr(objects, name, None) or getattr(kit, name, None)
+    mixin = (
+        None if is_component else getattr(objects, name, None) or getattr(data, name, None) or getattr(kit, name, None)
+    )
     mixins = [mixin] if isinstance(mixin, type) and issubclass(mixin, host.Handle) else []
     space: dict[str, Any] = {"_type": name, "__module__": "footlight"}
+    if is_component:
+        space.update(_is_component=True, __getattr__=undeclared)
     for member in members:
         own = member.name
         if not (mixins and own in vars(mixins[0])):
@@ -29,6 +33,20 @@ def declare(name: str, base: type | None, members: list[host.DependencyProperty]
         if member.is_attached and member.view != "event":
             space["Get" + own], space["Set" + own] = member.read, member.write
     return type(name, (*mixins, *([base] if base else [])) or (objects.DependencyObject,), space)
+
+
+def undeclared(component: Any, name: str) -> Any:
+    """A property that a component has only because markup has set it."""
+    try:
+        return host.get_path(component, name)
+    except ValueError as error:
+        raise AttributeError(str(error)) from None
+
+
+def fields(source: object) -> dict[str, Any]:
+    """What bindings can read of an object: its public attributes and properties, with those of its classes."""
+    names = [name for space in (*type(source).__mro__[:-1], source) for name in getattr(space, "__dict__", ())]
+    return {name: getattr(source, name, None) for name in names if name[:1] != "_"}
 
 
 def view(owner: Any, member: host.DependencyProperty, kind: str) -> Any:
@@ -81,7 +99,9 @@ def publish(footlight: Any, modules: list[Any], classes: list[type], words: list
     for module in modules:
         public = {name: value for name, value in vars(module).items() if not name.startswith("_")}
         api.update({name: it for name, it in public.items() if getattr(it, "__module__", None) == module.__name__})
-    api.update({cls.__name__: cls for cls in classes})
+    # A component that is called `Game` or `Canvas` does not hide ours.
+    api.update({cls.__name__: cls for cls in classes if not hasattr(cls, "_is_component")})
+    api = {cls.__name__: cls for cls in classes} | api
     api.update(UIElement=api["Element"], FrameworkElement=api["Element"], DependencyProperty=host.DependencyProperty)
     vars(footlight).update(api, __all__=list(api))
     vars(builtins).update(api)

@@ -47,6 +47,9 @@ class EventArgs:
     IsRepeat: bool = False
     Text: str | Any = None
     TouchId: int | Any = None
+    NewValue: float | Any = None
+    HorizontalChange: float | Any = None
+    VerticalChange: float | Any = None
     PreviousSize: Size | Any = None
     NewSize: Size | Any = None
 

@@ -34,6 +34,14 @@ class DependencyObject(host.Handle):
         """Returns a property to its inherited or default value."""
         property.clear(self)
 
+    def SetBinding(self, property: DependencyProperty | str, binding: DependencyObject | str) -> None:
+        """Has a property follow a Binding, or one that is written as in markup: "{Binding Score}"."""
+        host.bind(self, property, binding)
+
+    def UpdateSources(self) -> None:
+        """Sends its edits back through the bindings whose UpdateSourceTrigger makes them wait."""
+        host.update_sources(self)
+
     def AddHandler(self, event: DependencyProperty, handler: Callable[[Any, Any], object]) -> None:
         """`+=` for an attached event, such as `Physics.ContactEvent`."""
         event.__get__(self).__iadd__(handler)
@@ -71,7 +79,7 @@ class Element(DependencyObject):
     def Tag(self, value: Any) -> None:
         self.__dict__.pop("_tag", None)
         is_plain = type(value) in (str, float, bool) or (type(value) is int and abs(value) < 1 << 31)
-        host.set_path(self, "Tag", value if is_plain else None)
+        self.SetValue(getattr(type(self), "TagProperty"), value if is_plain else None)  # noqa: B009
         if not is_plain:
             self.__dict__["_tag"] = value
 

@@ -30,6 +30,7 @@ macro_rules! done {
     }};
 }
 
+mod data;
 mod devices;
 mod kit;
 mod services;
@@ -55,6 +56,7 @@ pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
     };
     globals.set_item("write", vm.new_function("write", write).into(), vm)?;
     tree::define(&globals, vm)?;
+    data::define(&globals, vm)?;
     time::define(&globals, vm)?;
     devices::define(&globals, vm)?;
     services::define(&globals, vm)?;

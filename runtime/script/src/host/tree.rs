@@ -1,12 +1,12 @@
 //! Finding, making and arranging objects.
 
 use footlight::{Color, Error, Object, Template};
-use footlight_markup::{Source, color};
+use footlight_markup::color;
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyRef, PyResult, VirtualMachine};
 
 use super::list;
-use crate::arguments::{El, Native, Obj, Val};
+use crate::arguments::{Content, El, Native, Obj, Val};
 use crate::lending::with_context;
 use crate::wrappers::{self, Handle};
 
@@ -37,12 +37,10 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         value get_path(cx, object: Obj, path: String) { cx.get_by_name(object.0, &path) }
         fn set_path(cx, object: Obj, path: String, value: Val) { cx.set_by_name(object.0, &path, value.0) }
         value resource(cx, from: El, key: String) { cx.resource(from.0, &key).map(Option::unwrap_or_default) }
-        fn add_resource(cx, owner: El, key: String, value: Val) { cx.add_resource(owner.0, &key, value.0) }
+        fn add_resource(cx, owner: El, key: String, value: Content) { cx.add_resource(owner.0, &key, value.0) }
         fn remove_resource(cx, owner: El, key: String) { cx.remove_resource(owner.0, &key) }
         fn parse(_cx, markup: String) { Template::parse(&markup).map(Native::new) }
-        fn parse_file(cx, path: String) {
-            Template::parse(Source::decode(&path, &cx.read_asset(&path)?).text()).map(Native::new)
-        }
+        fn parse_file(cx, path: String) { cx.internal_scene().template_in_file(&path).map(Native::new) }
         value spawn(cx, template: PyRef<Native>, parent: El) { cx.spawn(template.get()?, parent.0) }
         fn color(_cx, text: String) {
             color::parse(&text).map(|Color { a, r, g, b }| (a, r, g, b)).map_err(Error::new)

@@ -1,0 +1,68 @@
+"""The methods of data, skins, templates and controls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from . import host
+from .objects import DependencyObject, Element
+
+
+def AddConverter(name: str, convert: Callable[[Any, Any], Any], back: Callable[[Any, Any], Any] | None = None) -> None:
+    """Defines the converter that bindings name by this key or type name. It takes the value and the parameter."""
+    host.add_converter(name, False, convert)
+    if back is not None:
+        host.add_converter(name, True, back)
+
+
+class Data(DependencyObject):
+    def __init__(self, **fields: Any) -> None:
+        for name, value in fields.items():
+            self[name] = value
+
+    def __getitem__(self, name: str) -> Any:
+        """A field. Its name may differ in case and underscores."""
+        return host.field(self, name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        host.set_field(self, name, value)
+
+
+class Binding(DependencyObject):
+    def __init__(self, path: str = "", /, **properties: Any) -> None:
+        super().__init__(**{"Path": path, **properties})
+
+
+class Skin(DependencyObject):
+    @staticmethod
+    def Load(path: str) -> Skin:
+        """Reads a file of `<Visual Type="...">` templates."""
+        skin: Skin = host.load_skin(path)
+        return skin
+
+    def HasVisual(self, name: str) -> bool:
+        return bool(host.has_visual(self, name))
+
+    def Spawn(self, name: str, parent: Element, entity: object) -> Any:
+        """A visual that follows the fields of an object or a dict, as the last child of a parent."""
+        return host.spawn_entity(self, name, parent, entity)
+
+
+class DataTemplate(DependencyObject):
+    def LoadContent(self) -> Any:
+        """A copy of what it holds, which is not yet part of anything."""
+        return host.instantiate(host.template_of(self))
+
+
+class Control(Element):
+    def GetTemplateChild(self, name: str) -> Any:
+        """The object of this name in its template, or None."""
+        return host.template_part(self, name)
+
+
+class VisualStateManager(DependencyObject):
+    @staticmethod
+    def GoToState(element: Element, name: str, use_transitions: bool = True) -> bool:
+        """Says whether the element has a state of this name."""
+        return bool(host.go_to_state(element, name, bool(use_transitions)))

@@ -1,0 +1,67 @@
+//! Bindings, converters, skins and visual states.
+
+use footlight::{Error, Value};
+use footlight_scene::Kind;
+use rustpython_vm::builtins::PyDictRef;
+use rustpython_vm::{PyObjectRef, PyResult, VirtualMachine};
+
+use crate::arguments::{Content, El, Native, Obj, Val};
+use crate::lending::with_context;
+use crate::python::Python;
+use crate::values::{from_python, to_python};
+use crate::{mirror, traceback, wrappers};
+
+pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
+    define! { globals, vm;
+        fn bind(cx, object: Obj, path: Val, binding: Val) {
+            match binding.0 {
+                Value::Object(binding) => cx.internal_scene().bind_to(object.0, &path.0.to_string(), binding),
+                text => cx.bind(object.0, &path.0.to_string(), &text.to_string()),
+            }
+        }
+        fn update_sources(cx, object: Obj) { cx.update_sources(object.0) }
+        value field(cx, data: Obj, name: String) { cx.field(data.0, &name) }
+        fn set_field(cx, data: Obj, name: String, value: Content) { cx.set_field(data.0, &name, value.0) }
+        value load_skin(cx, path: String) { cx.load_skin(&path) }
+        fn has_visual(cx, skin: Obj, name: String) { cx.has_visual(skin.0, &name) }
+        fn go_to_state(cx, element: El, name: String, transitions: bool) { cx.go_to_state(element.0, &name, transitions) }
+        value template_part(cx, control: El, name: String) { Ok(cx.template_part(control.0, &name)) }
+        fn template_of(cx, template: Obj) { cx.template(template.0).map(Native::new) }
+    }
+    globals.set_item("spawn_entity", vm.new_function("spawn_entity", spawn_entity).into(), vm)?;
+    globals.set_item("add_converter", vm.new_function("add_converter", add_converter).into(), vm)
+}
+
+fn spawn_entity(skin: Obj, name: String, parent: El, entity: PyObjectRef, vm: &VirtualMachine) -> PyResult {
+    let data = mirror::is_record(&entity).then(|| mirror::data_for(&entity, vm)).transpose()?;
+    let Some(Value::Object(data)) = data else {
+        return Err(vm.new_type_error("an entity is a dict, or an object of the script's own class"));
+    };
+    let visual = with_context(vm, |cx| cx.internal_scene().spawn_entity(skin.0, &name, parent.0, data))?;
+    wrappers::wrap(vm, visual.into())
+}
+
+fn add_converter(name: String, is_back: bool, function: PyObjectRef, vm: &VirtualMachine) -> PyResult<()> {
+    let python = Python::current(vm)?.downgrade();
+    // The scene is busy with the binding, so the function has only its arguments.
+    let convert = move |value: &Value, parameter: &Value| {
+        let python = python().ok_or_else(|| Error::new("the script has ended"))?;
+        let outcome = python.enter_alone(|vm| {
+            if python.is_stopped(&function, vm) {
+                return Ok(Value::Null);
+            }
+            let converted = function.call((to_python(vm, value.clone())?, to_python(vm, parameter.clone())?), vm)?;
+            from_python(vm, &converted, Kind::Any)
+        });
+        python.note_if_stopped(&function);
+        outcome.map_err(|error| Error::new(traceback::in_brief(&error)))
+    };
+    with_context(vm, |cx| {
+        if is_back {
+            cx.add_back_converter(&name, convert)
+        } else {
+            cx.add_converter(&name, convert)
+        }
+        Ok(())
+    })
+}
