@@ -36,6 +36,17 @@ def pan(x: float) -> float:
     return (x - 400) / 600
 
 
+class Tally:
+    """What main.xaml binds its top line to."""
+
+    def __init__(self) -> None:
+        self.score, self.best, self.lives = 0, Settings.get("best", 0), 3
+
+    @property
+    def hearts(self) -> str:
+        return LIFE * self.lives
+
+
 class Breakout:
     def __init__(self) -> None:
         self.wall, self.paddle = Wall(find("bricks")), paddle.Paddle(find("paddle"))
@@ -43,7 +54,7 @@ class Breakout:
         self.gifts: list[Any] = []
         # One of title, serving, playing, waiting and over.
         self.phase = "title"
-        self.score, self.best, self.lives = 0, Settings.get("best", 0), 3
+        self.tally = Game.Root.DataContext = Tally()
         self.level, self.rally, self.speed = 1, 0, 0.0
         self.wall.build(self.level)
 
@@ -57,7 +68,7 @@ class Breakout:
             BOUNCE.Play(pitch=1.5)
         elif self.phase in ("title", "over"):
             if self.phase == "over":
-                self.score, self.lives, self.level = 0, 3, 1
+                self.tally.score, self.tally.lives, self.level = 0, 3, 1
                 self.wall.build(self.level)
             find("card").Visibility = Visibility.Collapsed
             self.serve()
@@ -106,8 +117,8 @@ class Breakout:
             BOUNCE.Play(pan=pan(x), pitch=3)
             return
         self.rally = min(self.rally + 1, len(SCALE))
-        self.score += 10 * self.rally
-        self.best = max(self.best, self.score)
+        self.tally.score += 10 * self.rally
+        self.tally.best = max(self.tally.best, self.tally.score)
         CRACK.Play(pan=pan(x), pitch=2 ** (SCALE[self.rally - 1] / 12))
         burst = place(BURST, x, y)
         burst.FindName("tint").Color = brick.color
@@ -132,7 +143,7 @@ class Breakout:
         if gift == WIDEN:
             self.paddle.secs_wide = 12
         elif gift == LIFE:
-            self.lives = min(self.lives + 1, 6)
+            self.tally.lives = min(self.tally.lives + 1, 6)
         elif self.balls:
             for angle in (-35, 35):
                 self.balls.append(Ball(find("balls"), self.balls[0].x, self.balls[0].y))
@@ -142,19 +153,19 @@ class Breakout:
         for visual in self.gifts + [ball.visual for ball in self.balls]:
             visual.Destroy()
         self.balls, self.gifts, self.paddle.secs_wide = [], [], 0
-        if self.best > Settings.get("best", 0):
-            Settings["best"] = self.best
+        if self.tally.best > Settings.get("best", 0):
+            Settings["best"] = self.tally.best
             try:
                 Settings.Save()
             except ValueError as error:
                 print(error)
 
     def lose_life(self) -> Iterator[Any]:
-        self.lives -= 1
+        self.tally.lives -= 1
         self.clear_field()
         LOST.Play()
         yield find("shake")
-        if self.lives:
+        if self.tally.lives:
             self.serve()
         else:
             self.phase = "over"
@@ -180,7 +191,6 @@ class Breakout:
         self.paddle.draw()
         for ball in self.balls:
             ball.draw()
-        find("score").Text, find("best").Text, find("lives").Text = self.score, self.best, LIFE * self.lives
 
 
 def place(template: Template, x: float, y: float) -> Any:

@@ -26,7 +26,8 @@ fn a_replayed_rally_scores_is_heard_and_gives_the_same_picture_twice() {
     let play = || {
         let replay = Replay::read(format!("{FOLDER}/replays/rally.replay")).unwrap();
         let mut game = start(|app| app.replay(replay).capture_sound());
-        game.run_to(9.0).gives(&[("game.lives, game.score > 0, len(bricks.Children) < 66", "(3, True, True)")]);
+        game.run_to(9.0)
+            .gives(&[("game.tally.lives, game.tally.score > 0, len(bricks.Children) < 66", "(3, True, True)")]);
         assert!(game.host.take_samples().as_flattened().iter().any(|sample| sample.abs() > 0.05));
         game.host.picture().unwrap()
     };
@@ -56,9 +57,9 @@ fn the_last_brick_brings_the_next_level_and_the_last_life_ends_the_game() {
         game.eval("game.act(); game.balls[0].y = 700");
         wait(&mut game, 1.0).gives(&[("len(lives.Text)", lives)]);
     }
-    game.gives(&[("heading.Text, Settings['best'] == game.score > 0", "('GAME OVER', True)")]);
+    game.gives(&[("heading.Text, Settings['best'] == game.tally.score > 0", "('GAME OVER', True)")]);
     tap(&mut game, Key::Space);
-    game.gives(&[("game.level, game.lives, score.Text, len(bricks.Children)", "(1, 3, '0', 66)")]);
+    game.gives(&[("game.level, game.tally.lives, score.Text, len(bricks.Children)", "(1, 3, '0', 66)")]);
 }
 
 #[test]
@@ -76,5 +77,5 @@ fn a_caught_gift_takes_effect() {
     let mut game = start(|app| app);
     game.eval("game.act(); game.act()\nfor sign in WIDEN, SPLIT, LIFE:\n    game.gifts.append(place(GIFT, 400, 520))\n    game.gifts[-1].FindName('sign').Text = sign");
     wait(&mut game, 0.6)
-        .gives(&[("game.paddle.width > 160, len(balls.Children), game.lives, game.gifts", "(True, 3, 4, [])")]);
+        .gives(&[("game.paddle.width > 160, len(balls.Children), game.tally.lives, game.gifts", "(True, 3, 4, [])")]);
 }
