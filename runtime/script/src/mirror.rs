@@ -84,12 +84,20 @@ impl Mirrors {
             let ended = all.extract_if(.., |_, mirror| !cx.exists(mirror.data));
             ended.inspect(|(_, it)| drop((by_source.remove(&it.source.get_id()), by_data.remove(&it.data)))).collect()
         };
-        let all: Vec<_> = self.0.borrow().all.values().cloned().collect();
+        let all = self.0.borrow().all.clone();
         python.enter(cx, |vm| {
             drop(ended);
             let mut pass = Pass { python, vm, reached: FxHashMap::default(), depth: 0 };
-            // One source that raises does not hold up the others.
-            all.iter().map(|mirror| pass.visit(mirror).map(drop)).reduce(PyResult::and).unwrap_or(Ok(()))
+            let mut outcome = Ok(());
+            for (number, mirror) in &all {
+                // One source that raises does not hold up the others. One that had to be stopped would stall every frame.
+                outcome = outcome.and(pass.visit(mirror).map(drop));
+                if outcome.is_err() && crate::guard::check(vm).is_err() {
+                    self.0.borrow_mut().all.remove(number);
+                    break;
+                }
+            }
+            outcome
         })
     }
 }

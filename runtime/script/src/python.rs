@@ -181,8 +181,16 @@ impl Python {
         handler: &PyObject,
         arguments: impl FnOnce(&VirtualMachine) -> PyResult<Vec<PyObjectRef>>,
     ) -> Option<PyObjectRef> {
-        let outcome =
-            self.enter(cx, |vm| (!self.is_stopped(handler, vm)).then(|| handler.call(arguments(vm)?, vm)).transpose());
+        let outcome = self.enter(cx, |vm| {
+            match (!self.is_stopped(handler, vm)).then(|| handler.call(arguments(vm)?, vm)).transpose() {
+                // It was never entered, as when it takes the wrong number of arguments.
+                Err(exception) if exception.__traceback__().is_none() => {
+                    Ok(Err(traceback::describe_at(self, &exception, Some(handler), vm)))
+                }
+                outcome => outcome.map(Ok),
+            }
+        });
+        let outcome = outcome.flatten();
         self.note_if_stopped(handler);
         outcome.inspect_err(|error| self.report(cx, error)).ok().flatten()
     }

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use footlight::{Diagnostic, Error};
 use footlight_markup::{Code, Source, ValueError};
-use rustpython_vm::builtins::PyBaseExceptionRef;
-use rustpython_vm::{AsObject, VirtualMachine, suggestion};
+use rustpython_vm::builtins::{PyBaseExceptionRef, PyCode};
+use rustpython_vm::{AsObject, PyObject, VirtualMachine, suggestion};
 
 use crate::python::Python;
 
@@ -22,7 +22,21 @@ struct Call {
 
 /// An error at the innermost line of the author's that the exception passed through.
 pub(crate) fn describe(python: &Python, exception: &PyBaseExceptionRef, vm: &VirtualMachine) -> Error {
+    describe_at(python, exception, None, vm)
+}
+
+/// As [`describe`], at the definition of the function that was being called if the exception passed through no line.
+pub(crate) fn describe_at(
+    python: &Python,
+    exception: &PyBaseExceptionRef,
+    function: Option<&PyObject>,
+    vm: &VirtualMachine,
+) -> Error {
     let calls = calls(exception);
+    let definition = || {
+        let code = function?.get_attr("__code__", vm).ok()?.downcast::<PyCode>().ok()?;
+        Some((code.source_path().as_str().to_owned(), code.first_line_number?.get()))
+    };
     let attribute = |name: &'static str| exception.as_object().get_attr(name, vm).ok();
     let text = |name| attribute(name)?.try_to_value::<String>(vm).ok();
     let number = |name| attribute(name)?.try_to_value::<usize>(vm).ok();
@@ -33,7 +47,10 @@ pub(crate) fn describe(python: &Python, exception: &PyBaseExceptionRef, vm: &Vir
     let (code, file, line, column, detail) = match (bad_file, calls.last()) {
         (Some(file), _) => (Code::InvalidScript, file, number("lineno").unwrap_or(1), number("offset"), text("msg")),
         (None, Some(call)) => (Code::ScriptError, call.file.clone(), call.line, None, None),
-        (None, None) => (Code::ScriptError, "<script>".to_owned(), 1, None, None),
+        (None, None) => {
+            let (file, line) = definition().unwrap_or_else(|| ("<script>".to_owned(), 1));
+            (Code::ScriptError, file, line, None, None)
+        }
     };
     let detail = detail.or_else(|| Some(exception.as_object().str(vm).ok()?.to_string_lossy().into_owned()));
     let class = exception.class().name().to_string();

@@ -201,3 +201,22 @@ fn sys_exit_ends_the_game_with_no_error() {
     game.run_to(1.0).assert_no_problems();
     assert!(game.host.has_exited());
 }
+
+#[test]
+fn a_handler_with_the_wrong_parameters_is_placed_at_its_definition() {
+    let found = Scripted::new(r#"<Canvas Loaded="onLoaded"/>"#, "\n\ndef onLoaded():\n    pass").only_problem();
+    assert!(
+        found.file().ends_with("page.py") && found.line() == 3 && found.message().contains("onLoaded()"),
+        "{found}"
+    );
+}
+
+#[test]
+fn a_bound_property_that_never_returns_is_stopped_once() {
+    let code = "class Hud:\n    @property\n    def slow(self):\n        calls.append(1)\n        while Game.Time: pass\n\
+                calls = []\nroot.DataContext = Hud()";
+    let mut game = impatient(ScriptOptions::new(), code);
+    assert_eq!(game.run_to(0.2).only_problem().line(), 5);
+    // At the assignment, in frame 0, and in frame 1.
+    assert_eq!(game.eval("len(calls)"), "3");
+}
