@@ -36,6 +36,8 @@ pub struct Camera {
 struct Shake {
     pixels: f64,
     secs_left: f64,
+    /// A shake that does not fade.
+    tremor: f64,
     offset: Vector,
 }
 
@@ -100,6 +102,15 @@ impl Camera {
         }
     }
 
+    /// Goes back to where it was before it looked at anything.
+    pub(crate) fn go_home(&mut self) {
+        (self.position, self.target) = (None, None);
+    }
+
+    pub(crate) fn set_tremor(&mut self, pixels: f64) {
+        self.shake.tremor = if pixels.is_finite() { pixels.max(0.0) } else { 0.0 };
+    }
+
     /// Has an element within the canvas scroll and zoom by a share of what the world does: 0 stays with the view,
     /// 0.5 is far away, and 2 is close by. The camera owns its `RenderTransform`.
     pub fn set_parallax(&mut self, layer: Element, factor: f64) {
@@ -129,19 +140,22 @@ impl Camera {
         if self.position.is_some() || self.bounds.is_some() {
             self.position = Some(self.confine(self.position()));
         }
-        if self.shake.secs_left <= secs {
-            self.shake = Shake::default();
+        let shake = &mut self.shake;
+        shake.pixels *= if shake.secs_left > secs { 1.0 - secs / shake.secs_left } else { 0.0 };
+        shake.secs_left = (shake.secs_left - secs).max(0.0);
+        let pixels = shake.pixels.max(shake.tremor);
+        if pixels == 0.0 {
+            shake.offset = Vector::ZERO;
         } else if secs > 0.0 {
-            let Shake { pixels, secs_left, .. } = self.shake;
-            let pixels = pixels * (1.0 - secs / secs_left);
-            self.shake = Shake { pixels, secs_left: secs_left - secs, offset: random_offset(cx, pixels) };
+            shake.offset = random_offset(cx, pixels);
         }
         self.show(cx)
     }
 
     /// Whether another update would change the view.
     pub(crate) fn is_moving(&self) -> bool {
-        self.shake.secs_left > 0.0 || self.target.is_some_and(|target| self.confine(target) != self.position())
+        self.shake.pixels + self.shake.tremor > 0.0
+            || self.target.is_some_and(|target| self.confine(target) != self.position())
     }
 
     fn eye(&self) -> Point {

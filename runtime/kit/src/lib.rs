@@ -7,6 +7,7 @@
 mod camera;
 mod circle;
 mod extent;
+mod markup;
 mod nav_grid;
 mod particle_factory;
 #[cfg(feature = "physics")]
@@ -17,6 +18,7 @@ mod vectors;
 
 pub use camera::Camera;
 pub use circle::Circle;
+pub use markup::Kit;
 pub use nav_grid::NavGrid;
 pub use particle_factory::ParticleFactory;
 #[cfg(feature = "physics")]

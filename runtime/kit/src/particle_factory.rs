@@ -110,6 +110,19 @@ impl ParticleFactory {
     /// A particle that has a `Width` and `Height` is centred on `start`. Any other has its 0,0 there.
     pub fn emit(&self, cx: &mut Context, start: Point, velocity: Vector) -> Result<Element> {
         let particle = (self.spawn)(cx)?;
+        self.launch(cx, particle, start, velocity, Storyboard::new())?;
+        Ok(particle)
+    }
+
+    /// Sends off a particle that is on its canvas already. `life` has any other animations that it is to play.
+    pub(crate) fn launch(
+        &self,
+        cx: &mut Context,
+        particle: Element,
+        start: Point,
+        velocity: Vector,
+        life: Storyboard,
+    ) -> Result<()> {
         let half = |length: f64| if length.is_nan() { 0.0 } else { length / 2.0 };
         let middle = Vector::new(half(cx.get(particle, Element::WIDTH)?), half(cx.get(particle, Element::HEIGHT)?));
         let corner = start + random_offset(cx, self.deviation) - middle;
@@ -117,7 +130,7 @@ impl ParticleFactory {
 
         let across = Tween::to(corner.x + velocity.x * self.life_span).secs(self.life_span);
         let down = self.fall(corner.y, velocity.y);
-        let mut life = Storyboard::new().animate(particle, Canvas::LEFT, across).animate(particle, Canvas::TOP, down);
+        let mut life = life.animate(particle, Canvas::LEFT, across).animate(particle, Canvas::TOP, down);
         if let Some(opacity) = self.opacity {
             life = life.animate(particle, Element::OPACITY, self.change(opacity));
         }
@@ -131,7 +144,12 @@ impl ParticleFactory {
             let _counted_until_now = &alive;
             if cx.exists(particle) { cx.remove(particle) } else { Ok(()) }
         })?;
-        Ok(particle)
+        Ok(())
+    }
+
+    /// A factory with no particles of its own to make, that counts those it launches among `alive`'s clones.
+    pub(crate) fn launcher(alive: Rc<()>) -> Self {
+        Self { alive, ..Self::with(Box::new(|_| Err(Error::new("this factory only launches particles")))) }
     }
 
     /// Sends `count` particles from `start`, each in a random direction and at a random one of the `speeds`.

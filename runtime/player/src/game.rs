@@ -49,5 +49,7 @@ pub fn start_aside(cx: &mut Context) -> Result<Script> {
 
 /// The text of `footlight.pyi`.
 pub fn stub() -> Result<String> {
-    Ok(footlight_script::stub(App::from_markup("<Canvas/>").headless(|_| Ok(()))?.context()))
+    Ok(footlight_script::stub(
+        App::from_markup("<Canvas/>").extension(footlight_kit::Kit::register).headless(|_| Ok(()))?.context(),
+    ))
 }

@@ -30,7 +30,9 @@ fn main() -> ExitCode {
 /// A copy of this program that `export` has given a game plays that, and has no commands.
 fn start() -> Result<ExitCode> {
     match footlight::exported::app()? {
-        Some(app) => app.with_flags().run(Script::start).map(|()| ExitCode::SUCCESS),
+        Some(app) => {
+            app.extension(footlight_kit::Kit::register).with_flags().run(Script::start).map(|()| ExitCode::SUCCESS)
+        }
         None => execute(Command::parse()),
     }
 }

@@ -6,7 +6,9 @@ fn main() {
     use footlight_script::ScriptOptions;
 
     let app = exported::app().and_then(|app| app.ok_or_else(|| Error::new("the page has given the player no game")));
-    let played = app.and_then(|app| app.run(|cx| ScriptOptions::new().output(exported::print).start(cx)));
+    let played = app.and_then(|app| {
+        app.extension(footlight_kit::Kit::register).run(|cx| ScriptOptions::new().output(exported::print).start(cx))
+    });
     played.unwrap_or_else(|error| exported::fail(&error));
 }
 

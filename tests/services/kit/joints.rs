@@ -67,6 +67,28 @@ fn a_motor_turns_a_pin_or_wheel_and_moves_a_slider_at_its_speed() -> Result<()> 
 }
 
 #[test]
+fn a_fast_cart_keeps_its_speed_over_the_seams_of_a_slope_and_does_not_bounce_off_a_wall() -> Result<()> {
+    let mut physics = Physics::new();
+    let ground = |piece: i32| at(50.0 * f64::from(piece), 12.0 - 0.25 * f64::from(piece.max(0).pow(2)));
+    for piece in -2..12 {
+        physics.add(Body::fixed(Collider::line(ground(piece), ground(piece + 1))).friction(0.0))?;
+    }
+    physics.add(Body::fixed(Collider::rectangle(20.0, 400.0)).at(at(560.0, 0.0)))?;
+    let part = |collider, x| Body::dynamic(collider).at(at(x, 0.0)).velocity(Vector::new(700.0, 0.0)).friction(0.0);
+    let frame = physics.add(part(Collider::rectangle(24.0, 6.0), 0.0).mass(3.0))?;
+    for x in [-18.0, 18.0] {
+        let wheel = physics.add(part(Collider::circle(12.0), x))?;
+        physics.join(frame, wheel, Joint::wheel(DOWN).springiness(12.0, 1.0).limits(-6.0, 3.0))?;
+    }
+    run(&mut physics, 0.6);
+    // It has climbed about 17 px.
+    assert_within(physics.velocity(frame)?.length(), (700.0f64.powi(2) - 2.0 * 900.0 * 17.0).sqrt(), 15.0);
+    run(&mut physics, 0.25);
+    assert_within(physics.velocity(frame)?.x, 0.0, 70.0);
+    Ok(())
+}
+
+#[test]
 fn a_weld_holds_until_it_is_removed() -> Result<()> {
     let (mut physics, ball, weld) = hang(at(80.0, 0.0), Joint::weld())?;
     run(&mut physics, 3.0);

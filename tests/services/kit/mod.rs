@@ -5,6 +5,7 @@
 mod bodies;
 mod camera;
 mod joints;
+mod markup;
 
 use footlight::prelude::*;
 use footlight_kit::Physics;

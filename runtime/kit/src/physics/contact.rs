@@ -59,12 +59,19 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
-    pub fn gather(&mut self, world: &PhysicsWorld) {
+    pub fn begin(&mut self) {
         std::mem::swap(&mut self.now, &mut self.before);
         self.now.clear();
+    }
+
+    /// Adds those of one slice of the step.
+    pub fn gather(&mut self, world: &PhysicsWorld) {
         self.now.extend(world.narrow_phase.contact_pairs().filter_map(|pair| solid(world, pair)));
         let overlaps = world.narrow_phase.intersection_pairs().filter(|&(.., overlaps)| overlaps);
         self.now.extend(overlaps.filter_map(|(a, b, _)| sensed(world, a, b)));
+    }
+
+    pub fn finish(&mut self) {
         for contact in &mut self.now {
             if contact.bodies[0] > contact.bodies[1] {
                 contact.bodies.reverse();
@@ -73,6 +80,10 @@ impl Contacts {
             contact.is_new = !holds(&self.before, contact.bodies);
         }
         self.now.sort_unstable_by_key(|contact| contact.bodies);
+        self.now.dedup_by(|again, kept| {
+            kept.impulse += if again.bodies == kept.bodies { again.impulse } else { 0.0 };
+            again.bodies == kept.bodies
+        });
     }
 
     pub fn ended(&self) -> impl Iterator<Item = [BodyId; 2]> {

@@ -7,6 +7,9 @@ use rapier2d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAx
 
 use super::{BodyId, Physics, units};
 
+/// A motor and the pin that it turns take more passes to agree than contacts do.
+const EXTRA_ITERATIONS: usize = 4;
+
 /// Names a joint of a [`Physics`]. Once that is removed, it never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct JointId(ImpulseJointHandle);
@@ -90,6 +93,11 @@ impl Joint {
         Self { motor: Some((speed, strength)), ..self }
     }
 
+    /// The frequency of its spring, if it has one, and the damping that a spring on it has.
+    pub(crate) fn usual_springiness(&self) -> (Option<f64>, f64) {
+        self.springiness.map_or((None, 0.2), |(frequency, damping)| (Some(frequency), damping))
+    }
+
     fn build(&self, first: &Pose, second: &Pose) -> Result<GenericJoint> {
         let at = |point| units::pose(point, 0.0);
         let along = |direction: Vector| {
@@ -141,7 +149,7 @@ fn motor_axis(joint: &GenericJoint) -> Option<JointAxis> {
 
 fn drive(joint: &mut GenericJoint, speed: f64, strength: f64) -> Result<()> {
     /// So high that only the strength limits how soon the speed is reached.
-    const GAIN: f32 = 1e4;
+    const GAIN: f32 = 1e6;
     let axis = motor_axis(joint).ok_or_else(|| Error::new("only a pin, a slider or a wheel has a motor"))?;
     let speed =
         if axis == JointAxis::AngX { units::radians("a speed", speed)? } else { units::number("a speed", speed)? };
@@ -160,6 +168,7 @@ impl Physics {
             return Err(Error::new("a body cannot be joined to itself"));
         }
         let joint = joint.build(self.body(first)?.position(), self.body(second)?.position())?;
+        self.body_mut(second)?.set_additional_pgs_iterations(EXTRA_ITERATIONS);
         Ok(JointId(self.world.insert_impulse_joint(first.handle(), second.handle(), joint)))
     }
 

@@ -4,6 +4,7 @@ mod body;
 mod collider;
 mod contact;
 mod joint;
+mod looks;
 mod motion;
 pub(crate) mod placement;
 mod rules;
@@ -16,15 +17,19 @@ pub use body::{Body, BodyId};
 pub use collider::Collider;
 pub use contact::Contact;
 use contact::Contacts;
-use footlight::{Context, Element, Error, Point, Result, Vector};
+use footlight::{Error, Point, Result, Vector};
 pub use joint::{Joint, JointId};
-use placement::Placement;
+use looks::Look;
 use rapier2d::prelude::{PhysicsWorld, Pose, QueryFilter, Ray, RigidBody, RigidBodyBuilder};
 
 /// The solver's tolerances are made for things about a metre long.
 const PIXELS_PER_METRE: f32 = 50.0;
 /// Twice the solver's default, which keeps a light wheel under a heavy frame from stretching its joint.
 const SUBSTEPS: usize = 8;
+/// A step is cut into slices in which no joined body goes more than this many pixels. The solver stops a faster one
+/// short of what it is about to hit, and not what is joined to it, so the joint would stretch and snap back.
+const LONGEST_STRIDE: f32 = 2.5;
+const MAX_SLICES: usize = 8;
 /// The default pull of gravity.
 pub(crate) const GRAVITY: Vector = Vector::new(0.0, 900.0);
 
@@ -54,7 +59,7 @@ pub struct Physics {
     targets: Vec<(BodyId, Pose)>,
     /// The bodies that have a force on them for the next step.
     pushed: Vec<BodyId>,
-    bound: BTreeMap<BodyId, Element>,
+    bound: BTreeMap<BodyId, Look>,
 }
 
 impl Default for Physics {
@@ -69,7 +74,6 @@ impl Physics {
         let mut world = Box::new(PhysicsWorld::new());
         world.gravity = [GRAVITY.x as f32, GRAVITY.y as f32].into();
         world.integration_parameters.length_unit = PIXELS_PER_METRE;
-        world.integration_parameters.num_solver_iterations = SUBSTEPS;
         Self {
             ground: BodyId::of(world.insert_body(RigidBodyBuilder::fixed())),
             world,
@@ -121,10 +125,11 @@ impl Physics {
         self.world.insert_collider(collider, Some(id.handle()));
         let PhysicsWorld { bodies, colliders, .. } = &mut *self.world;
         bodies[id.handle()].recompute_mass_properties_from_colliders(colliders);
+        self.bound.entry(id).and_modify(Look::outdate);
         Ok(())
     }
 
-    /// Removes a body and its joints, if it is still there. An element that was bound to it stays.
+    /// Removes a body and its joints, if it is still there. What showed it stays.
     pub fn remove(&mut self, body: BodyId) {
         self.world.remove_body(body.handle());
         self.bound.remove(&body);
@@ -133,6 +138,11 @@ impl Physics {
     /// Whether a body is still there.
     pub fn contains(&self, body: BodyId) -> bool {
         self.body(body).is_ok()
+    }
+
+    /// Whether a body is one that falls and is pushed.
+    pub fn is_dynamic(&self, body: BodyId) -> bool {
+        self.body(body).is_ok_and(RigidBody::is_dynamic)
     }
 
     /// Whether a body takes part.
@@ -178,14 +188,29 @@ impl Physics {
         }
         let moving = world.bodies.iter().filter(|(_, body)| !body.is_fixed() && !body.is_sleeping());
         self.previous.extend(moving.map(|(handle, body)| (BodyId::of(handle), *body.position())));
-        world.integration_parameters.dt = secs;
-        world.step_with_events(&rules::Rules, &());
+        let joined = world.impulse_joints.iter().filter_map(|(_, joint)| world.bodies.get(joint.body2()));
+        let fastest = joined.map(|body| body.linvel().length()).fold(0.0, f32::max);
+        let slices = ((fastest * secs / LONGEST_STRIDE).ceil() as usize).clamp(1, MAX_SLICES);
+        world.integration_parameters.dt = secs / slices as f32;
+        world.integration_parameters.num_solver_iterations = SUBSTEPS.div_ceil(slices);
+        self.contacts.begin();
+        for _ in 0..slices {
+            world.step_with_events(&rules::Rules, &());
+            self.contacts.gather(world);
+        }
+        self.contacts.finish();
         for (body, _) in self.targets.drain(..) {
             if let Some(body) = world.bodies.get_mut(body.handle()) {
                 body.set_vels(Default::default(), false);
             }
         }
-        self.contacts.gather(world);
+    }
+
+    /// Whether another step could change anything.
+    pub(crate) fn is_moving(&self) -> bool {
+        let mut bodies = self.world.bodies.iter().map(|(_, body)| body);
+        !self.is_frozen
+            && (!self.targets.is_empty() || bodies.any(|it| !it.is_fixed() && it.is_enabled() && !it.is_sleeping()))
     }
 
     /// Every pair of bodies that touched in the last step. A pair is here for as long as it touches.
@@ -213,27 +238,6 @@ impl Physics {
         }))
     }
 
-    /// Has [`show`](Self::show) keep an element of a canvas on a body. One with a size has its middle there,
-    /// and any other its 0,0. Removing the element removes the body.
-    pub fn bind(&mut self, body: BodyId, element: Element) -> Result<()> {
-        self.body(body)?;
-        self.bound.insert(body, element);
-        Ok(())
-    }
-
-    /// Moves and turns the bound elements. Call it from [`Game::rendering`](footlight::Game::rendering).
-    pub fn show(&mut self, cx: &mut Context) -> Result<()> {
-        let world = &mut self.world;
-        for (body, _) in self.bound.extract_if(.., |_, element| !cx.exists(*element)) {
-            world.remove_body(body.handle());
-        }
-        for (&body, &element) in &self.bound {
-            let (position, angle) = self.pose_at(body, cx.frame().interpolation())?;
-            Placement::by_middle(cx, element)?.set(cx, position, angle)?;
-        }
-        Ok(())
-    }
-
     /// Wakes what rests on a body that is about to move or vanish.
     fn disturb(&mut self, body: BodyId) -> Result<()> {
         self.body(body)?;
@@ -247,6 +251,11 @@ impl Physics {
 
     fn body(&self, body: BodyId) -> Result<&RigidBody> {
         self.world.bodies.get(body.handle()).ok_or_else(removed)
+    }
+
+    fn shape(&self, body: BodyId) -> Result<&dyn rapier2d::prelude::Shape> {
+        let collider = self.body(body)?.colliders().first().and_then(|&collider| self.world.colliders.get(collider));
+        collider.map(|collider| collider.shape()).ok_or_else(removed)
     }
 
     fn body_mut(&mut self, body: BodyId) -> Result<&mut RigidBody> {

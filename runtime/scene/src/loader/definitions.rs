@@ -390,6 +390,15 @@ impl Scene {
         Ok(file)
     }
 
+    /// A file among the assets as it is now, even if it has been read before.
+    pub fn read_template(&mut self, uri: &str) -> Result<super::Template> {
+        let path = assets::resolve(&self.definitions.folder, uri).map_err(|why| assets::unreadable(uri, &why));
+        let found = path.and_then(|path| Ok((self.read_markup(&path)?, path)));
+        let (source, path) = found.map_err(|problem| crate::Error::new(problem.message()))?;
+        let compiled = self.compile_file(Rc::new(source), Some(&path), None)?;
+        Ok(super::Template { compiled: Rc::new(Rc::new(compiled).into()), origin: None })
+    }
+
     /// The compiled form of a file among the assets, which is read once.
     pub(super) fn compiled_file(&mut self, uri: &str) -> Result<Rc<Compiled>> {
         let path = assets::resolve(&self.definitions.folder, uri).map_err(|why| assets::unreadable(uri, &why));

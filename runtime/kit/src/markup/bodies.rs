@@ -1,0 +1,261 @@
+//! Keeps elements that have `Physics.Body` and their bodies in step, both ways.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use footlight::prelude::*;
+
+use super::body_properties::{Extent, Properties};
+use super::lineage;
+use crate::physics::placement::{Placement, angle_of, shortest_turn};
+use crate::{BodyId, Physics};
+
+/// The least change of a place or angle that counts as the game's doing, and not rounding's.
+const NUDGE: f64 = 1e-3;
+
+pub(super) struct Bodies {
+    pub physics: Physics,
+    properties: Properties,
+    all: BTreeMap<Element, Entry>,
+    elements: BTreeMap<BodyId, Element>,
+    /// The elements that set `Physics.Gravity`.
+    spaces: BTreeSet<Element>,
+}
+
+#[derive(Default)]
+struct Entry {
+    /// `None` while it is out of the tree, or its properties make no body.
+    body: Option<BodyId>,
+    /// What the body was last made from. `None` has it made anew.
+    extent: Option<Extent>,
+    /// The point of the element's space that is the body's position.
+    center: Point,
+    /// The element's place and speeds as they were last read or written. What differs now, the game has set.
+    pose: (Point, f64),
+    velocity: Point,
+    spin: f64,
+}
+
+impl Bodies {
+    pub fn register(types: &mut Types) -> Result<Self> {
+        let (physics, properties) = (Physics::new(), Properties::register(types)?);
+        Ok(Self { physics, properties, all: BTreeMap::new(), elements: BTreeMap::new(), spaces: BTreeSet::new() })
+    }
+
+    pub fn element_of(&self, body: BodyId) -> Option<Element> {
+        self.elements.get(&body).copied()
+    }
+
+    pub fn body_of(&self, element: Element) -> Option<BodyId> {
+        self.all.get(&element)?.body
+    }
+
+    /// Whether an element asks to be a body, though it may not be one yet.
+    pub fn is_body(&self, element: Element) -> bool {
+        self.all.contains_key(&element)
+    }
+
+    pub fn changed(&mut self, cx: &Context, element: Element, property: Property<Value>) -> Result<()> {
+        if self.properties.shapes_body(property) {
+            self.all.entry(element).or_default().extent = None;
+        } else if self.properties.is_frozen == property {
+            self.physics.set_frozen(cx.get(element, self.properties.is_frozen)?);
+        } else if self.properties.gravity == property {
+            self.spaces.retain(|&space| cx.exists(space));
+            self.spaces.insert(element);
+            let gravity = cx.get(element, self.properties.gravity)? - Point::ZERO;
+            self.physics.set_gravity(gravity).unwrap_or_else(|error| cx.warn(element, error));
+        }
+        Ok(())
+    }
+
+    /// From the space of an element's parent to the world's, or `None` if the element is not in the tree.
+    pub fn space_of(&self, cx: &Context, element: Element) -> Result<Option<Matrix>> {
+        let (mut matrix, mut is_within, mut top) = (Matrix::IDENTITY, true, element);
+        for ancestor in lineage(cx, element).skip(1) {
+            is_within =
+                is_within && ancestor != cx.root() && !self.spaces.contains(&ancestor) && !cx.is_a(ancestor, "Camera");
+            if is_within {
+                matrix = matrix.then(Placement { element: ancestor, center: Point::ZERO }.matrix(cx)?);
+            }
+            top = ancestor;
+        }
+        Ok((top == cx.root()).then_some(matrix))
+    }
+
+    /// Gives the bodies what the game has done to their elements.
+    pub fn follow_all(&mut self, cx: &Context) -> Result<()> {
+        let mut next = self.all.keys().next().copied();
+        while let Some(element) = next {
+            self.follow_markup(cx, element)?;
+            next = self.all.range(element..).map(|(&it, _)| it).find(|&it| it != element);
+        }
+        Ok(())
+    }
+
+    /// Gives one body what the game has done to its element, and returns it.
+    pub fn follow_markup(&mut self, cx: &Context, element: Element) -> Result<Option<BodyId>> {
+        let is_body = cx.exists(element) && self.properties.kind(cx, element)? != "None";
+        let space = if is_body { self.space_of(cx, element)? } else { None };
+        let Some(space) = space else {
+            if let Some(body) = self.all.remove(&element).and_then(|entry| entry.body) {
+                self.physics.remove(body);
+                self.elements.remove(&body);
+            }
+            if is_body {
+                self.all.insert(element, Entry::default());
+            }
+            return Ok(None);
+        };
+        let matrix = Placement { element, center: Point::ZERO }.matrix(cx)?.then(space);
+        let entry = self.all.entry(element).or_default();
+        entry
+            .follow(cx, element, matrix, &self.properties, &mut self.physics)
+            .unwrap_or_else(|error| cx.warn(element, error));
+        if let Some(body) = entry.body {
+            self.elements.insert(body, element);
+        }
+        Ok(entry.body)
+    }
+
+    pub fn step(&mut self, cx: &mut Context, secs: f64) -> Result<()> {
+        let properties = &self.properties;
+        for (&body, &element) in &self.elements {
+            let (force, torque) = (cx.get(element, properties.force)?, cx.get(element, properties.torque)?);
+            if force != Point::ZERO || torque != 0.0 {
+                let pushed = self.physics.apply_force(body, force - Point::ZERO);
+                pushed
+                    .and_then(|()| self.physics.apply_torque(body, torque))
+                    .unwrap_or_else(|error| cx.warn(element, error));
+            }
+        }
+        self.physics.step(secs.min(1.0))?;
+        for (&element, entry) in &mut self.all {
+            entry.tell_speed(cx, element, properties, &self.physics)?;
+        }
+        if self.physics.is_frozen() {
+            return Ok(());
+        }
+        let mut raise = |[a, b]: [BodyId; 2], kind| {
+            let (a, b) = (self.elements.get(&a).copied(), self.elements.get(&b).copied());
+            [(a, b), (b, a)]
+                .into_iter()
+                .try_for_each(|(own, other)| own.map_or(Ok(()), |own| cx.raise(own, kind, other.map(Object::from))))
+        };
+        self.physics.ended_contacts().try_for_each(|bodies| raise(bodies, properties.contact_ended))?;
+        for contact in self.physics.contacts() {
+            if contact.is_new() {
+                raise(contact.bodies(), properties.contact_started)?;
+            }
+            raise(contact.bodies(), properties.contact)?;
+        }
+        Ok(())
+    }
+
+    pub fn tell_speed(&mut self, cx: &mut Context, element: Element) -> Result<()> {
+        self.all
+            .get_mut(&element)
+            .map_or(Ok(()), |entry| entry.tell_speed(cx, element, &self.properties, &self.physics))
+    }
+
+    /// Moves the elements whose bodies the simulation has moved.
+    pub fn show(&mut self, cx: &mut Context, fraction: f64) -> Result<()> {
+        for (&body, &element) in &self.elements {
+            let (Some(entry), Ok((position, angle))) = (self.all.get(&element), self.physics.pose_at(body, fraction))
+            else {
+                continue;
+            };
+            // A kinematic body with no speed of its own follows its element, and not the other way.
+            let leads =
+                self.properties.kind(cx, element)? == "Dynamic" || entry.velocity != Point::ZERO || entry.spin != 0.0;
+            let has_moved = position.distance(entry.pose.0) > NUDGE || shortest_turn(entry.pose.1, angle).abs() > NUDGE;
+            if leads
+                && has_moved
+                && let Some(space) = self.space_of(cx, element)?
+                && let Some(inward) = space.inverse()
+            {
+                let upright = inward.transform_vector(Vector::from_angle(angle + 90.0, 1.0));
+                Placement { element, center: entry.center }.set(
+                    cx,
+                    inward.transform_point(position),
+                    upright.angle() - 90.0,
+                )?;
+                self.all.entry(element).and_modify(|entry| entry.pose = (position, angle));
+            }
+        }
+        if self.physics.is_moving() && !cx.is_world_paused() {
+            cx.stay_awake();
+        }
+        self.physics.show(cx)
+    }
+}
+
+impl Entry {
+    /// `matrix` leads from the element's space to the world's.
+    fn follow(
+        &mut self,
+        cx: &Context,
+        element: Element,
+        matrix: Matrix,
+        properties: &Properties,
+        physics: &mut Physics,
+    ) -> Result<()> {
+        let extent = Extent::of(cx, element, matrix)?;
+        if self.extent.replace(extent) != Some(extent) {
+            let (made, center) = properties.describe(cx, element, extent)?;
+            self.center = center;
+            match self.body {
+                Some(body) => physics.reshape(body, made)?,
+                None => {
+                    self.pose = (matrix.transform_point(center), angle_of(matrix));
+                    self.body = Some(physics.add(made.at(self.pose.0).angle(self.pose.1))?);
+                }
+            }
+        }
+        let Some(body) = self.body else { return Ok(()) };
+        physics.set_active(body, cx.get(element, properties.is_active)?)?;
+
+        let (now, angle) = (matrix.transform_point(self.center), angle_of(matrix));
+        let moved = [now.x - self.pose.0.x, now.y - self.pose.0.y, shortest_turn(self.pose.1, angle)]
+            .map(|by| by.abs() > NUDGE);
+        if moved.contains(&true) {
+            // The element of a dynamic body is up to a step behind it, so what the game left alone stays the body's.
+            let is_dynamic = properties.kind(cx, element)? == "Dynamic";
+            let (own, own_angle) =
+                if is_dynamic { (physics.position(body)?, physics.angle(body)?) } else { (now, angle) };
+            let pick = |axis: usize, set, kept| if moved[axis] { set } else { kept };
+            physics.move_to(
+                body,
+                Point::new(pick(0, now.x, own.x), pick(1, now.y, own.y)),
+                pick(2, angle, own_angle),
+            )?;
+            self.pose = (now, angle);
+        }
+
+        let (velocity, spin) = (cx.get(element, properties.velocity)?, cx.get(element, properties.spin)?);
+        if std::mem::replace(&mut self.velocity, velocity) != velocity {
+            physics.set_velocity(body, velocity - Point::ZERO)?;
+        }
+        if std::mem::replace(&mut self.spin, spin) != spin {
+            physics.set_spin(body, spin)?;
+        }
+        Ok(())
+    }
+
+    fn tell_speed(
+        &mut self,
+        cx: &mut Context,
+        element: Element,
+        properties: &Properties,
+        physics: &Physics,
+    ) -> Result<()> {
+        let Some(body) = self.body.filter(|&body| physics.contains(body)) else { return Ok(()) };
+        let (velocity, spin) = (Point::ZERO + physics.velocity(body)?, physics.spin(body)?);
+        if std::mem::replace(&mut self.velocity, velocity) != velocity {
+            cx.set(element, properties.velocity, velocity)?;
+        }
+        if std::mem::replace(&mut self.spin, spin) != spin {
+            cx.set(element, properties.spin, spin)?;
+        }
+        Ok(())
+    }
+}

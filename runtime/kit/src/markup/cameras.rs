@@ -1,0 +1,174 @@
+//! `<Camera>`, and `Camera.Parallax`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use footlight::prelude::*;
+
+use super::{is_in_tree, lineage, referent};
+use crate::Camera;
+use crate::extent::size_of;
+
+pub(super) struct Cameras {
+    properties: Properties,
+    rigs: BTreeMap<Element, Rig>,
+    layers: BTreeSet<Element>,
+}
+
+#[derive(Clone, Copy)]
+struct Properties {
+    x: Property<f64>,
+    y: Property<f64>,
+    zoom: Property<f64>,
+    target: Property<Value>,
+    offset: Property<Point>,
+    lag: Property<f64>,
+    bounds: Property<Rect>,
+    tremor: Property<f64>,
+    background: Property<Brush>,
+    parallax: Property<f64>,
+}
+
+struct Rig {
+    camera: Camera,
+    /// `X` and `Y` as the camera left them. If they differ now, the game has moved it.
+    told: [f64; 2],
+    /// Shows `Background`, which on the canvas itself would scroll away.
+    backdrop: Option<Element>,
+}
+
+impl Cameras {
+    pub fn register(types: &mut Types) -> Result<Self> {
+        let ty = types.element(
+            "Camera",
+            "Canvas",
+            "A clipped view of its children, which scrolls and zooms. Its own space is the world's.",
+        )?;
+        let properties = Properties {
+            x: types.property(
+                ty,
+                "X",
+                f64::NAN,
+                "The world's x in the middle of the view. It starts as half the width.",
+            )?,
+            y: types.property(
+                ty,
+                "Y",
+                f64::NAN,
+                "The world's y in the middle of the view. It starts as half the height.",
+            )?,
+            zoom: types.property(ty, "Zoom", 1.0, "How many pixels of the view one of the world's takes.")?,
+            target: types.property(ty, "Target", Value::Null, "The element whose middle it follows, or its name.")?,
+            offset: types.property(ty, "TargetOffset", Point::ZERO, "How far from its target it looks.")?,
+            lag: types.property(
+                ty,
+                "Lag",
+                0.0,
+                "The seconds in which it covers two thirds of the way to its target.",
+            )?,
+            bounds: types.property(
+                ty,
+                "Bounds",
+                Rect::default(),
+                "The part of the world that the view stays in, if it has an area.",
+            )?,
+            tremor: types.property(ty, "Tremor", 0.0, "How many pixels it shakes by.")?,
+            background: types.property(ty, "Background", Brush::NONE, "Paints the view, behind the world.")?,
+            parallax: types.attached(
+                ty,
+                "Parallax",
+                1.0,
+                "How much a layer within it scrolls and zooms: 0 not at all, and 1 with the world.",
+            )?,
+        };
+        Ok(Self { properties, rigs: BTreeMap::new(), layers: BTreeSet::new() })
+    }
+
+    pub fn of(&mut self, element: Element) -> &mut Camera {
+        let new = || Rig { camera: Camera::new(element), told: [f64::NAN; 2], backdrop: None };
+        &mut self.rigs.entry(element).or_insert_with(new).camera
+    }
+
+    pub fn changed(&mut self, element: Element, property: Property<Value>) {
+        if self.properties.parallax == property {
+            self.layers.insert(element);
+        }
+    }
+
+    pub fn update(&mut self, cx: &mut Context, secs: f64) -> Result<()> {
+        self.rigs.retain(|&element, _| cx.exists(element));
+        self.layers.retain(|&layer| cx.exists(layer));
+        for &layer in &self.layers {
+            let owner = lineage(cx, layer).skip(1).find(|ancestor| self.rigs.contains_key(ancestor));
+            if let Some(rig) = owner.and_then(|owner| self.rigs.get_mut(&owner)) {
+                rig.camera.set_parallax(layer, cx.get(layer, self.properties.parallax)?);
+            }
+        }
+        for (&element, rig) in &mut self.rigs {
+            if is_in_tree(cx, element) {
+                rig.update(cx, element, self.properties, secs)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Rig {
+    fn update(&mut self, cx: &mut Context, element: Element, properties: Properties, secs: f64) -> Result<()> {
+        let (camera, size) = (&mut self.camera, size_of(cx, element)?);
+        camera.set_zoom(cx.get(element, properties.zoom)?);
+        camera.set_lag(cx.get(element, properties.lag)?);
+        camera.set_bounds(Some(cx.get(element, properties.bounds)?).filter(|it| it.width > 0.0 && it.height > 0.0));
+        camera.set_tremor(cx.get(element, properties.tremor)?);
+
+        let asked = [cx.get(element, properties.x)?, cx.get(element, properties.y)?];
+        let target = referent(cx, element, properties.target)?.filter(|&target| is_in_tree(cx, target));
+        if asked.iter().all(|it| it.is_nan()) {
+            camera.go_home();
+        } else if target.is_none() || asked != self.told {
+            let or_half = |value: f64, length: f64| if value.is_nan() { length / 2.0 } else { value };
+            camera.look_at(Point::new(or_half(asked[0], size.width), or_half(asked[1], size.height)));
+        }
+        if let Some(target) = target {
+            let (own, lead) = (size_of(cx, target)?, cx.get(element, properties.offset)? - Point::ZERO);
+            let middle = Point::new(own.width / 2.0, own.height / 2.0);
+            camera.follow(cx.transform_between(target, element)?.transform_point(middle) + lead);
+        }
+        // It is clipped already, and this would clip to a part of the world.
+        if cx.get(element, Element::CLIP_TO_BOUNDS)? {
+            cx.set(element, Element::CLIP_TO_BOUNDS, false)?;
+        }
+        self.paint(cx, element, cx.get(element, properties.background)?, size)?;
+        self.camera.update(cx, secs)?;
+
+        let Point { x, y } = self.camera.position();
+        if target.is_some() && asked != [x, y] {
+            cx.set(element, properties.x, x)?;
+            cx.set(element, properties.y, y)?;
+        }
+        self.told = [x, y];
+        if self.camera.is_moving() && !cx.is_world_paused() {
+            cx.stay_awake();
+        }
+        Ok(())
+    }
+
+    fn paint(&mut self, cx: &mut Context, element: Element, brush: Brush, size: Size) -> Result<()> {
+        let backdrop = match self.backdrop.filter(|&it| cx.parent(it).is_ok_and(|parent| parent == Some(element))) {
+            Some(backdrop) => backdrop,
+            None if brush == Brush::NONE => return Ok(()),
+            None => {
+                let backdrop = cx.create(Rectangle)?;
+                cx.set(backdrop, Panel::Z_INDEX, i32::MIN)?;
+                cx.add(element, backdrop)?;
+                self.camera.set_parallax(backdrop, 0.0);
+                *self.backdrop.insert(backdrop)
+            }
+        };
+        if (cx.get(backdrop, Shape::FILL)?, size_of(cx, backdrop)?) != (brush.clone(), size) {
+            cx.set(backdrop, Shape::FILL, brush)?;
+            cx.set(backdrop, Element::WIDTH, size.width)?;
+            cx.set(backdrop, Element::HEIGHT, size.height)?;
+        }
+        Ok(())
+    }
+}
