@@ -1,6 +1,7 @@
 //! The game services, through the public API.
 
 mod kit;
+mod levels;
 mod media;
 mod packs;
 mod recordings;

@@ -14,9 +14,9 @@ macro_rules! embedded {
 }
 
 /// The modules whose public names make up `footlight`, each after those that it needs.
-pub(crate) const API: [(&str, &str); 9] =
-    embedded!["values", "events", "lists", "objects", "data", "devices", "game", "services", "kit"];
-const INTERNAL: [(&str, &str); 1] = embedded!["classes"];
+pub(crate) const API: [(&str, &str); 10] =
+    embedded!["values", "events", "lists", "objects", "data", "devices", "game", "services", "kit", "levels"];
+const INTERNAL: [(&str, &str); 2] = embedded!["classes", "entities"];
 /// Stand-ins for parts of Python's standard library.
 const STANDARD: [(&str, &str); 4] = embedded!["random", "time", "typing", "future"];
 

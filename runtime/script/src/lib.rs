@@ -12,11 +12,13 @@
 
 mod arguments;
 mod collector;
+mod editor;
 mod events;
 mod guard;
 mod host;
 mod imports;
 mod lending;
+mod level;
 mod limits;
 mod math;
 mod member;
@@ -31,6 +33,8 @@ mod traceback;
 mod values;
 mod wrappers;
 
+pub use editor::Editor;
+pub use level::Level;
 pub use options::ScriptOptions;
 pub use script::Script;
 pub use stub::stub;

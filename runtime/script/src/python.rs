@@ -145,12 +145,7 @@ impl Python {
         Ok(Source::decode(&imports::join(folder, path.trim_start_matches('/')), &bytes))
     }
 
-    /// Runs a file's text in `globals`.
-    pub fn run(&self, cx: &mut Context, globals: &PyDictRef, name: &str, text: &str) -> Result<()> {
-        self.enter(cx, |vm| self.execute(globals, Source::new(name, text), vm))
-    }
-
-    /// As [`run`](Self::run), from within the interpreter.
+    /// Runs a file's text in `globals`, from within the interpreter.
     pub fn execute(&self, globals: &PyDictRef, source: Source, vm: &VirtualMachine) -> PyResult<()> {
         let code = self.compile(source, Mode::Exec, vm)?;
         vm.run_code_obj(code, Scope::with_builtins(None, globals.clone(), vm)).map(drop)
@@ -164,6 +159,11 @@ impl Python {
             let value = vm.run_code_obj(code, Scope::with_builtins(None, globals.clone(), vm))?;
             (!vm.is_none(&value)).then(|| Ok(value.repr(vm)?.to_string_lossy().into_owned())).transpose()
         })
+    }
+
+    /// Finds a syntax error, and runs nothing.
+    pub fn check(&self, source: Source, vm: &VirtualMachine) -> PyResult<()> {
+        self.compile(source, Mode::Exec, vm).map(drop)
     }
 
     fn compile(&self, source: Source, mode: Mode, vm: &VirtualMachine) -> PyResult<PyRef<PyCode>> {

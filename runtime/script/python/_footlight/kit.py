@@ -6,7 +6,31 @@ from collections.abc import Callable
 from typing import Any
 
 from . import host
-from .values import Point
+from .values import Point, Vector
+
+
+class ParticleEmitter(host.Handle):
+    def Emit(self, count: int) -> None:
+        """Sends out some particles now."""
+        host.burst(self, count)
+
+
+class Camera(host.Handle):
+    def Shake(self, pixels: float, seconds: float) -> None:
+        """Jolts the view, less and less."""
+        host.shake(self, pixels, seconds)
+
+
+class Physics(host.Handle):
+    @staticmethod
+    def ApplyImpulse(element: Any, impulse: Vector | tuple[float, float]) -> None:
+        """Changes a body's velocity at once, by the impulse over its mass."""
+        host.apply_impulse(element, impulse)
+
+    @staticmethod
+    def ApplyForce(element: Any, force: Vector | tuple[float, float]) -> None:
+        """Pushes a body during the next step."""
+        host.apply_force(element, force)
 
 
 class Circle:

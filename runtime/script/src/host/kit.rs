@@ -1,15 +1,19 @@
 //! The parts of the kit that are not types of markup.
 
 use footlight::{Point, Value};
-use footlight_kit::NavGrid;
+use footlight_kit::{Kit, NavGrid};
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyRef, PyResult, VirtualMachine};
 
-use crate::arguments::{Native, Num, Pair};
+use crate::arguments::{El, Native, Num, Pair};
 use crate::lending::with_context;
 
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
+        fn burst(cx, emitter: El, count: usize) { Kit::burst(cx, emitter.0, count) }
+        fn shake(cx, camera: El, pixels: Num, secs: Num) { Kit::shake(cx, camera.0, pixels.0, secs.0) }
+        fn apply_impulse(cx, body: El, impulse: Pair) { Kit::apply_impulse(cx, body.0, impulse.0 - Point::ZERO) }
+        fn apply_force(cx, body: El, force: Pair) { Kit::apply_force(cx, body.0, force.0 - Point::ZERO) }
         fn grid(_cx, columns: u16, rows: u16, cell_size: Num, open: Vec<bool>) {
             let is_open = |x, y| open.get(usize::from(y) * usize::from(columns) + usize::from(x)) == Some(&true);
             NavGrid::from_fn(columns, rows, cell_size.0, is_open).map(Native::new)

@@ -33,6 +33,7 @@ macro_rules! done {
 mod data;
 mod devices;
 mod kit;
+mod levels;
 mod services;
 mod time;
 mod tree;
@@ -61,6 +62,7 @@ pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
     devices::define(&globals, vm)?;
     services::define(&globals, vm)?;
     kit::define(&globals, vm)?;
+    levels::define(&globals, vm)?;
     Ok(module)
 }
 
