@@ -1,0 +1,6 @@
+def init() -> None:
+    pass
+
+
+def tick(t: int, e: int) -> None:
+    pass
