@@ -102,8 +102,8 @@ fn it_rides_the_way_it_faces_and_brakes() -> Result<()> {
     for (turn, way) in [("", 1.0), ("0.9 key press X", -1.0)] {
         let mut host = yours(&folder, &format!("{turn}\n1 key down Up\n3 key up Up\n3 key down Down"));
         let [start, fast, braked, later] =
-            [1.0, 3.0, 3.9, 4.0].map(|time| host.run_to(time).map(|()| bike(&mut host).0.x).unwrap());
-        assert!((fast - start) * way > 600.0 && (later - braked) * way < 10.0, "{start} {fast} {braked} {later}");
+            [1.0, 3.0, 4.3, 4.4].map(|time| host.run_to(time).map(|()| bike(&mut host).0.x).unwrap());
+        assert!((fast - start) * way > 600.0 && (later - braked) * way < 0.0, "{start} {fast} {braked} {later}");
         assert_eq!(host.game().ride.outcome, None);
     }
     Ok(())

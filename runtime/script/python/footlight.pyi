@@ -482,6 +482,30 @@ class NavGrid:
         """The corners of a short way, if there is one."""
     def NearestOpen(self, point: Point, reach: float) -> Point | None: ...
 
+class Level:
+    """A place on a canvas for one level at a time. The level's variables are its attributes."""
+    def __init__(self, canvas: Any, skin: str | None = None) -> None: ...
+    def Load(self, folder: str) -> None:
+        """Loads a folder in place of the level that is there, and plays it."""
+    def Restart(self) -> None:
+        """Loads the level again, with any edits that have not been saved."""
+    def Unload(self) -> None: ...
+    @property
+    def Actors(self) -> Any:
+        """A canvas for the game's own elements, over the entities and under the foreground."""
+    @property
+    def StartPoint(self) -> Point | None:
+        """Where the level's Start is, if it has one."""
+    @property
+    def Entities(self) -> list[Any]: ...
+    def __getattr__(self, name: str) -> Any: ...
+
+class LevelEditor:
+    """Lets Space open and close an editor of a level, over the Camera that shows it."""
+    def __init__(self, level: Level, camera: Any) -> None: ...
+    @property
+    def IsOpen(self) -> bool: ...
+
 class DependencyObject:
     """What every object has."""
     Name: str
@@ -3228,6 +3252,296 @@ class KeyboardNavigation:
     @staticmethod
     def SetDirectionalNavigation(target: DependencyObject, value: Any) -> None: ...
 
+class Camera(Canvas):
+    """A clipped view of its children, which scrolls and zooms. Its own space is the world's."""
+    X: float
+    """The world's x in the middle of the view. It starts as half the width."""
+    XProperty: ClassVar[DependencyProperty]
+    Y: float
+    """The world's y in the middle of the view. It starts as half the height."""
+    YProperty: ClassVar[DependencyProperty]
+    Zoom: float
+    """How many pixels of the view one of the world's takes."""
+    ZoomProperty: ClassVar[DependencyProperty]
+    Target: Any
+    """The element whose middle it follows, or its name."""
+    TargetProperty: ClassVar[DependencyProperty]
+    TargetOffset: _Property[Point, Point | Vector | tuple[float, float]]
+    """How far from its target it looks."""
+    TargetOffsetProperty: ClassVar[DependencyProperty]
+    Lag: float
+    """The seconds in which it covers two thirds of the way to its target."""
+    LagProperty: ClassVar[DependencyProperty]
+    Bounds: _Property[Rect, Rect | tuple[float, float, float, float]]
+    """The part of the world that the view stays in, if it has an area."""
+    BoundsProperty: ClassVar[DependencyProperty]
+    Tremor: float
+    """How many pixels it shakes by."""
+    TremorProperty: ClassVar[DependencyProperty]
+    Background: _Property[Any, Brush | Color | None]
+    """Paints the view, behind the world."""
+    BackgroundProperty: ClassVar[DependencyProperty]
+    Parallax: float
+    """How much a layer within it scrolls and zooms: 0 not at all, and 1 with the world."""
+    ParallaxProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetParallax(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetParallax(target: DependencyObject, value: float) -> None: ...
+    def Shake(self, pixels: float, seconds: float) -> None:
+        """Jolts the view, less and less."""
+
+class ParticleEmitter(Canvas):
+    """Sends out particles from its 0,0."""
+    Rate: float
+    """How many particles it sends out in a second."""
+    RateProperty: ClassVar[DependencyProperty]
+    Burst: float
+    """It sends out this many at once when it appears, and then as many as this rises by."""
+    BurstProperty: ClassVar[DependencyProperty]
+    LifeSpan: float
+    """How many seconds a particle lives."""
+    LifeSpanProperty: ClassVar[DependencyProperty]
+    Angle: float
+    """The direction of the particles. The default is up."""
+    AngleProperty: ClassVar[DependencyProperty]
+    Spread: float
+    """The width of their fan, in degrees."""
+    SpreadProperty: ClassVar[DependencyProperty]
+    Speed: float
+    """Their speed at the start."""
+    SpeedProperty: ClassVar[DependencyProperty]
+    SpeedVariation: float
+    """How much faster or slower a particle may be."""
+    SpeedVariationProperty: ClassVar[DependencyProperty]
+    Gravity: float
+    """Their acceleration downwards."""
+    GravityProperty: ClassVar[DependencyProperty]
+    ParticleSize: float
+    """The width of a particle that has no template."""
+    ParticleSizeProperty: ClassVar[DependencyProperty]
+    EndOpacity: float
+    """What a particle fades to, from the emitter's `Opacity`."""
+    EndOpacityProperty: ClassVar[DependencyProperty]
+    EndScale: float
+    """What a particle grows or shrinks to."""
+    EndScaleProperty: ClassVar[DependencyProperty]
+    Spin: float
+    """The most degrees a second that a particle turns, either way."""
+    SpinProperty: ClassVar[DependencyProperty]
+    Area: _Property[Point, Point | Vector | tuple[float, float]]
+    """The width and height of the box about its 0,0 that particles start in."""
+    AreaProperty: ClassVar[DependencyProperty]
+    IsEmitting: bool
+    """Whether `Rate` applies."""
+    IsEmittingProperty: ClassVar[DependencyProperty]
+    MaxParticles: int
+    """It sends out no more while this many are alive."""
+    MaxParticlesProperty: ClassVar[DependencyProperty]
+    Color: _Property[footlight.Color, footlight.Color]
+    """A shape's fill, text's colour or an image's tint. `Transparent` leaves it as it is."""
+    ColorProperty: ClassVar[DependencyProperty]
+    EndColor: _Property[footlight.Color, footlight.Color]
+    """What that colour turns into. `Transparent` keeps it."""
+    EndColorProperty: ClassVar[DependencyProperty]
+    Host: Any
+    """The canvas that particles join, or its name. The default is its parent."""
+    HostProperty: ClassVar[DependencyProperty]
+    Template: _Property[Any, DataTemplate | None]
+    """What a particle is: any element. The default is a white dot."""
+    TemplateProperty: ClassVar[DependencyProperty]
+    def Emit(self, count: int) -> None:
+        """Sends out some particles now."""
+
+class Physics:
+    """Properties that make any element on a canvas a rigid body."""
+    Mass: float
+    """Its mass. 0 gives it 1 for each 1,000 square pixels."""
+    MassProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetMass(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetMass(target: DependencyObject, value: float) -> None: ...
+    Friction: float
+    """Its grip, where 0 is ice. A contact takes the mean of its two bodies'."""
+    FrictionProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetFriction(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetFriction(target: DependencyObject, value: float) -> None: ...
+    Bounce: float
+    """The share of its speed that it keeps in a bounce. A contact takes the greater."""
+    BounceProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetBounce(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetBounce(target: DependencyObject, value: float) -> None: ...
+    Damping: float
+    """The share of its speed that it loses in a second."""
+    DampingProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetDamping(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetDamping(target: DependencyObject, value: float) -> None: ...
+    SpinDamping: float
+    """The share of its spin that it loses in a second."""
+    SpinDampingProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetSpinDamping(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetSpinDamping(target: DependencyObject, value: float) -> None: ...
+    GravityScale: float
+    """Multiplies the gravity that it feels."""
+    GravityScaleProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetGravityScale(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetGravityScale(target: DependencyObject, value: float) -> None: ...
+    Spin: float
+    """How fast it turns, in degrees a second. The simulation keeps it up to date."""
+    SpinProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetSpin(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetSpin(target: DependencyObject, value: float) -> None: ...
+    Torque: float
+    """Turns it all the time."""
+    TorqueProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetTorque(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetTorque(target: DependencyObject, value: float) -> None: ...
+    Body: str
+    """A dynamic body falls. A kinematic one moves only as the game moves it, and carries others."""
+    BodyProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetBody(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetBody(target: DependencyObject, value: str) -> None: ...
+    Shape: str
+    """`Auto` is the outline of an `Ellipse`, `Line`, `Polygon` or `Polyline`, and else the box."""
+    ShapeProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetShape(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetShape(target: DependencyObject, value: str) -> None: ...
+    IsSensor: bool
+    """Whether it only reports contacts, and stops nothing."""
+    IsSensorProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsSensor(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsSensor(target: DependencyObject, value: bool) -> None: ...
+    CanRotate: bool
+    """Whether contacts and joints can turn it."""
+    CanRotateProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetCanRotate(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetCanRotate(target: DependencyObject, value: bool) -> None: ...
+    Group: int
+    """Bodies of one group, other than 0, pass through each other."""
+    GroupProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetGroup(target: DependencyObject) -> int: ...
+    @staticmethod
+    def SetGroup(target: DependencyObject, value: int) -> None: ...
+    IsActive: bool
+    """Whether it moves and touches."""
+    IsActiveProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsActive(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsActive(target: DependencyObject, value: bool) -> None: ...
+    Velocity: _Property[Point, Point | Vector | tuple[float, float]]
+    """How fast it moves. The simulation keeps it up to date."""
+    VelocityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetVelocity(target: DependencyObject) -> Point: ...
+    @staticmethod
+    def SetVelocity(target: DependencyObject, value: Point | Vector | tuple[float, float] | str) -> None: ...
+    Force: _Property[Point, Point | Vector | tuple[float, float]]
+    """Pushes it all the time."""
+    ForceProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetForce(target: DependencyObject) -> Point: ...
+    @staticmethod
+    def SetForce(target: DependencyObject, value: Point | Vector | tuple[float, float] | str) -> None: ...
+    Gravity: _Property[Point, Point | Vector | tuple[float, float]]
+    """The world's gravity. Bodies within the element that sets it are placed in its space."""
+    GravityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetGravity(target: DependencyObject) -> Point: ...
+    @staticmethod
+    def SetGravity(target: DependencyObject, value: Point | Vector | tuple[float, float] | str) -> None: ...
+    IsFrozen: bool
+    """On any element, stops the whole world."""
+    IsFrozenProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsFrozen(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsFrozen(target: DependencyObject, value: bool) -> None: ...
+    Contact: Event
+    """It touches another body. This is raised in every step."""
+    ContactEvent: ClassVar[DependencyProperty]
+    ContactStarted: Event
+    """It has met another body."""
+    ContactStartedEvent: ClassVar[DependencyProperty]
+    ContactEnded: Event
+    """It has parted from another body."""
+    ContactEndedEvent: ClassVar[DependencyProperty]
+    @staticmethod
+    def ApplyImpulse(element: Any, impulse: Vector | tuple[float, float]) -> None:
+        """Changes a body's velocity at once, by the impulse over its mass."""
+    @staticmethod
+    def ApplyForce(element: Any, force: Vector | tuple[float, float]) -> None:
+        """Pushes a body during the next step."""
+
+class Joint(Canvas):
+    """Joins two bodies, as they lie when it appears. It draws nothing."""
+    Direction: float
+    """The angle along which a slider or wheel moves. The default is down."""
+    DirectionProperty: ClassVar[DependencyProperty]
+    Length: float
+    """The length of a spring or rope. The default is the distance between its ends."""
+    LengthProperty: ClassVar[DependencyProperty]
+    Frequency: float
+    """How many times a second its spring would swing: by default 2 for a spring, 5 for a wheel, and no spring for the rest."""
+    FrequencyProperty: ClassVar[DependencyProperty]
+    Damping: float
+    """0 swings for ever, and 1 not at all. The default is 0.7 for a wheel, and else 0.2."""
+    DampingProperty: ClassVar[DependencyProperty]
+    Minimum: float
+    """How far back a pin turns, in degrees, or a slider or wheel moves, in pixels."""
+    MinimumProperty: ClassVar[DependencyProperty]
+    Maximum: float
+    """How far forward it does."""
+    MaximumProperty: ClassVar[DependencyProperty]
+    MotorSpeed: float
+    """Turns a pin or wheel, in degrees a second, or moves a slider."""
+    MotorSpeedProperty: ClassVar[DependencyProperty]
+    MotorStrength: float
+    """The motor's most torque or force. By default it has no limit, and runs free at a speed of 0."""
+    MotorStrengthProperty: ClassVar[DependencyProperty]
+    Kind: str
+    """How it joins them."""
+    KindProperty: ClassVar[DependencyProperty]
+    First: Any
+    """One body, or its name. With none, it is the world."""
+    FirstProperty: ClassVar[DependencyProperty]
+    Second: Any
+    """The other body, or its name."""
+    SecondProperty: ClassVar[DependencyProperty]
+    FirstAnchor: _Property[Point, Point | Vector | tuple[float, float]]
+    """Where a spring or rope starts: from the middle of `First`, or else on the joint's canvas."""
+    FirstAnchorProperty: ClassVar[DependencyProperty]
+    SecondAnchor: _Property[Point, Point | Vector | tuple[float, float]]
+    """Where a pin is, or a spring or rope ends, from the middle of `Second`."""
+    SecondAnchorProperty: ClassVar[DependencyProperty]
+    IsActive: bool
+    """Whether it holds."""
+    IsActiveProperty: ClassVar[DependencyProperty]
+
 class Visibility:
     Visible: ClassVar[str]
     Collapsed: ClassVar[str]
@@ -3470,6 +3784,19 @@ class Mode:
     FindAncestor: ClassVar[str]
     Self: ClassVar[str]
     TemplatedParent: ClassVar[str]
+
+class Body:
+    Static: ClassVar[str]
+    Dynamic: ClassVar[str]
+    Kinematic: ClassVar[str]
+
+class Kind:
+    Pin: ClassVar[str]
+    Weld: ClassVar[str]
+    Spring: ClassVar[str]
+    Rope: ClassVar[str]
+    Slider: ClassVar[str]
+    Wheel: ClassVar[str]
 
 class Cursors:
     Default: ClassVar[str]
