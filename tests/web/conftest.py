@@ -3,14 +3,13 @@
 import functools
 import http.server
 import os
-import shutil
 import subprocess
 import threading
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from visit import OUT, ROOT, Visit
+from visit import CHROMIUM, OUT, ROOT, Visit
 
 # Both kinds of graphics, in software.
 FLAGS = [
@@ -27,8 +26,10 @@ FLAGS = [
 
 @pytest.fixture(scope="session")
 def footlight():
-    def run(*arguments):
-        subprocess.run([os.environ["FOOTLIGHT"], *map(str, arguments)], cwd=ROOT, check=True)
+    def run(*arguments, **variables):
+        subprocess.run(
+            [os.environ["FOOTLIGHT"], *map(str, arguments)], cwd=ROOT, env=os.environ | variables, check=True
+        )
 
     return run
 
@@ -57,8 +58,7 @@ def export(footlight):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
 
 
 @pytest.fixture

@@ -60,6 +60,38 @@ def test_two_fingers_touch_and_the_first_is_the_pointer_too(site, visitor):
     visit.hears("touch 50,50", "touch 150,20")
 
 
+def test_a_text_box_takes_keys_composed_text_and_the_clipboard(site, visitor):
+    visit = visitor(400, 200, permissions=["clipboard-read", "clipboard-write"]).open(site)
+    page, keyboard = visit.page, visit.page.keyboard
+    page.mouse.click(340, 170)
+    visit.until(lambda: page.evaluate("document.activeElement.tagName") == "TEXTAREA")
+    keyboard.type("ab")
+    visit.hears("box ab")
+    page.context.new_cdp_session(page).send(
+        "Input.imeSetComposition", {"text": "e", "selectionStart": 1, "selectionEnd": 1}
+    )
+    keyboard.insert_text("éx")
+    visit.hears("box abéx")
+    # As an on-screen keyboard deletes: with no key.
+    page.evaluate("document.execCommand('delete')")
+    visit.hears("box abé")
+    page.evaluate("navigator.clipboard.writeText('ΩΩ')")
+    keyboard.press("Control+v")
+    visit.hears("box abéΩΩ")
+    keyboard.press("Control+a")
+    keyboard.press("Control+c")
+    visit.until(lambda: page.evaluate("navigator.clipboard.readText()") == "abéΩΩ")
+
+
+def test_a_paste_reaches_a_game_whose_canvas_has_the_focus(site, visitor):
+    visit = visitor(400, 200, permissions=["clipboard-write"]).open(site)
+    visit.page.evaluate("addEventListener('paste', (event) => (window.wasTaken = event.defaultPrevented))")
+    visit.page.evaluate("navigator.clipboard.writeText('level')")
+    visit.page.keyboard.press("Control+v")
+    visit.hears("down V")
+    assert visit.page.evaluate("wasTaken")
+
+
 def test_a_gamepad_is_read(site, visitor):
     visit = visitor(400, 200)
     visit.page.add_init_script("""
@@ -95,11 +127,11 @@ def test_saves_outlast_the_page_and_each_visit_has_its_own_seed(site, visitor):
 
 def test_a_game_survives_an_endless_loop_and_endless_recursion(site, visitor):
     visit = visitor(400, 200).open(site)
-    for key in "23":
+    for key in "32":
         visit.page.keyboard.press(key)
-    visit.hears("up D2", "up D3")
+    visit.hears("up D3", "up D2")
     visit.until(lambda: len(visit.problems) == 2)
-    assert "endless loop" in visit.problems[0] and "RecursionError" in visit.problems[1]
+    assert "RecursionError" in visit.problems[0] and "endless loop" in visit.problems[1]
 
 
 @pytest.mark.parametrize("graphics", ["webgl2", "webgpu"])
@@ -114,7 +146,9 @@ def test_an_element_renders_to_a_bitmap_and_the_frame_is_kept(site, visitor, gra
 def test_the_picture_comes_back_with_a_lost_context(site, visitor):
     visit = visitor(400, 200).open(site)
     before = visit.picture()
-    visit.page.evaluate("(loss = footlight.canvas.getContext('webgl2').getExtension('WEBGL_lose_context')).loseContext()")
+    visit.page.evaluate(
+        "(loss = footlight.canvas.getContext('webgl2').getExtension('WEBGL_lose_context')).loseContext()"
+    )
     visit.until(lambda: visit.picture() != before)
     visit.page.evaluate("loss.restoreContext()")
     visit.until(lambda: visit.picture() == before)

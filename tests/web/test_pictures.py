@@ -1,15 +1,23 @@
 """A browser draws what a native program does."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from visit import OUT, ROOT, differing
+from visit import CHROMIUM, OUT, ROOT, differing
 
-WIDTH, HEIGHT = 2000, 2000
-# As for the pixel tests' references: adapters round colours and weigh texels a little differently.
-ADAPTER_TOLERANCE = 6
+WIDTH, HEIGHT = 2000, 1800
+# In levels of 255. The shaders reach the adapter through different compilers.
+TOLERANCE = 2
+
+
+def browsers_adapter():
+    """Chromium's software Vulkan. It places vertices to 1/16 of a pixel and Mesa's to 1/256, so their edges differ."""
+    program = Path(CHROMIUM).resolve()
+    folders = [program.parent, program.parent.parent / "lib" / program.name]
+    return next(str(driver) for folder in folders for driver in folder.glob("vk_swiftshader_icd.json"))
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +33,7 @@ def scenes(footlight):
     (folder / "main.py").write_text(
         f"for name in {names}:\n    Game.Root.Children.Add(XamlReader.Load(Game.ReadText(name)))\n"
     )
-    footlight("render", folder, "-o", OUT / "scenes-native.png")
+    footlight("render", folder, "-o", OUT / "scenes-native.png", VK_DRIVER_FILES=browsers_adapter())
     return folder, Image.open(OUT / "scenes-native.png").convert("RGB")
 
 
@@ -34,4 +42,4 @@ def test_still_scenes_match_their_native_picture(export, visitor, scenes, graphi
     folder, native = scenes
     assert differing(native, Image.new("RGB", native.size, "white"), 0) > WIDTH * HEIGHT / 10
     visit = visitor(WIDTH, HEIGHT).open(export(folder), graphics)
-    assert differing(visit.picture(f"scenes-{graphics}"), native, ADAPTER_TOLERANCE) == 0
+    assert differing(visit.picture(f"scenes-{graphics}"), native, TOLERANCE) == 0

@@ -1,6 +1,8 @@
 """A game's page, as a player sees and hears it."""
 
 import io
+import os
+import shutil
 import time
 from pathlib import Path
 
@@ -8,8 +10,9 @@ from PIL import Image, ImageChops
 
 ROOT = Path(__file__).resolve().parents[2]
 OUT = ROOT / "target/web-check"
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
 # Long enough for a busy machine that draws in software. A test that passes never waits this long.
-PATIENCE = 180
+PATIENCE = 90
 
 # Notes which kind of graphics the canvas gives, and the loudest sample that is sent to a speaker that is on.
 SPY = """

@@ -79,14 +79,11 @@ impl Presenter {
         let unsupported = || RenderError::Surface(format!("{} does not support it", gpu.adapter_name()));
         let mut configuration = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(unsupported)?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let preferred = [
-            TextureFormat::Bgra8Unorm,
-            TextureFormat::Rgba8Unorm,
-            TextureFormat::Bgra8UnormSrgb,
-            TextureFormat::Rgba8UnormSrgb,
-        ];
-        configuration.format =
-            preferred.into_iter().find(|format| formats.contains(format)).unwrap_or(configuration.format);
+        // The surface lists its own favourite first.
+        let first_of = |wanted: [TextureFormat; 2]| formats.iter().copied().find(|format| wanted.contains(format));
+        configuration.format = first_of([TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm])
+            .or_else(|| first_of([TextureFormat::Bgra8UnormSrgb, TextureFormat::Rgba8UnormSrgb]))
+            .unwrap_or(configuration.format);
         configuration.present_mode = wgpu::PresentMode::Fifo;
         let pipeline = blit_pipeline(&gpu, configuration.format);
         gpu.check()?;

@@ -53,6 +53,10 @@ def text(sender, args):
     print("text", args.Text)
 
 
+def text_changed(sender, args):
+    print("box", sender.Text)
+
+
 def place(args):
     return f"{args.Position.X:.0f},{args.Position.Y:.0f}"
 

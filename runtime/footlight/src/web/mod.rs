@@ -63,6 +63,7 @@ struct Host {
     pacer: Pacer,
     cursor: Cursor,
     is_full_screen: bool,
+    wants_text: bool,
     has_shown: bool,
 }
 
@@ -82,6 +83,7 @@ impl Host {
             pacer,
             cursor: Cursor::Default,
             is_full_screen: false,
+            wants_text: false,
             has_shown: false,
         }
     }
@@ -192,7 +194,7 @@ impl Host {
         }
     }
 
-    /// Gives the page the title, cursor and mode that the game asks for.
+    /// Gives the page the title, cursor, mode, keyboard and copied text that the game asks for.
     fn obey(&mut self) {
         let cx = &mut self.stage.cx;
         if let Some(title) = cx.0.requests.title.take() {
@@ -203,6 +205,13 @@ impl Host {
         }
         if std::mem::replace(&mut self.cursor, cx.0.scene.cursor()) != self.cursor {
             page::set_cursor(translate::cursor(self.cursor));
+        }
+        let wants_text = cx.focused().is_some_and(|focused| cx.is_a(focused, "TextBox"));
+        if std::mem::replace(&mut self.wants_text, wants_text) != wants_text {
+            page::set_wants_text(wants_text);
+        }
+        if let Some(text) = cx.0.controls.take_copied() {
+            page::copy(&text);
         }
     }
 }

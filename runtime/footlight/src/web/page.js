@@ -6,6 +6,10 @@
 const site = globalThis.footlight;
 const { canvas } = site;
 const room = canvas.parentElement;
+// Has the focus while the game wants text, so that an on-screen keyboard or an input method opens. It is never seen.
+const textArea = document.createElement("textarea");
+// What it holds between edits. Some keyboards tell of Backspace only by deleting something.
+const STUB = "\u200b";
 const listening = new AbortController();
 
 // How far a touchpad scrolls, in CSS pixels, for one notch of a wheel. One event is at most a notch of a real wheel.
@@ -17,6 +21,7 @@ const BROWSER_KEYS = ["F5", "F11", "F12"];
 const EDITING_KEYS = ["a", "c", "x", "y", "z"];
 
 let turn = null;
+let wantsText = false;
 let frameRequest = 0;
 let timer = 0;
 const events = [];
@@ -74,11 +79,11 @@ function on(target, type, listener) {
 export function listen(callback) {
   turn = callback;
   listenToKeys();
+  listenToText();
   listenToPointers();
   new ResizeObserver(wake).observe(room);
   watchPixelRatio();
   on(document, "fullscreenchange", () => send("full-screen", { number: Number(document.fullscreenElement !== null) }));
-  on(document, "visibilitychange", wakeSound);
   on(window, "gamepadconnected", wake);
   on(canvas, "webglcontextlost", (event) => {
     // This asks for it back.
@@ -88,7 +93,7 @@ export function listen(callback) {
   on(canvas, "webglcontextrestored", () => send("graphics-restored"));
   canvas.tabIndex = 0;
   canvas.style.touchAction = "none";
-  canvas.focus({ preventScroll: true });
+  takeFocus();
   wakeIn(0);
 }
 
@@ -103,19 +108,21 @@ function watchPixelRatio() {
 
 function listenToKeys() {
   const withCommand = new Set();
-  on(canvas, "keydown", (event) => {
-    wakeSound();
+  on(room, "keydown", (event) => {
     const { code, key } = event;
+    // These are on their way to text, which the text area will get.
+    if (event.target === textArea && (event.isComposing || event.keyCode === 229 || key === "Dead")) return;
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     const isPaste = (isShortcut && (code === "KeyV" || key === "v")) || (event.shiftKey && code === "Insert");
     const isGames = !isShortcut || EDITING_KEYS.includes(key) || key.length > 1;
     if (isGames && !isPaste && !BROWSER_KEYS.includes(code)) event.preventDefault();
     if (event.metaKey && key !== "Meta") withCommand.add(code);
-    send("key-down", { text: code, number: Number(event.repeat), isPaste });
+    // An on-screen keyboard's keys have no place.
+    send("key-down", { text: code || key, number: Number(event.repeat), isPaste });
     if (!isShortcut && [...key].length === 1) send("text", { text: key });
   });
-  on(canvas, "keyup", ({ code, key }) => {
-    send("key-up", { text: code });
+  on(room, "keyup", ({ code, key }) => {
+    send("key-up", { text: code || key });
     // macOS tells of no key that comes up while Cmd is down.
     if (key === "Meta") {
       withCommand.forEach((text) => send("key-up", { text }));
@@ -130,7 +137,38 @@ function listenToKeys() {
     send("clipboard", { text: event.clipboardData.getData("text/plain") });
     events.splice(key, 0, events.pop());
   });
-  on(canvas, "blur", () => send("focus-lost"));
+  on(room, "focusout", ({ relatedTarget }) => room.contains(relatedTarget) || send("focus-lost"));
+}
+
+function listenToText() {
+  room.append(textArea);
+  textArea.style.cssText = "position: absolute; left: 50%; top: 50%; width: 1px; opacity: 0; pointer-events: none";
+  Object.assign(textArea, { tabIndex: -1, autocapitalize: "off", spellcheck: false });
+  const flush = (event) => {
+    if (event.isComposing) return;
+    const { value } = textArea;
+    const press = (text) => ["key-down", "key-up"].forEach((kind) => send(kind, { text }));
+    if (value === "") press("Backspace");
+    else if (value === `${STUB}\n`) press("Enter");
+    else if (value !== STUB) send("text", { text: value.replace(STUB, "") });
+    textArea.value = STUB;
+  };
+  on(textArea, "input", flush);
+  on(textArea, "compositionend", flush);
+}
+
+function takeFocus() {
+  textArea.value = STUB;
+  (wantsText ? textArea : canvas).focus({ preventScroll: true });
+}
+
+export function setWantsText(wanted) {
+  wantsText = wanted;
+  if (room.contains(document.activeElement)) takeFocus();
+}
+
+export function copy(text) {
+  navigator.clipboard?.writeText(text).catch((error) => warn(`cannot copy: ${error}`));
 }
 
 function listenToPointers() {
@@ -140,10 +178,9 @@ function listenToPointers() {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     const place = { x: (event.clientX - left) / width, y: (event.clientY - top) / height };
     if (phase === "down") {
-      canvas.focus({ preventScroll: true });
+      takeFocus();
       canvas.setPointerCapture(event.pointerId);
     }
-    if (phase !== "move") wakeSound();
     if (event.pointerType === "touch") {
       send(`touch-${phase}`, { number: event.pointerId, ...place });
     } else {
@@ -155,7 +192,8 @@ function listenToPointers() {
   for (const phase of ["down", "move", "up"]) on(canvas, `pointer${phase}`, listener(phase));
   on(canvas, "pointercancel", (event) => (event.pointerType === "touch" ? listener("up")(event) : send("focus-lost")));
   on(canvas, "pointerleave", ({ pointerType }) => pointerType === "touch" || send("pointer-leave"));
-  on(canvas, "contextmenu", (event) => event.preventDefault());
+  // The first would take the focus from the text area.
+  for (const type of ["mousedown", "contextmenu"]) on(canvas, type, (event) => event.preventDefault());
   on(canvas, "wheel", (event) => {
     // With Ctrl it zooms the page.
     if (event.ctrlKey) return;
@@ -216,7 +254,8 @@ export function end(error) {
   listening.abort();
   clearTimeout(timer);
   cancelAnimationFrame(frameRequest);
-  closeSound();
+  // The mixer must not be called again: after a panic, the program is in no state to run.
+  document.dispatchEvent(new Event("footlight-ended"));
   site.ended(error);
 }
 
@@ -243,61 +282,4 @@ export function stored(key) {
 export function store(key, text) {
   if (text === undefined) localStorage.removeItem(key);
   else localStorage.setItem(key, text);
-}
-
-// Sound is mixed on this thread, a little ahead of the speaker. That lead grows when a slow frame leaves a gap.
-const MIN_LEAD_SECS = 0.06;
-const MAX_LEAD_SECS = 0.4;
-const MIX_INTERVAL_MS = 15;
-
-let audio = null;
-let mixing = 0;
-
-export function openSound() {
-  audio = new AudioContext({ latencyHint: "interactive" });
-  return audio.sampleRate;
-}
-
-export function startSound(mix) {
-  const rate = audio.sampleRate;
-  let lead = MIN_LEAD_SECS;
-  // The sample, on the speaker's clock, up to which sound has been queued.
-  let queued = 0;
-  let lastCall = performance.now();
-  mixing = setInterval(() => {
-    const passed = Math.min((performance.now() - lastCall) / 1000, MAX_LEAD_SECS);
-    lastCall = performance.now();
-    if (audio.state !== "running") {
-      // Until the player's first press, sounds pass unheard and do not pile up. A hidden game is paused.
-      if (!document.hidden) mix(Math.round(passed * rate));
-      return;
-    }
-    const now = Math.ceil(audio.currentTime * rate);
-    const hasGap = queued > 0 && queued < now;
-    lead = hasGap ? Math.min(lead * 1.5, MAX_LEAD_SECS) : Math.max(lead * 0.999, MIN_LEAD_SECS);
-    if (queued <= now) queued = now + Math.round((MIX_INTERVAL_MS / 1000) * rate);
-    const count = now + Math.round(lead * rate) - queued;
-    if (count <= 0) return;
-    const samples = mix(count);
-    const buffer = audio.createBuffer(2, count, rate);
-    for (const channel of [0, 1]) {
-      const data = buffer.getChannelData(channel);
-      for (let index = 0; index < count; index++) data[index] = samples[2 * index + channel];
-    }
-    const source = new AudioBufferSourceNode(audio, { buffer });
-    source.connect(audio.destination);
-    source.start(queued / rate);
-    queued += count;
-  }, MIX_INTERVAL_MS);
-}
-
-function wakeSound() {
-  if (document.hidden) audio?.suspend();
-  else if (audio?.state !== "running") audio?.resume();
-}
-
-export function closeSound() {
-  clearInterval(mixing);
-  audio?.close();
-  audio = null;
 }

@@ -1,4 +1,4 @@
-//! The functions of `page.js`, which is all that the host knows of the browser.
+//! The functions of `page.js`.
 
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -38,6 +38,10 @@ extern "C" {
     pub fn set_title(title: &str);
     #[wasm_bindgen(js_name = setCursor)]
     pub fn set_cursor(css: &str);
+    /// Has an on-screen keyboard or an input method open, where there is one, or close.
+    #[wasm_bindgen(js_name = setWantsText)]
+    pub fn set_wants_text(wanted: bool);
+    pub fn copy(text: &str);
     #[wasm_bindgen(js_name = setFullScreen)]
     pub fn set_full_screen(full_screen: bool);
 
@@ -55,15 +59,6 @@ extern "C" {
     /// With no text, removes the key.
     #[wasm_bindgen(catch)]
     pub fn store(key: &str, text: Option<&str>) -> Result<(), JsValue>;
-
-    /// Gives the samples a second.
-    #[wasm_bindgen(catch, js_name = openSound)]
-    pub fn open_sound() -> Result<u32, JsValue>;
-    /// Has `mix` called for more sound. It gets a count of samples a channel, and gives left and right in turn.
-    #[wasm_bindgen(js_name = startSound)]
-    pub fn start_sound(mix: &Closure<dyn FnMut(u32) -> Vec<f32>>);
-    #[wasm_bindgen(js_name = closeSound)]
-    pub fn close_sound();
 }
 
 #[wasm_bindgen]

@@ -13,6 +13,7 @@ pub(super) fn input(kind: &str, event: &PageEvent, viewport: Size) -> Option<Inp
         "key-down" => Input::KeyDown(key(&event.text())?),
         "key-up" => Input::KeyUp(key(&event.text())?),
         "text" => Input::Text(event.text()),
+        "clipboard" => Input::Clipboard(event.text()),
         "pointer-move" => Input::PointerMove(point()),
         "pointer-down" => Input::PointerDown(button()?),
         "pointer-up" => Input::PointerUp(button()?),

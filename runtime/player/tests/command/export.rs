@@ -117,6 +117,20 @@ fn an_export_from_a_newer_footlight_is_left_untouched() {
 }
 
 #[test]
+fn components_and_the_applications_resources_are_found_in_the_pack() {
+    let names = r#"xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml" xmlns:local="clr-namespace:Rocks""#;
+    let app = format!(
+        r#"<Application {names}><Application.Resources><Color x:Key="Ink">Red</Color></Application.Resources></Application>"#
+    );
+    let main = format!(
+        r#"<Canvas {names}><local:BigShip/><Border><Border.Background><SolidColorBrush Color="{{StaticResource Ink}}"/></Border.Background></Border></Canvas>"#
+    );
+    let folder =
+        game().and("rocks/App.xaml", app).and("rocks/Parts/BigShip.xaml", "<Canvas/>").and("rocks/main.xaml", main);
+    assert_eq!(folder.run(QUICKLY).exits(0).stderr, "");
+}
+
+#[test]
 fn a_game_that_cannot_load_is_not_exported() {
     let folder = game().and("rocks/main.xaml", "<Canvas>\n<Ellipse Width='wide'/></Canvas>");
     folder.run(QUICKLY).exits(1).says("main.xaml:2:");
