@@ -3,6 +3,7 @@
 mod bindings;
 mod breakout;
 mod faults;
+mod kit;
 mod library;
 mod lifetimes;
 mod objects;
