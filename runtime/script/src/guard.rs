@@ -69,8 +69,8 @@ impl Guard {
         vm.call_method(&monitoring, "set_events", (0, events)).map(drop)
     }
 
-    /// Runs `work` under the limits, and says whether it was stopped. Within another call, it shares that one's.
-    pub fn watch<T>(&self, limit: Duration, work: impl FnOnce() -> T) -> (T, bool) {
+    /// Runs `work` under the limits, and gives what it was stopped with. Within another call, it shares that one's.
+    pub fn watch<T>(&self, limit: Duration, work: impl FnOnce() -> T) -> (T, Option<PyBaseExceptionRef>) {
         struct End<'a>(&'a Guard);
         impl Drop for End<'_> {
             fn drop(&mut self) {
@@ -88,7 +88,7 @@ impl Guard {
             CALL.set(Some(Call { start, limit, next_look: PERIOD / 2, first_memory: None, stop: None, signals }));
             End(self)
         });
-        (work(), CALL.with_borrow(|call| call.as_ref().is_some_and(|call| call.stop.is_some())))
+        (work(), CALL.with_borrow(|call| call.as_ref()?.stop.clone()))
     }
 }
 

@@ -123,8 +123,10 @@ impl Python {
         let (outer, limit) = (CURRENT.replace(Some(self.clone())), self.options.borrow().time_limit);
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             self.interpreter.enter(|vm| {
-                let (outcome, was_stopped) = self.guard.watch(limit, || work(vm));
-                self.was_stopped.set(was_stopped);
+                let (outcome, stop) = self.guard.watch(limit, || work(vm));
+                self.was_stopped.set(stop.is_some());
+                // A stop counts even if the script has caught it and come to an end.
+                let outcome = stop.map_or(outcome, Err);
                 // An exception's `__str__` is the script's code too.
                 outcome.map_err(|exception| self.guard.watch(limit, || traceback::describe(self, &exception, vm)).0)
             })
