@@ -32,6 +32,7 @@ def test_keys_are_named_for_their_place_and_come_up_when_the_focus_goes(site, vi
 
 def test_a_game_is_scaled_to_fit_and_the_pointer_follows_it(site, visitor):
     visit = visitor(400, 400, device_scale_factor=1.5).open(site)
+    assert visit.page.title() == "probe"
     picture = visit.picture("fitted")
     assert [picture.getpixel((300, y)) for y in (149, 150, 449, 450)] == [PAGE, NAVY, NAVY, PAGE]
     mouse = visit.page.mouse

@@ -29,6 +29,8 @@ pub struct App {
     size: Option<[u32; 2]>,
     scale: f64,
     title: Option<String>,
+    /// An exported game's name, which stands in for its file's.
+    name: Option<String>,
     background: Color,
     seed: Option<u64>,
     system_fonts: Option<bool>,
@@ -73,6 +75,7 @@ impl App {
             size: None,
             scale: 1.0,
             title: None,
+            name: None,
             background: Color::WHITE,
             seed: None,
             system_fonts: None,
@@ -101,6 +104,10 @@ impl App {
     /// Sets the window's title. The default is the root's, or else the file's name.
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
+    }
+
+    pub(crate) fn named(self, name: &str) -> Self {
+        Self { name: Some(name.to_owned()), ..self }
     }
 
     /// Sets the colour behind the root. The default is white.
@@ -242,8 +249,9 @@ impl App {
         scene.update_layout();
 
         let file_name = Path::new(&name).file_stem().map(|stem| stem.to_string_lossy()).filter(|_| name != TEXT_NAME);
-        let title =
-            self.title.unwrap_or_else(|| scene.title().or(file_name.as_deref()).unwrap_or("Footlight").to_owned());
+        let title = self.title.unwrap_or_else(|| {
+            scene.title().or(self.name.as_deref()).or(file_name.as_deref()).unwrap_or("Footlight").to_owned()
+        });
         let varies = in_window && self.replay.next_time().is_none();
         let seed =
             self.seed.or(self.replay.seed()).unwrap_or_else(|| if varies { crate::host::fresh_seed() } else { 0 });

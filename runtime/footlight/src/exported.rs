@@ -21,15 +21,15 @@ const VERSION_KEY: &str = "footlight-game";
 const VERSION: u64 = 1;
 
 /// The text of a manifest. A game in Rust has no `main`: its code names its markup.
-pub fn manifest(main: Option<&str>, id: &str) -> String {
-    json!({ VERSION_KEY: VERSION, "main": main, "id": id }).to_string()
+pub fn manifest(main: Option<&str>, name: &str, id: &str) -> String {
+    json!({ VERSION_KEY: VERSION, "main": main, "name": name, "id": id }).to_string()
 }
 
 /// The game of markup and scripts that came with this program, if one did.
 pub fn app() -> Result<Option<App>> {
     let Some(packed) = Packed::own()? else { return Ok(None) };
     let member = |name: &str| packed.manifest[name].as_str().ok_or_else(|| damaged(format!("it names no `{name}`")));
-    Ok(Some(App::new(member("main")?).id(member("id")?)))
+    Ok(Some(App::new(member("main")?).id(member("id")?).named(member("name")?)))
 }
 
 /// Writes what a script prints to the browser's console.

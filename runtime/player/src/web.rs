@@ -3,12 +3,10 @@
 #[cfg(target_family = "wasm")]
 fn main() {
     use footlight::{Error, exported};
-    use footlight_script::ScriptOptions;
+    use footlight_script::Script;
 
     let app = exported::app().and_then(|app| app.ok_or_else(|| Error::new("the page has given the player no game")));
-    let played = app.and_then(|app| {
-        app.extension(footlight_kit::Kit::register).run(|cx| ScriptOptions::new().output(exported::print).start(cx))
-    });
+    let played = app.and_then(|app| app.extension(footlight_kit::Kit::register).run(Script::start));
     played.unwrap_or_else(|error| exported::fail(&error));
 }
 

@@ -1,6 +1,5 @@
 //! How scripts are run.
 
-use std::io::Write;
 use std::time::Duration;
 
 use footlight::{Context, Result};
@@ -16,10 +15,13 @@ pub struct ScriptOptions {
 }
 
 impl ScriptOptions {
-    /// `print` writes to standard output, and a handler is stopped after five seconds.
+    /// `print` writes to standard output or the browser's console, and a handler is stopped after five seconds.
     pub fn new() -> Self {
         Self {
-            output: Box::new(|text| _ = std::io::stdout().write_all(text.as_bytes())),
+            #[cfg(target_family = "wasm")]
+            output: Box::new(footlight::exported::print),
+            #[cfg(not(target_family = "wasm"))]
+            output: Box::new(|text| _ = std::io::Write::write_all(&mut std::io::stdout(), text.as_bytes())),
             time_limit: Duration::from_secs(5),
             uses_thread: cfg!(not(target_family = "wasm")),
         }

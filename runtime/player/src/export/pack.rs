@@ -47,7 +47,7 @@ pub fn make(game: &Game, excluded: &[PathBuf]) -> Result<Pack> {
     let options = |method| SimpleFileOptions::DEFAULT.compression_method(method);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     zip.start_file(exported::MANIFEST, options(CompressionMethod::Stored)).map_err(Error::new)?;
-    zip.write_all(exported::manifest(game.main.as_deref(), &crate::game::id_from(&game.name)).as_bytes())?;
+    zip.write_all(exported::manifest(game.main.as_deref(), &game.name, &crate::game::id_from(&game.name)).as_bytes())?;
     for (key, (name, path)) in &walk.files {
         let is_compressed = COMPRESSED_ENDINGS.iter().any(|ending| key.ends_with(ending));
         let method = if is_compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
