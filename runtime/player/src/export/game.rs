@@ -19,7 +19,8 @@ impl Game {
         let path = &export.game;
         let is_folder = path.metadata().map_err(cannot("open", path))?.is_dir();
         let markup = markup_in(path);
-        let is_in_rust = !export.cargo.is_empty() || path.join("Cargo.toml").is_file();
+        let is_in_rust =
+            !export.cargo.is_empty() || ["Cargo.toml", "main.rs"].iter().any(|name| path.join(name).is_file());
         let named = |own: String| export.name.clone().unwrap_or(own);
         if is_folder && (is_in_rust || (export.program.is_some() && !markup.exists())) {
             Ok(Self { folder: path.clone(), main: None, name: named(folder_name(path)) })
