@@ -1,11 +1,11 @@
-//! Asteroids. Left and Right turn, Up thrusts, Space fires, M mutes and Enter starts a game.
+//! Asteroids. Left and Right turn, Up thrusts, Space fires, Escape pauses and M mutes. A gamepad works too.
 //!
 //! The looks are in the markup beside this file. The rendering callback moves whatever can collide,
-//! and storyboards do the rest: particles, spinning rocks and titles.
+//! and storyboards do the rest: particles, spinning rocks and menus. The score and the options are bound.
 
 mod body;
 mod effects;
-mod hud;
+mod menus;
 mod rock;
 mod ship;
 mod sounds;
@@ -17,7 +17,7 @@ use footlight_kit::random_direction;
 
 use body::Body;
 use effects::Effects;
-use hud::Hud;
+use menus::{Menus, Options};
 use rock::Rocks;
 use ship::Ship;
 use sounds::Sounds;
@@ -42,8 +42,10 @@ struct Asteroids {
     rocks: Rocks,
     effects: Effects,
     sounds: Sounds,
-    hud: Hud,
+    menus: Menus,
+    options: Options,
     score: u32,
+    best: u32,
     lives: usize,
     wave: usize,
     /// The seconds since the ship was wrecked or the last rock was shot.
@@ -51,7 +53,7 @@ struct Asteroids {
 }
 
 fn app() -> App {
-    App::new(concat!(env!("CARGO_MANIFEST_DIR"), "/asteroids/asteroids.xaml")).size(960, 600)
+    App::new(concat!(env!("CARGO_MANIFEST_DIR"), "/asteroids/asteroids.xaml")).size(960, 600).id("asteroids")
 }
 
 fn main() -> Result<()> {
@@ -60,31 +62,35 @@ fn main() -> Result<()> {
 
 impl Game for Asteroids {
     fn rendering(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
-        if matches!(self.phase, Phase::Title | Phase::GameOver) && cx.keyboard().was_pressed(Key::Enter) {
-            self.start(cx)?;
+        if cx.gamepad(0).was_pressed(GamepadButton::Start) {
+            self.pause(cx);
         }
-        if cx.keyboard().was_pressed(Key::M) {
-            cx.set_muted(!cx.is_muted());
-        }
-        let seconds = frame.delta_secs().min(0.25);
+        let seconds = if cx.is_world_paused() { 0.0 } else { frame.delta_secs().min(0.25) };
         let steps = (seconds / LONGEST_STEP).ceil();
         for _ in 0..steps as u32 {
             self.step(cx, seconds / steps)?;
         }
-        self.hud.show(cx, self.phase, self.score, self.lives)
+        self.show(cx)
+    }
+
+    fn event(&mut self, cx: &mut Context, event: &Event) -> Result<()> {
+        self.choose(cx, event)
     }
 }
 
 impl Asteroids {
     fn new(cx: &mut Context) -> Result<Self> {
+        let (menus, options) = Menus::new(cx)?;
         let mut game = Self {
             phase: Phase::Title,
             ship: Ship::new(cx)?,
             rocks: Rocks::new(cx)?,
             effects: Effects::new(cx)?,
-            sounds: Sounds::new(cx)?,
-            hud: Hud::new(cx)?,
+            sounds: Sounds::new(cx, options.volume)?,
+            menus,
+            options,
             score: 0,
+            best: cx.settings().get("best")?.unwrap_or(0),
             lives: LIVES,
             wave: 0,
             waited: 0.0,
@@ -102,8 +108,8 @@ impl Asteroids {
 
     fn next_wave(&mut self, cx: &mut Context) -> Result<()> {
         (self.wave, self.waited) = (self.wave + 1, 0.0);
-        self.hud.announce_wave(cx, self.wave)?;
-        self.scatter_rocks(cx, 3 + self.wave)
+        cx.begin(cx.find_object("announce")?)?;
+        self.scatter_rocks(cx, self.options.rocks + self.wave - 1)
     }
 
     /// New rocks keep their distance from the ship.
@@ -144,7 +150,10 @@ impl Asteroids {
 
     fn smash(&mut self, cx: &mut Context, rock: Body) -> Result<()> {
         // 25, 50 and 100 points: smaller rocks are harder to hit.
-        self.score += (1000.0 / rock.radius) as u32;
+        if self.phase != Phase::Title {
+            self.score += (1000.0 / rock.radius) as u32;
+            self.best = self.best.max(self.score);
+        }
         self.effects.explode(cx, rock.position)?;
         self.sounds.blast(cx, &rock);
         self.rocks.split(cx, rock)
@@ -155,7 +164,12 @@ impl Asteroids {
         self.waited = 0.0;
         self.phase = if self.lives == 0 { Phase::GameOver } else { Phase::Wrecked };
         self.effects.explode(cx, self.ship.body.position)?;
-        self.effects.shake(cx)?;
+        if self.options.shakes {
+            self.effects.shake(cx)?;
+        }
+        if self.phase == Phase::GameOver {
+            self.save(cx)?;
+        }
         self.sounds.blast(cx, &self.ship.body);
         self.sounds.engine(cx, &self.ship.body, false);
         self.ship.hide(cx)

@@ -4,7 +4,7 @@ use footlight::prelude::*;
 
 use crate::body::{Body, FIELD};
 use crate::effects::Effects;
-use crate::hud::set_visible;
+
 use crate::sounds::Sounds;
 
 /// In degrees a second.
@@ -68,9 +68,13 @@ impl Ship {
     }
 
     pub fn fly(&mut self, cx: &mut Context, seconds: f64, effects: &Effects, sounds: &mut Sounds) -> Result<()> {
-        self.heading += cx.keyboard().axis(Key::Left, Key::Right) * TURN_RATE * seconds;
+        let (keys, pad) = (cx.keyboard(), cx.gamepad(0));
+        let turn = keys.axis(Key::Left, Key::Right) + pad.axis(GamepadAxis::LeftX);
+        let thrusting = keys.is_down(Key::Up) || pad.is_down(GamepadButton::RightTrigger);
+        let firing = keys.is_down(Key::Space) || pad.is_down(GamepadButton::South);
+        self.heading += turn.clamp(-1.0, 1.0) * TURN_RATE * seconds;
         let forward = Vector::from_angle(self.heading, 1.0);
-        let thrusting = cx.keyboard().is_down(Key::Up);
+
         if thrusting {
             self.body.velocity += forward * (THRUST * seconds);
             effects.exhaust(cx, self.body.position, forward)?;
@@ -80,7 +84,7 @@ impl Ship {
         self.body.drift(cx, seconds)?;
 
         self.reload -= seconds;
-        if self.reload <= 0.0 && cx.keyboard().is_down(Key::Space) {
+        if self.reload <= 0.0 && firing {
             self.fire(cx, forward)?;
             sounds.shot(cx, &self.body);
         }
@@ -121,4 +125,8 @@ impl Ship {
     pub fn is_hit_by(&self, rock: &Body) -> bool {
         self.shielded <= 0.0 && self.body.touches(rock)
     }
+}
+
+fn set_visible(cx: &mut Context, element: Element, visible: bool) -> Result<()> {
+    cx.set(element, Element::VISIBILITY, if visible { Visibility::Visible } else { Visibility::Collapsed })
 }

@@ -116,3 +116,41 @@ fn the_engine_and_shots_are_heard_until_they_end_or_are_muted() {
     assert!(is_heard_after(Input::KeyDown(Key::Space), 0.02));
     assert!(!is_heard_after(Input::KeyDown(Key::M), 0.05));
 }
+
+fn shows(host: &mut Headless<Asteroids>, text: &str) -> bool {
+    let cx = host.context();
+    cx.describe(cx.root()).unwrap().contains(&format!("Text={text:?}"))
+}
+
+#[test]
+fn the_score_on_screen_follows_the_game() {
+    let mut host = facing_a_rock(10.0, -280.0);
+    host.game_mut().score = 12_345;
+    wait(&mut host, 0.02);
+    assert!(shows(&mut host, "12,345") && shows(&mut host, "WAVE 1"));
+}
+
+#[test]
+fn escape_freezes_the_game_and_a_second_one_resumes_it() {
+    let mut host = facing_a_rock(40.0, 0.0);
+    tap(&mut host, Key::Escape);
+    wait(&mut host, 5.0);
+    assert_eq!(host.game().lives, 3);
+    tap(&mut host, Key::Escape);
+    wait(&mut host, 3.0);
+    assert_eq!(host.game().lives, 2);
+}
+
+#[test]
+fn options_that_are_chosen_with_a_gamepad_apply_and_are_saved() {
+    use GamepadButton::*;
+    let mut host = app().headless(Asteroids::new).unwrap();
+    for button in [Down, South, Left, Left, Down, Right, South, Down, South, East, South] {
+        [true, false].into_iter().for_each(|down| host.send(Input::GamepadButton(0, button, down)));
+        wait(&mut host, 0.05);
+    }
+    let chosen = Options { volume: 0.9, rocks: 7, shakes: false };
+    assert_eq!(host.context().settings().get("options").unwrap(), Some(chosen));
+    assert_eq!((host.game().phase, radii(&host).len()), (Phase::Flying, 7));
+    assert!(host.warnings().is_empty(), "{:?}", host.warnings());
+}

@@ -5,6 +5,9 @@ use crate::ValueError;
 /// The most digits or padding that a format can ask for.
 const MAX_WIDTH: usize = 200;
 
+/// A format that repeats its own output would otherwise double without end.
+const MAX_TEXT: usize = 1 << 16;
+
 /// A value to be formatted.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operand {
@@ -40,6 +43,9 @@ pub fn format(pattern: &str, operands: &[Operand]) -> Result<String, ValueError>
         let (shown, room) = (one(operand, format), width.unsigned_abs().min(MAX_WIDTH));
         text += &if width < 0 { format!("{shown:<room$}") } else { format!("{shown:>room$}") };
         rest = after;
+        if text.len() > MAX_TEXT {
+            return Err(format!("the formatted text would be longer than {MAX_TEXT} bytes").into());
+        }
     }
     Ok(text + rest)
 }

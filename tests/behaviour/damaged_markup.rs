@@ -7,6 +7,8 @@ use proptest::sample::{Index, select};
 use crate::stage::{Stage, seeded};
 
 const SAMPLER: &str = include_str!("sampler.xaml");
+const MENU: &str = include_str!("menu_sampler.xaml");
+const SAMPLERS: &[&str] = &[SAMPLER, MENU];
 const EXTREMES: &[&str] = &[
     "NaN",
     "Infinity",
@@ -43,8 +45,21 @@ fn play(markup: &str) {
         Err(error) => return assert!(!error.diagnostics().is_empty(), "`{error}` has no place in:\n{markup}"),
     };
     for step in [0.15, 0.3, 100.0] {
-        stage.step(step);
-        stage.click(20.0, 20.0);
+        let left = PointerButton::Left;
+        let click = |y: f64| {
+            [
+                Input::PointerMove(Point::new(if y == 5.0 { 400.0 } else { 20.0 }, y)),
+                Input::PointerDown(left),
+                Input::PointerUp(left),
+            ]
+        };
+        let keys = [Key::Tab, Key::Right, Key::Down, Key::Enter].map(Input::KeyDown);
+        [click(20.0), click(5.0)].concat().into_iter().chain(keys).for_each(|input| stage.host.send(input));
+        stage.host.send(Input::Text("7".into()));
+        // A state's storyboard is checked only when it is begun.
+        if let Err(error) = stage.host.step(step) {
+            return assert!(!error.diagnostics().is_empty(), "`{error}` has no place in:\n{markup}");
+        }
         stage.cx().elements_in(Rect::new(10.0, 10.0, 30.0, 170.0));
         // Looking for warnings prepares everything for drawing.
         stage.warnings();
@@ -53,14 +68,14 @@ fn play(markup: &str) {
 
 #[test]
 fn the_undamaged_markup_has_no_problem() {
-    assert_eq!(Stage::new(SAMPLER).warnings(), [""; 0]);
+    SAMPLERS.iter().for_each(|markup| assert_eq!(Stage::new(markup).warnings(), [""; 0]));
 }
 
 #[test]
 fn no_number_is_too_extreme() {
-    for place in numbers(SAMPLER) {
+    for (sampler, place) in SAMPLERS.iter().flat_map(|&it| numbers(it).into_iter().map(move |place| (it, place))) {
         for extreme in EXTREMES {
-            let mut markup = SAMPLER.to_owned();
+            let mut markup = sampler.to_owned();
             markup.replace_range(place.clone(), extreme);
             let line = markup[..place.start].lines().count();
             let outcome = std::panic::catch_unwind(|| play(&markup));
@@ -95,8 +110,8 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn several_extreme_numbers_do_not_panic(changes in prop::collection::vec((any::<Index>(), select(EXTREMES)), 2..5)) {
-        let mut markup = SAMPLER.to_owned();
+    fn several_extreme_numbers_do_not_panic(sampler in select(SAMPLERS), changes in prop::collection::vec((any::<Index>(), select(EXTREMES)), 2..5)) {
+        let mut markup = sampler.to_owned();
         for (which, extreme) in changes {
             markup.replace_range(which.get(&numbers(&markup)).clone(), extreme);
         }
@@ -104,8 +119,8 @@ proptest! {
     }
 
     #[test]
-    fn deleted_copied_or_swapped_tags_do_not_panic(changes in prop::collection::vec(any::<(Index, Index, u8)>(), 1..4)) {
-        let mut markup = SAMPLER.to_owned();
+    fn deleted_copied_or_swapped_tags_do_not_panic(sampler in select(SAMPLERS), changes in prop::collection::vec(any::<(Index, Index, u8)>(), 1..4)) {
+        let mut markup = sampler.to_owned();
         for (first, second, how) in changes {
             let tags = empty_tags(&markup);
             let mut pair = [first, second].map(|which| which.get(&tags).clone());
@@ -120,7 +135,18 @@ proptest! {
     }
 
     #[test]
-    fn a_cut_anywhere_does_not_panic(start in 0..SAMPLER.len(), length in 1..40usize) {
-        play(&[&SAMPLER[..start], SAMPLER.get(start + length..).unwrap_or("")].concat());
+    fn a_cut_anywhere_does_not_panic(sampler in select(SAMPLERS), start: Index, length in 1..40usize) {
+        let start = start.index(sampler.len());
+        play(&[&sampler[..start], sampler.get(start + length..).unwrap_or("")].concat());
+    }
+
+    #[test]
+    fn a_word_in_the_place_of_another_does_not_panic(changes in prop::collection::vec(any::<(Index, Index)>(), 1..3)) {
+        let mut markup = MENU.to_owned();
+        for (which, with) in changes {
+            let all: Vec<_> = markup.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 2).map(str::to_owned).collect();
+            markup = markup.replace(which.get(&all).as_str(), with.get(&all).as_str());
+        }
+        play(&markup);
     }
 }

@@ -2,20 +2,28 @@
 //!
 //! Expected values come from Silverlight's documented behaviour, and never from Footlight's output.
 
+mod bindings;
 mod clock;
 mod completed;
+mod components;
 mod control;
+mod controls;
 mod damaged_markup;
 mod devices;
 mod hand_off;
 mod hit_testing;
 mod lifetime;
+mod lists;
 mod names;
 mod pointer;
 mod random_calls;
 mod seeking;
 mod stage;
+mod styles;
+mod text_boxes;
 mod timers;
 mod triggers;
 mod unimplemented;
 mod values;
+mod visual_states;
+mod wpf;

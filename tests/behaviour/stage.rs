@@ -188,6 +188,55 @@ impl Stage {
         self.describe(name, kind, move |_| name.to_owned());
     }
 
+    /// A game of several files, the first of which is run.
+    pub fn of_files(files: &[(&str, &str)]) -> Result<Self> {
+        let leak = |text: &str| &*text.as_bytes().to_vec().leak();
+        let assets = files.iter().fold(Embedded::new(), |assets, (path, text)| assets.file(path, leak(text)));
+        Ok(Self { host: App::new(files[0].0).assets(assets).headless(|_| Ok(Log::default()))? })
+    }
+
+    /// Some values as markup spells them, each asked for as `name:path`.
+    #[track_caller]
+    pub fn show(&mut self, wanted: &str) -> String {
+        let pairs = wanted.split(' ').map(|pair| pair.split_once(':').unwrap());
+        pairs.map(|(name, path)| self.value(name, path).to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn put(&mut self, name: &str, path: &str, value: impl Into<Value>) {
+        let object = self.object(name);
+        self.cx().set_by_name(object, path, value).unwrap();
+    }
+
+    /// The text of each TextBlock within the named element, with `|` between them.
+    pub fn texts(&mut self, name: &str) -> String {
+        let (mut pending, mut texts) = (vec![self.element(name)], Vec::new());
+        while let Some(element) = pending.pop() {
+            texts.extend(self.cx().get(element, TextBlock::TEXT));
+            pending.extend(self.cx().children(element).unwrap().collect::<Vec<_>>().into_iter().rev());
+        }
+        texts.join("|")
+    }
+
+    /// Presses and releases keys, a frame for each.
+    #[track_caller]
+    pub fn tap(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.give([Input::KeyDown(key), Input::KeyUp(key)]));
+    }
+
+    /// Makes a value the root's DataContext.
+    pub fn bind_to(&mut self, value: &impl serde::Serialize) -> Object {
+        let cx = self.cx();
+        let data = cx.data(value).unwrap();
+        cx.set(cx.root(), Element::DATA_CONTEXT, data).unwrap();
+        data
+    }
+
+    /// The code and the line of each warning.
+    pub fn codes(&mut self) -> Vec<String> {
+        self.host.warnings().iter().map(|warning| format!("{} {}", warning.code(), warning.line())).collect()
+    }
+
     pub fn take_log(&mut self) -> Vec<String> {
         std::mem::take(&mut self.host.game_mut().entries)
     }

@@ -162,3 +162,27 @@ fn memory_grows_no_faster_than_the_scene() {
     });
     assert!(large <= 8 * small, "{small} bytes, and then {large}");
 }
+
+#[test]
+fn publishing_a_moving_number_to_a_binding_allocates_nothing() -> Result<()> {
+    #[derive(serde::Serialize)]
+    struct Ship {
+        name: String,
+        place: Point,
+        guns: [u8; 2],
+    }
+    let markup =
+        r#"<Canvas><Ellipse Canvas.Left="{Binding Place.X}" Tag="{Binding Name}" Width="{Binding Guns[1]}"/></Canvas>"#;
+    let (mut host, mut ship) =
+        (App::from_markup(markup).headless(|_| Ok(()))?, Ship { name: "a".into(), place: Point::ZERO, guns: [1, 2] });
+    let cx = host.context();
+    let data = cx.data(&ship)?;
+    cx.set(cx.root(), Element::DATA_CONTEXT, data)?;
+    let mut frame = || {
+        ship.place.x += 1.0;
+        host.context().publish(data, &ship).and_then(|()| host.step(FRAME)).unwrap();
+    };
+    (0..3).for_each(|_| frame());
+    assert_eq!(measure(frame).count_total, 0);
+    Ok(())
+}

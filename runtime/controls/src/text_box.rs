@@ -1,7 +1,7 @@
 //! TextBox and PasswordBox: keys, the pointer and the clipboard, and the view of the text that they put in their template.
 
 use footlight_markup::Point;
-use footlight_markup::time::ticks;
+
 use footlight_scene::builtins::*;
 use footlight_scene::{
     Args, Brush, CharacterCasing, Element, EventKind, Key, Object, Result, ScrollBarVisibility, Template, TextLine,
@@ -14,7 +14,6 @@ use crate::scroll_viewer::reveal;
 
 /// Seconds for which the caret shows, and then hides.
 const BLINK: f64 = 0.53;
-const DOUBLE_CLICK: f64 = 0.4;
 
 /// The selection, the text and the caret. The margin keeps room for the caret at the end.
 const VIEW: &str = r#"
@@ -42,7 +41,6 @@ pub(crate) struct Field {
     drawn: Option<(Draft, bool, f64)>,
     /// The x that Up and Down aim for.
     goal: Option<f64>,
-    last_click: Option<(i64, usize)>,
 }
 
 fn with_plain_breaks(text: &str) -> String {
@@ -284,15 +282,11 @@ impl Behaviour for Field {
             }
             (_, Some(Grip::Take(position))) => {
                 self.point_at(cx, position, cx.scene.keyboard().is_shift_down())?;
-                let click = (cx.shared.now, self.editor.now.caret);
-                match self
-                    .last_click
-                    .replace(click)
-                    .is_some_and(|(then, place)| place == click.1 && click.0 - then < ticks(DOUBLE_CLICK))
-                {
-                    true => self.editor.now.select_word(),
-                    false => _ = cx.scene.capture_pointer(cx.me)?,
-                }
+                cx.scene.capture_pointer(cx.me)?;
+            }
+            _ if kind == Element::MOUSE_DOUBLE_CLICK => {
+                self.editor.now.select_word();
+                cx.scene.release_pointer();
             }
             (_, Some(Grip::Move(position))) if cx.scene.captor() == Some(cx.me) => self.point_at(cx, position, true)?,
             _ => {}

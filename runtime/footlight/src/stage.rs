@@ -24,11 +24,12 @@ pub(crate) struct Stage {
     /// The host's ticks since frame 0. Between two recorded frames, that is past the last one's.
     clock: i64,
     has_begun: bool,
+    has_closed: bool,
 }
 
 impl Stage {
     pub fn new(cx: Context, tape: Tape) -> Self {
-        Self { cx, inputs: Vec::new(), tape, clock: 0, has_begun: false }
+        Self { cx, inputs: Vec::new(), tape, clock: 0, has_begun: false, has_closed: false }
     }
 
     pub fn scene(&mut self) -> &mut Scene {
@@ -57,7 +58,7 @@ impl Stage {
             self.tape.end_frame(&self.cx.0);
         }
         self.inputs.clear();
-        Ok(())
+        if self.cx.0.requests.exit { self.close(game) } else { Ok(()) }
     }
 
     fn run_frame(&mut self, game: &mut dyn Game, real: i64) -> Result<()> {
@@ -101,6 +102,18 @@ impl Stage {
         state.mixer.end_frame(&mut state.scene, &state.packs);
         state.scene.end_frame();
         state.scene.take_forgotten().for_each(|object| state.handlers.forget(object));
+        Ok(())
+    }
+
+    /// Tells a root that is a Window that the game ends.
+    pub fn close(&mut self, game: &mut dyn Game) -> Result<()> {
+        let root = self.cx.root();
+        if !std::mem::replace(&mut self.has_closed, true) && self.cx.is_a(root, "Window") {
+            [crate::Window::CLOSING, crate::Window::CLOSED]
+                .into_iter()
+                .try_for_each(|kind| self.cx.raise(root, kind, None))?;
+            self.dispatch(game)?;
+        }
         Ok(())
     }
 
@@ -204,16 +217,21 @@ impl Stage {
             let Some(footlight_scene::Event { kind, source, route, args }) = self.scene().next_event() else {
                 return Ok(delivered > 0 || has_noticed);
             };
+            let is_preview = self.scene().is_preview(kind);
             let mut event = Event { kind, sender: source, source, handler: None, handled: Cell::new(false), args };
             for sender in route {
                 event.sender = sender;
                 // What a control has taken still reaches its own handlers, but goes no further.
                 let state = &mut *self.cx.0;
-                let is_taken = state.controls.event(&mut state.scene, sender, source, kind, &event.args)?;
+                let is_taken =
+                    !is_preview && state.controls.event(&mut state.scene, sender, source, kind, &event.args)?;
                 self.deliver(game, &mut event)?;
                 if is_taken || event.handled() {
                     break;
                 }
+            }
+            if is_preview && event.handled() {
+                self.scene().drop_foretold(kind);
             }
         }
         Ok(true)

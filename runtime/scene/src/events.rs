@@ -76,6 +76,8 @@ pub(crate) struct Events {
     /// Triggers that listen to another element by SourceName, with their owners, by that element.
     pub remote_triggers: FxHashMap<Object, Vec<(Object, Object)>>,
     forgotten: Vec<Object>,
+    /// Those that want `LayoutUpdated`.
+    layout_listeners: Vec<Object>,
 }
 
 impl Events {
@@ -94,7 +96,57 @@ impl Scene {
     pub fn listen(&mut self, object: Object, kind: EventKind) -> Result<()> {
         self.get_value(object, kind.0)?;
         self.store[object.index].flags |= flag::LISTENED;
+        if kind == Element::LAYOUT_UPDATED {
+            self.listen_to_layout(object);
+        }
         Ok(())
+    }
+
+    pub(crate) fn listen_to_layout(&mut self, object: Object) {
+        if !self.events.layout_listeners.contains(&object) {
+            self.events.layout_listeners.push(object);
+        }
+    }
+
+    pub(crate) fn raise_layout_updated(&mut self) {
+        let mut listeners = std::mem::take(&mut self.events.layout_listeners);
+        listeners.retain(|&listener| self.exists(listener));
+        listeners.iter().for_each(|listener| self.raise(listener.index, Element::LAYOUT_UPDATED, Args::None));
+        self.events.layout_listeners = listeners;
+    }
+
+    /// Queues Unloaded for a subtree that has left the live tree, parents first.
+    pub(crate) fn raise_unloaded(&mut self, node: u32) {
+        self.raise(self.nodes.node(node).object, Element::UNLOADED, Args::None);
+        self.each_child(node, Self::raise_unloaded);
+    }
+
+    /// Queues an Image's ImageOpened or ImageFailed, if it names a file.
+    pub(crate) fn raise_image_outcome(&mut self, index: u32) {
+        use crate::builtins::{BitmapImage, Image};
+        let source = self.sparse(index, Image::SOURCE.id);
+        let source = self.live(source).next().map_or(source, |bitmap| self.sparse(bitmap, BitmapImage::URI_SOURCE.id));
+        if let Value::Text(path) = source
+            && [Image::IMAGE_OPENED, Image::IMAGE_FAILED].into_iter().any(|kind| self.wants(index, kind))
+            && self.is_live(self.store[index].link)
+        {
+            self.raise(
+                index,
+                if self.library.bitmap(path).is_ok() { Image::IMAGE_OPENED } else { Image::IMAGE_FAILED },
+                Args::None,
+            );
+        }
+    }
+
+    /// Whether an event only foretells another.
+    pub fn is_preview(&self, kind: EventKind) -> bool {
+        self.registry.property(kind.0).traits.has(Traits::TUNNELS)
+    }
+
+    /// Drops the event that a preview, which has been handled, foretold.
+    pub fn drop_foretold(&mut self, preview: EventKind) {
+        let name = self.registry.property(preview.0).name.trim_start_matches("Preview");
+        self.events.queue.pop_front_if(|next| self.registry.property(next.kind.0).name == name);
     }
 
     /// The objects that were listened to and have since been freed, whose handlers can be dropped.
@@ -141,9 +193,14 @@ impl Scene {
 
     /// Queues an event, if anything on its route wants it. The route is fixed now.
     pub(crate) fn raise(&mut self, index: u32, kind: EventKind, args: Args) {
-        let reach = if self.registry.property(kind.0).traits.has(Traits::BUBBLES) { usize::MAX } else { 1 };
+        let traits = self.registry.property(kind.0).traits;
+        let reach = if traits.has(Traits::BUBBLES | Traits::TUNNELS) { usize::MAX } else { 1 };
         let route = self.holders(index).take(reach).filter(|&holder| self.wants(holder, kind));
-        self.raise_along(index, kind, route.map(|holder| self.store.handle(holder)).collect(), args);
+        let mut route: SmallVec<_> = route.map(|holder| self.store.handle(holder)).collect();
+        if traits.has(Traits::TUNNELS) {
+            route.reverse();
+        }
+        self.raise_along(index, kind, route, args);
     }
 
     /// Queues an event of a control's, or of a game's own type.
@@ -184,6 +241,9 @@ impl Scene {
             self.connect_triggers(object);
             let event = Event { kind: Element::LOADED, source: object, route: smallvec![object], args: Args::None };
             self.events.queue.push_back(event);
+        }
+        if self.nodes.visual(node).role == crate::registry::Role::Image {
+            self.raise_image_outcome(object.index);
         }
         self.each_child(node, Self::load_subtree);
     }

@@ -41,7 +41,8 @@ impl Scene {
         };
         Some(MediaRequest {
             source,
-            auto_play: self.read(index, MediaElement::AUTO_PLAY),
+            auto_play: self.read(index, MediaElement::AUTO_PLAY)
+                && self.read(index, MediaElement::LOADED_BEHAVIOR) == Value::Keyword("Play"),
             is_playing: self.read(index, MediaElement::IS_PLAYING),
             position: if let Value::Time(secs) = self.sparse(index, MediaElement::POSITION.id) {
                 ticks(*secs)

@@ -188,6 +188,8 @@ impl Scene {
             self.restart_timer(index);
         } else if property == Image::ANIMATION.id {
             self.restart_playback(index);
+        } else if property == Image::SOURCE.id && self.store[index].has(flag::ELEMENT) {
+            self.raise_image_outcome(index);
         }
         self.changed(index, property);
     }

@@ -51,6 +51,7 @@ fn section(page: &mut String, registry: &Registry, ty: TypeId, info: &TypeInfo) 
         "Defaults",
         info.defaults.iter().map(|(id, value)| format!("`{}` is `{value}`", registry.property(*id).name)).collect(),
     );
+    list("Other names", registry.synonyms(ty).iter().map(|(other, name)| format!("`{other}` for `{name}`")).collect());
     let (inert, working): (Vec<_>, Vec<_>) =
         info.properties.iter().partition(|property| property.traits.has(Traits::INERT));
     list("Accepted, with no effect", inert.iter().map(|property| format!("`{}`", property.name)).collect());
@@ -90,6 +91,8 @@ fn meaning(property: &PropertyInfo) -> String {
         (Traits::INHERITED, " *Inherited.*"),
         (Traits::READ_ONLY, " *Read-only.*"),
         (Traits::BUBBLES, " *Bubbles.*"),
+        (Traits::TUNNELS, " *Goes from the root inwards; handling it stops that.*"),
+        (Traits::TWO_WAY, " *Binds both ways.*"),
     ];
     marks
         .iter()

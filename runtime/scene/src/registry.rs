@@ -65,6 +65,9 @@ impl Traits {
     /// No property has this. It says that an element has a new place, or new resources in reach.
     pub(crate) const PLACED: Self = Self(1 << 14);
 
+    /// The event goes from the root inwards. If it is handled, the event that it foretells is not raised.
+    pub const TUNNELS: Self = Self(1 << 15);
+
     /// Whether any of `other` is among these.
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -102,6 +105,7 @@ pub(crate) enum Role {
     Stack,
     Dock,
     Wrap,
+    Uniform,
     Border,
     Viewbox,
     Shape,
@@ -335,6 +339,14 @@ impl Registry {
 
     pub(crate) fn add_synonym(&mut self, ty: TypeId, name: &str, property: PropertyId) {
         self.info_mut(ty).by_name.insert(name.to_owned(), property);
+    }
+
+    /// A type's other names for properties, each with the usual one.
+    pub(crate) fn synonyms(&self, ty: TypeId) -> Vec<(&str, &str)> {
+        let pairs = self.info(ty).by_name.iter().map(|(other, &id)| (other.as_str(), self.property(id).name.as_str()));
+        let mut pairs: Vec<_> = pairs.filter(|(other, name)| other != name).collect();
+        pairs.sort_unstable();
+        pairs
     }
 
     /// Lets a type that only owns attached properties be created, as the element that it is a variety of.

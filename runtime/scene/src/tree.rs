@@ -131,7 +131,11 @@ impl Scene {
     /// Takes an element out of its parent, and keeps it to be added again.
     pub fn detach(&mut self, element: Element) -> Result<()> {
         let node = self.node_of(element)?;
+        let was_live = self.is_live(node);
         self.unlink(node)?;
+        if was_live {
+            self.raise_unloaded(node);
+        }
         self.check_out(element.0);
         self.leave_names(element.0.index);
         self.react();

@@ -51,6 +51,7 @@ pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {
     };
     let ended = events.run_app(&mut host);
     host.outcome?;
+    host.stage.close(&mut *host.game)?;
     ended.map_err(|error| Error::new(format!("the connection to the display has failed: {error}")))
 }
 

@@ -1,4 +1,4 @@
-//! `footlight check`: diagnostics and limits.
+//! `footlight check`: diagnostics.
 
 use serde_json::Value;
 
@@ -88,30 +88,6 @@ fn an_asset_outside_the_folder_is_not_read_unless_assets_names_a_wider_one() {
     folder.run("render scene.xaml -o dot.png").exits(0);
     folder.run("check game/main.xaml --strict").exits(1).says("missing-asset");
     folder.run("check game/main.xaml --strict --assets .").exits(0);
-}
-
-#[test]
-fn nesting_deeper_than_256_is_over_the_limit() {
-    let nested = |depth: usize| findings(&("<Canvas>".repeat(depth) + &"</Canvas>".repeat(depth)));
-    assert_eq!(nested(256), (0, vec![]));
-    for depth in [257, 200_000] {
-        assert_eq!(nested(depth), (1, vec!["1 error limit".to_owned()]));
-    }
-}
-
-#[test]
-fn markup_over_128_mib_is_over_the_limit() {
-    let folder = Folder::with_scene("");
-    folder.grow("scene.xaml", (128 << 20) + 1);
-    folder.run("check scene.xaml").exits(1).says("limit");
-}
-
-#[test]
-fn a_dtd_is_refused() {
-    Folder::with_scene(r#"<!DOCTYPE Canvas [<!ENTITY a "1">]><Canvas Width="&a;"/>"#)
-        .run("check scene.xaml")
-        .exits(1)
-        .says("DTD");
 }
 
 #[test]

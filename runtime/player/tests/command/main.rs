@@ -6,6 +6,8 @@ mod display;
 mod export;
 mod folder;
 mod inspect;
+#[cfg(target_os = "linux")]
+mod limits;
 mod movie;
 mod pixel_tests;
 #[cfg(target_os = "linux")]

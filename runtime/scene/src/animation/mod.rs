@@ -4,6 +4,7 @@
 //! the plan into a run: its targets are resolved, it claims their properties, and from then on a
 //! tick is a loop over tracks with no names, hashing or allocation.
 
+mod actions;
 mod claims;
 mod clock;
 mod control;

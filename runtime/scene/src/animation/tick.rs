@@ -14,6 +14,7 @@ impl Scene {
     pub fn tick(&mut self, elapsed: Elapsed) {
         // First, so that a sprite's animation which a storyboard sets now starts at its beginning.
         self.tick_playbacks(elapsed.world);
+        self.input.now = self.input.now.saturating_add(elapsed.real);
         let mut playing = std::mem::take(&mut self.animations.playing);
         playing.retain(|ticket| {
             let Some(run) = self.animations.runs.get_mut(ticket.run).filter(|run| run.ticket == ticket.number) else {

@@ -20,7 +20,12 @@ impl Scene {
     }
 
     /// The object that a name in a trigger or action stands for.
-    fn named_by(&self, owner: Object, holder: u32, property: crate::Property<String>) -> Result<Option<Object>> {
+    pub(super) fn named_by(
+        &self,
+        owner: Object,
+        holder: u32,
+        property: crate::Property<String>,
+    ) -> Result<Option<Object>> {
         let Some(name) = Some(self.read_text(holder, property)).filter(|name| !name.is_empty()) else {
             return Ok(None);
         };
@@ -69,8 +74,12 @@ impl Scene {
             self.exists(trigger) && self.exists(owner) && event() == Some(self.event_name(kind))
         };
         for (trigger, owner) in own.map(|trigger| (trigger, source)).chain(remote).filter(listens).collect::<Vec<_>>() {
-            for action in self.read_objects(trigger.index, EventTrigger::ACTIONS).collect::<Vec<_>>() {
-                self.act(action, owner)?;
+            // An action may change a template, and so free the actions that follow it.
+            let actions = self.store.find(trigger).and_then(|trigger| trigger.local(EventTrigger::ACTIONS.id)).cloned();
+            for &action in actions.iter().flat_map(Value::objects) {
+                if self.exists(action) {
+                    self.act(action.index, owner)?;
+                }
             }
         }
         Ok(())
@@ -87,6 +96,9 @@ impl Scene {
     }
 
     pub(crate) fn act(&mut self, action: u32, owner: Object) -> Result<()> {
+        if !self.exists(owner) || self.act_on_target(action, owner)? {
+            return Ok(());
+        }
         let Some(storyboard) = self.storyboard_of(action, owner)? else { return Ok(()) };
         match self.store[action].ty {
             BeginStoryboard::ID => {

@@ -73,7 +73,8 @@ impl Scene {
         let (artist, size) = (Artist::new(self, node), self.nodes.node(node).size);
         let (index, layout_clip) = (artist.index, self.nodes.layout(node).and_then(|layout| layout.clip));
         let matters = |(id, _): &(_, Value)| self.registry.property(*id).traits.has(crate::Traits::COMPOSITE);
-        if layout_clip.is_none() && !self.store[index].values().iter().any(matters) {
+        let scrolls = self.nodes.visual(node).role == crate::registry::Role::Scroll;
+        if layout_clip.is_none() && !scrolls && !self.store[index].values().iter().any(matters) {
             return None;
         }
         let painted = || if artist.frame.area() > 0.0 { artist.frame } else { self.content_bounds(node).rect() };
@@ -117,7 +118,7 @@ impl Artist<'_> {
             BlurEffect::ID => {
                 Some(length(BlurEffect::RADIUS)).filter(|&radius| radius > 0.0).map(|radius| Filter::Blur { radius })
             }
-            DropShadowEffect::ID => {
+            DropShadowEffect::ID | OuterGlowBitmapEffect::ID | DropShadowBitmapEffect::ID => {
                 let direction =
                     Some(scene.read(effect, DropShadowEffect::DIRECTION)).filter(|angle| angle.is_finite())?;
                 let offset = Vec2::from_angle(-direction.to_radians()) * length(DropShadowEffect::SHADOW_DEPTH);
@@ -126,7 +127,12 @@ impl Artist<'_> {
                     scene.read(effect, DropShadowEffect::OPACITY),
                 );
                 let Ink::Solid(color @ 1..) = ink else { return None };
-                Some(Filter::Shadow { color, radius: length(DropShadowEffect::BLUR_RADIUS), offset })
+                let softness = scene.store[effect]
+                    .local(DropShadowBitmapEffect::SOFTNESS.id)
+                    .map(|_| length(DropShadowBitmapEffect::SOFTNESS));
+                let radius =
+                    softness.map_or(length(DropShadowEffect::BLUR_RADIUS), |softness| 10.0 * softness.min(1.0));
+                Some(Filter::Shadow { color, radius, offset })
             }
             _ => {
                 let path = Some(scene.read_text(effect, ShaderEffect::SOURCE)).filter(|path| !path.is_empty())?;

@@ -22,6 +22,32 @@ declare! {
     /// Content with some padding.
     element Label: ContentControl {}
 
+    /// Content under a heading.
+    element HeaderedContentControl: ContentControl {
+        /// The heading: an element, text or data.
+        HEADER "Header": Value [Kind::Content];
+        /// The looks of a heading that is not an element.
+        HEADER_TEMPLATE "HeaderTemplate": Option<Object> [Kind::Object(DataTemplate::ID)];
+    }
+
+    /// Content under a heading, in a frame.
+    element GroupBox: HeaderedContentControl {}
+
+    /// A dialog, which is shown by being added to the tree. `Title` is its `Header`.
+    element ChildWindow: HeaderedContentControl {
+        /// Whether it has a button that collapses it.
+        HAS_CLOSE_BUTTON "HasCloseButton": bool = "True";
+    }
+
+    /// Content that a click on its heading shows and hides.
+    element Expander: HeaderedContentControl {
+        /// Whether the content is shown.
+        IS_EXPANDED "IsExpanded": bool = "False", TWO_WAY;
+    }
+
+    /// A line between other things.
+    element Separator: Control {}
+
     /// What can be clicked: by the pointer, by Space or Enter, or by a gamepad's South button.
     base ButtonBase: ContentControl [Element::FOCUSABLE = "True"] {
         /// Whether it is held down.

@@ -28,6 +28,15 @@ declare! {
         DIRECTION "Direction": f64 = "315";
     }
 
+    /// Early WPF's shadow, for `BitmapEffect`, which is another name for `Effect`.
+    object DropShadowBitmapEffect: DropShadowEffect {
+        /// From 0 to 1, in place of a `BlurRadius` of up to 10.
+        SOFTNESS "Softness": f64 = "0.5";
+    }
+
+    /// Early WPF's glow. `GlowColor` is its `Color`, and `GlowSize` its `BlurRadius`.
+    object OuterGlowBitmapEffect: DropShadowEffect [DropShadowEffect::SHADOW_DEPTH = "0", DropShadowEffect::COLOR = "Gold"] {}
+
     /// Runs a WGSL function for each pixel of the element.
     object ShaderEffect: Effect {
         /// The WGSL file, which has a function `effect`.

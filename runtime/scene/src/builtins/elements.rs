@@ -43,6 +43,8 @@ declare! {
         USE_LAYOUT_ROUNDING "UseLayoutRounding": bool = "True", LAYOUT, INHERITED;
         /// Moves, turns or scales it after layout.
         RENDER_TRANSFORM "RenderTransform": Transform, TRANSFORM;
+        /// Turns or scales it before layout, which makes room for the result.
+        LAYOUT_TRANSFORM "LayoutTransform": Transform, LAYOUT, TRANSFORM;
         /// The centre of `RenderTransform`, as fractions of its size.
         RENDER_TRANSFORM_ORIGIN "RenderTransformOrigin": Point = "0,0", TRANSFORM;
         /// Turns it in perspective.
@@ -85,6 +87,10 @@ declare! {
     + events {
         /// It has joined the live tree.
         LOADED "Loaded";
+        /// It has been detached from the live tree. One that is removed is gone, and raises nothing.
+        UNLOADED "Unloaded";
+        /// Layout has changed something in the scene.
+        LAYOUT_UPDATED "LayoutUpdated", NOTIFIES;
         /// Layout has given it a new size.
         SIZE_CHANGED "SizeChanged";
         /// The pointer has come over it or a descendant.
@@ -105,6 +111,8 @@ declare! {
         MOUSE_RIGHT_BUTTON_DOWN "MouseRightButtonDown", BUBBLES;
         /// The right button has come up.
         MOUSE_RIGHT_BUTTON_UP "MouseRightButtonUp", BUBBLES;
+        /// The left button has gone down a second time in the same place.
+        MOUSE_DOUBLE_CLICK "MouseDoubleClick", BUBBLES;
         /// The wheel has turned.
         MOUSE_WHEEL "MouseWheel", BUBBLES;
         /// Its capture of the pointer has ended.
@@ -125,6 +133,28 @@ declare! {
         GOT_FOCUS "GotFocus", BUBBLES;
         /// It no longer has the keyboard's focus.
         LOST_FOCUS "LostFocus", BUBBLES;
+        /// `KeyDown` is about to be raised.
+        PREVIEW_KEY_DOWN "PreviewKeyDown", TUNNELS;
+        /// `KeyUp` is about to be raised.
+        PREVIEW_KEY_UP "PreviewKeyUp", TUNNELS;
+        /// `TextInput` is about to be raised.
+        PREVIEW_TEXT_INPUT "PreviewTextInput", TUNNELS;
+        /// `MouseMove` is about to be raised.
+        PREVIEW_MOUSE_MOVE "PreviewMouseMove", TUNNELS;
+        /// `MouseDown` is about to be raised.
+        PREVIEW_MOUSE_DOWN "PreviewMouseDown", TUNNELS;
+        /// `MouseUp` is about to be raised.
+        PREVIEW_MOUSE_UP "PreviewMouseUp", TUNNELS;
+        /// `MouseLeftButtonDown` is about to be raised.
+        PREVIEW_MOUSE_LEFT_BUTTON_DOWN "PreviewMouseLeftButtonDown", TUNNELS;
+        /// `MouseLeftButtonUp` is about to be raised.
+        PREVIEW_MOUSE_LEFT_BUTTON_UP "PreviewMouseLeftButtonUp", TUNNELS;
+        /// `MouseRightButtonDown` is about to be raised.
+        PREVIEW_MOUSE_RIGHT_BUTTON_DOWN "PreviewMouseRightButtonDown", TUNNELS;
+        /// `MouseRightButtonUp` is about to be raised.
+        PREVIEW_MOUSE_RIGHT_BUTTON_UP "PreviewMouseRightButtonUp", TUNNELS;
+        /// `MouseWheel` is about to be raised.
+        PREVIEW_MOUSE_WHEEL "PreviewMouseWheel", TUNNELS;
     }
 
     /// Settings for drawing that descendants inherit.
@@ -209,6 +239,16 @@ declare! {
         ITEM_HEIGHT "ItemHeight": f64 [Kind::Length] = "Auto", LAYOUT;
     }
 
+    /// Lays its children out in cells of one size, row by row.
+    element UniformGrid: Panel as Uniform {
+        /// How many rows, or 0 for as many as are needed.
+        ROWS "Rows": i32 = "0", LAYOUT;
+        /// How many columns, or 0 for as many as are needed.
+        COLUMNS "Columns": i32 = "0", LAYOUT;
+        /// How many cells are left empty before the first child.
+        FIRST_COLUMN "FirstColumn": i32 = "0", LAYOUT;
+    }
+
     /// Gives each child in turn one side of the room that is left.
     element DockPanel: Panel as Dock {
         /// The side that a child takes.
@@ -265,6 +305,10 @@ declare! {
     + events {
         /// An animation that does not loop has ended.
         ANIMATION_COMPLETED "AnimationCompleted";
+        /// The file that it names has been read.
+        IMAGE_OPENED "ImageOpened";
+        /// The file that it names cannot be used.
+        IMAGE_FAILED "ImageFailed";
     }
 
     /// Stands in for an element that Footlight does not implement, and keeps its name, box and children.

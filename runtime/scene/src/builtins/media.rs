@@ -11,6 +11,8 @@ declare! {
         SOURCE "Source": String = "";
         /// Whether it starts as soon as its source has opened.
         AUTO_PLAY "AutoPlay": bool = "True";
+        /// WPF's way to say that. Any word but `Play` overrules `AutoPlay`.
+        LOADED_BEHAVIOR "LoadedBehavior": Value [Kind::Keyword(&["Play", "Manual", "Pause", "Stop", "Close"])] = "Play";
         /// Whether it plays. It turns false at the end, and turning it true there starts again.
         IS_PLAYING "IsPlaying": bool = "False";
         /// How far it has played. Setting it seeks.

@@ -122,7 +122,12 @@ const INERT_OWNERS: [(&str, &[&str]); 6] = [
 ];
 
 /// Properties that are accepted and have no effect, by owner.
-const INERT: [(TypeId, &[&str]); 15] = [
+const INERT: &[(TypeId, &[&str])] = &[
+    (Window::ID, &["WindowState", "Topmost", "AllowsTransparency", "Left", "Top"]),
+    (MediaElement::ID, &["Stretch", "UnloadedBehavior", "BufferingTime", "ScrubbingEnabled"]),
+    (Page::ID, &["NavigationCacheMode", "KeepAlive", "ShowsNavigationUI", "WindowWidth", "WindowHeight"]),
+    (DropShadowBitmapEffect::ID, &["Noise"]),
+    (OuterGlowBitmapEffect::ID, &["Noise"]),
     (VisualStateManager::ID, &["CustomVisualStateManager"]),
     (Element::ID, &["ToolTip", "CacheMode", "SnapsToDevicePixels", "Language", "AllowDrop", "FocusVisualStyle"]),
     (Window::ID, &["WindowStartupLocation", "ResizeMode", "SizeToContent", "WindowStyle", "Icon", "ShowInTaskbar"]),
@@ -131,12 +136,12 @@ const INERT: [(TypeId, &[&str]); 15] = [
     (Binding::ID, &["ValidatesOnExceptions", "ValidatesOnDataErrors", "NotifyOnValidationError", "ConverterCulture"]),
     (ContentPresenter::ID, &["RecognizesAccessKey"]),
     (HyperlinkButton::ID, &["TargetName"]),
-    (Slider::ID, &["IsMoveToPointEnabled"]),
+    (Slider::ID, &["IsMoveToPointEnabled", "AutoToolTipPlacement"]),
     (ScrollViewer::ID, &["CanContentScroll"]),
     (TextBox::ID, &["InputScope"]),
     (Popup::ID, &["AllowsTransparency"]),
     (BitmapImage::ID, &["CreateOptions", "CacheOption"]),
-    (BlurEffect::ID, &["RenderingBias"]),
+    (BlurEffect::ID, &["RenderingBias", "KernelType"]),
     (DropShadowEffect::ID, &["RenderingBias"]),
 ];
 
@@ -153,7 +158,14 @@ const DUTIES: [(TypeId, Duties); 8] = [
 ];
 
 /// Other names that markup has for properties and events.
-const SYNONYMS: [(TypeId, &str, PropertyId); 8] = [
+const SYNONYMS: &[(TypeId, &str, PropertyId)] = &[
+    (Element::ID, "BitmapEffect", Element::EFFECT.id),
+    (OuterGlowBitmapEffect::ID, "GlowColor", DropShadowEffect::COLOR.id),
+    (OuterGlowBitmapEffect::ID, "GlowSize", DropShadowEffect::BLUR_RADIUS.id),
+    (Interaction::ID, "Triggers", Element::TRIGGERS.id),
+    (EventTrigger::ID, "EventName", EventTrigger::ROUTED_EVENT.id),
+    (ChildWindow::ID, "Title", HeaderedContentControl::HEADER.id),
+    (Window::ID, "ContentRendered", Element::LOADED.0),
     (Element::ID, "IsKeyboardFocused", Element::IS_FOCUSED.id),
     (TemplateBinding::ID, "Property", Binding::PATH.id),
     (TextBox::ID, "SelectionBrush", TextBox::SELECTION_BACKGROUND.id),
@@ -182,7 +194,8 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
     for (ty, duties) in DUTIES {
         registry.set_duties(ty, duties);
     }
-    for (ty, name, property) in SYNONYMS {
+    registry.add_alias("BlurBitmapEffect", BlurEffect::ID)?;
+    for &(ty, name, property) in SYNONYMS {
         registry.add_synonym(ty, name, property);
     }
     registry.info_mut(ContentPresenter::ID).content = Some(ContentControl::CONTENT.id);
@@ -201,7 +214,7 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
         }
     }
     registry.add_stand_in("VirtualizingStackPanel", StackPanel::ID);
-    for (owner, rows) in INERT {
+    for &(owner, rows) in INERT {
         let traits = if registry.info(owner).base.is_some() { Traits::INERT } else { Traits::INERT | Traits::ATTACHED };
         rows.iter().try_for_each(|name| add_row(registry, owner, name, Kind::Any, None, traits, ""))?;
     }

@@ -82,6 +82,40 @@ declare! {
     /// The same as `MultiTrigger`.
     object MultiDataTrigger: MultiTrigger {}
 
+    /// Owns `Interaction.Triggers`, which is Blend's name for an element's `Triggers`.
+    base Interaction {}
+
+    /// An action upon an element, which is the trigger's own unless it names another.
+    base TargetedAction: TriggerAction {
+        /// The element's name.
+        TARGET_NAME "TargetName": String = "";
+        /// The element.
+        TARGET_OBJECT "TargetObject": Option<Object>;
+    }
+
+    /// Takes the element, or the nearest around it that has the state, to a visual state.
+    object GoToStateAction: TargetedAction {
+        /// The state's name.
+        STATE_NAME "StateName": String = "";
+        /// Whether it takes the transition there.
+        USE_TRANSITIONS "UseTransitions": bool = "True";
+    }
+
+    /// Sets a property.
+    object ChangePropertyAction: TargetedAction {
+        /// The property's name or path.
+        PROPERTY_NAME "PropertyName": String = "";
+        /// The value.
+        VALUE "Value": Value;
+    }
+
+    /// Controls a storyboard that is a resource.
+    object ControlStoryboardAction: TargetedAction [BeginStoryboard::STORYBOARD] {
+        /// What it does.
+        CONTROL_STORYBOARD_OPTION "ControlStoryboardOption": Value
+            [Kind::Keyword(&["Play", "Stop", "TogglePlayPause", "Pause", "Resume", "SkipToFill"])] = "Play";
+    }
+
     /// Holds one element, which is built anew for each use, with names of its own.
     base FrameworkTemplate: DependencyObject [Element::RESOURCES, Style::TRIGGERS] {}
 

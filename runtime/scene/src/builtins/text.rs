@@ -41,7 +41,8 @@ declare! {
 
     /// A piece of a `TextBlock`. Markup also calls it `TextElement`.
     base Inline: DependencyObject [TextBlock::FONT_FAMILY, TextBlock::FONT_SIZE, TextBlock::FONT_WEIGHT, TextBlock::FONT_STYLE,
-        TextBlock::FONT_STRETCH, TextBlock::FOREGROUND, TextBlock::CHARACTER_SPACING, TextBlock::TEXT_DECORATIONS] {}
+        TextBlock::FONT_STRETCH, TextBlock::FOREGROUND, TextBlock::CHARACTER_SPACING, TextBlock::TEXT_DECORATIONS,
+        Element::STYLE] {}
 
     /// Text in one style.
     object Run: Inline {
@@ -99,4 +100,10 @@ declare! {
 
     /// The usual root of a WPF program. It fills the window, which starts at its `Width` and `Height`.
     element Window: UserControl [Page::TITLE, Panel::BACKGROUND = "White"] {}
+    + events {
+        /// The game is about to end.
+        CLOSING "Closing";
+        /// The last event of a game.
+        CLOSED "Closed";
+    }
 }

@@ -18,6 +18,9 @@ use crate::{Cursor, Element, EventKind, Object, Result, Scene};
 /// More pads than this are ignored.
 const MAX_GAMEPADS: usize = 16;
 
+/// The most ticks and pixels between the presses of a double click.
+const DOUBLE_CLICK: (i64, f64) = (4_000_000, 5.0);
+
 /// Something that the player has done. Positions are in the viewport's pixels, whatever the display's scale.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -77,6 +80,10 @@ pub(crate) struct InputState {
     touches: Vec<(u64, Option<Element>)>,
     /// The finger that stands in for the pointer.
     first_finger: Option<u64>,
+    /// Real ticks since the start.
+    pub now: i64,
+    /// When and where the left button last went down, unless that made a double click.
+    last_click: Option<(i64, Point)>,
 }
 
 impl Scene {
@@ -116,18 +123,21 @@ impl Scene {
         match *input {
             Input::KeyDown(key) => {
                 let repeat = !self.input.keyboard.keys.press(key as u8);
-                self.raise_at_focus(Element::KEY_DOWN, Args::Key { key, repeat });
+                self.raise_at_focus([Element::PREVIEW_KEY_DOWN, Element::KEY_DOWN], Args::Key { key, repeat });
                 if key == Key::Tab {
                     self.tab(self.keyboard().is_shift_down());
                 }
             }
             Input::KeyUp(key) if self.input.keyboard.keys.release(key as u8) => {
-                self.raise_at_focus(Element::KEY_UP, Args::Key { key, repeat: false });
+                self.raise_at_focus([Element::PREVIEW_KEY_UP, Element::KEY_UP], Args::Key { key, repeat: false });
             }
-            Input::Text(ref text) => self.raise_at_focus(Element::TEXT_INPUT, Args::Text(Rc::from(text.as_str()))),
+            Input::Text(ref text) => self.raise_at_focus(
+                [Element::PREVIEW_TEXT_INPUT, Element::TEXT_INPUT],
+                Args::Text(Rc::from(text.as_str())),
+            ),
             Input::PointerMove(position) => {
                 self.input.pointer.position = Some(position);
-                self.raise_at_pointer(&[Element::MOUSE_MOVE], None, Vector::ZERO);
+                self.raise_at_pointer(&[Element::PREVIEW_MOUSE_MOVE, Element::MOUSE_MOVE], None, Vector::ZERO);
             }
             Input::PointerDown(button) if self.input.pointer.buttons.press(button as u8) => self.button(button, true),
             Input::PointerUp(button) if self.input.pointer.buttons.release(button as u8) => self.button(button, false),
@@ -138,7 +148,7 @@ impl Scene {
             Input::Wheel(notches) => {
                 self.input.pointer.wheel += notches;
                 self.input.pointer.unseen_wheel += notches;
-                self.raise_at_pointer(&[Element::MOUSE_WHEEL], None, notches);
+                self.raise_at_pointer(&[Element::PREVIEW_MOUSE_WHEEL, Element::MOUSE_WHEEL], None, notches);
             }
             Input::Touch(id, phase, position) => self.touch(id, phase, position),
             Input::GamepadButton(number, button, down) => {
@@ -195,15 +205,34 @@ impl Scene {
     }
 
     fn button(&mut self, button: PointerButton, down: bool) {
-        let kinds: &[_] = match (button, down) {
-            (PointerButton::Left, true) => &[Element::MOUSE_LEFT_BUTTON_DOWN, Element::MOUSE_DOWN],
-            (PointerButton::Left, false) => &[Element::MOUSE_LEFT_BUTTON_UP, Element::MOUSE_UP],
-            (PointerButton::Right, true) => &[Element::MOUSE_RIGHT_BUTTON_DOWN, Element::MOUSE_DOWN],
-            (PointerButton::Right, false) => &[Element::MOUSE_RIGHT_BUTTON_UP, Element::MOUSE_UP],
-            (_, true) => &[Element::MOUSE_DOWN],
-            (_, false) => &[Element::MOUSE_UP],
+        let mut kinds = match (button, down) {
+            (PointerButton::Left, true) => {
+                vec![Element::PREVIEW_MOUSE_LEFT_BUTTON_DOWN, Element::MOUSE_LEFT_BUTTON_DOWN]
+            }
+            (PointerButton::Left, false) => vec![Element::PREVIEW_MOUSE_LEFT_BUTTON_UP, Element::MOUSE_LEFT_BUTTON_UP],
+            (PointerButton::Right, true) => {
+                vec![Element::PREVIEW_MOUSE_RIGHT_BUTTON_DOWN, Element::MOUSE_RIGHT_BUTTON_DOWN]
+            }
+            (PointerButton::Right, false) => {
+                vec![Element::PREVIEW_MOUSE_RIGHT_BUTTON_UP, Element::MOUSE_RIGHT_BUTTON_UP]
+            }
+            _ => Vec::new(),
         };
-        self.raise_at_pointer(kinds, Some(button), Vector::ZERO);
+        kinds.extend(if down {
+            [Element::PREVIEW_MOUSE_DOWN, Element::MOUSE_DOWN]
+        } else {
+            [Element::PREVIEW_MOUSE_UP, Element::MOUSE_UP]
+        });
+        if button == PointerButton::Left && down {
+            let (now, here) = (self.input.now, self.input.pointer.position.unwrap_or_default());
+            let is_second = |&(then, there): &(i64, Point)| {
+                now - then <= DOUBLE_CLICK.0 && (here - there).length() <= DOUBLE_CLICK.1
+            };
+            let is_double = self.input.last_click.filter(is_second).is_some();
+            self.input.last_click = (!is_double).then_some((now, here));
+            kinds.extend(is_double.then_some(Element::MOUSE_DOUBLE_CLICK));
+        }
+        self.raise_at_pointer(&kinds, Some(button), Vector::ZERO);
         if button == PointerButton::Left && !down {
             self.release_pointer();
         } else if button == PointerButton::Left
@@ -303,9 +332,9 @@ impl Scene {
         over.map_or(Cursor::Default, |element| self.read(element.0.index, Element::CURSOR))
     }
 
-    fn raise_at_focus(&mut self, kind: EventKind, args: Args) {
+    fn raise_at_focus(&mut self, kinds: [EventKind; 2], args: Args) {
         if let Some(target) = self.focused().or(self.root()) {
-            self.raise(target.0.index, kind, args);
+            kinds.into_iter().for_each(|kind| self.raise(target.0.index, kind, args.clone()));
         }
     }
 }

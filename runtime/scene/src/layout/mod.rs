@@ -6,9 +6,10 @@
 mod grid;
 mod panels;
 mod scroll;
+mod transformed;
 
 use footlight_markup::{Size, Thickness};
-use kurbo::{Rect, Vec2};
+use kurbo::{Affine, Rect, Vec2};
 
 use crate::builtins::*;
 use crate::events::Args;
@@ -35,6 +36,8 @@ pub(crate) struct LayoutState {
     pub scale: Vec2,
     /// The part that is shown, when it was given less room than it needs.
     pub clip: Option<Rect>,
+    /// With a LayoutTransform: from the space that `offset` is in to the parent's.
+    pub outer: Option<[f32; 6]>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -48,7 +51,15 @@ struct Measured {
 impl Default for LayoutState {
     fn default() -> Self {
         let (available, scale) = ([f64::NAN; 2], Vec2::new(1.0, 1.0));
-        Self { available, measured: Measured::default(), slot: Rect::ZERO, offset: Vec2::ZERO, scale, clip: None }
+        Self {
+            available,
+            measured: Measured::default(),
+            slot: Rect::ZERO,
+            offset: Vec2::ZERO,
+            scale,
+            clip: None,
+            outer: None,
+        }
     }
 }
 
@@ -74,6 +85,7 @@ struct Frame {
     min: Extent,
     max: Extent,
     rounds: bool,
+    transform: Option<Affine>,
 }
 
 impl Frame {
@@ -139,6 +151,7 @@ impl Scene {
                 break;
             }
             self.lay_out_roots();
+            self.raise_layout_updated();
         }
     }
 
@@ -174,7 +187,8 @@ impl Scene {
         // Art in a Canvas keeps the fractions that it was drawn with.
         let is_art = matches!(self.nodes.visual(node).role, Role::Shape | Role::Image | Role::Canvas);
         let rounds = !(is_art && self.is_in_canvas(node)) && self.read(index, Element::USE_LAYOUT_ROUNDING);
-        let mut frame = Frame { collapsed, before, margins, min: [x[0], y[0]], max: [x[1], y[1]], rounds };
+        let transform = self.layout_transform(index).filter(|_| !collapsed);
+        let mut frame = Frame { collapsed, before, margins, min: [x[0], y[0]], max: [x[1], y[1]], rounds, transform };
         (frame.min, frame.max) = (frame.min.map(|v| frame.round(v)), frame.max.map(|v| frame.round(v)));
         frame
     }
@@ -190,6 +204,9 @@ impl Scene {
     }
 
     fn measure_anew(&mut self, node: u32, frame: &Frame, available: Extent) -> Measured {
+        if let Some(matrix) = frame.transform {
+            return self.measure_transformed(node, frame, matrix, available);
+        }
         let flags = &mut self.nodes.visual_mut(node).flags;
         *flags = *flags & !bit::NEEDS_MEASURE | bit::NEEDS_ARRANGE;
         if frame.collapsed {
@@ -202,6 +219,7 @@ impl Scene {
             Role::Stack => self.measure_stack(node, room),
             Role::Dock => self.measure_dock(node, room),
             Role::Wrap => self.measure_wrap(node, room),
+            Role::Uniform => self.measure_uniform(node, room),
             Role::Border => self.measure_border(node, room),
             Role::Viewbox => self.measure_viewbox(node, room),
             Role::Scroll => self.measure_scroll(node, room),
@@ -229,6 +247,9 @@ impl Scene {
     }
 
     fn arrange_anew(&mut self, node: u32, frame: &Frame, slot: Rect, measured: Measured, scale: Vec2) {
+        if let Some(matrix) = frame.transform {
+            return self.arrange_transformed(node, frame, matrix, slot, measured, scale);
+        }
         self.nodes.visual_mut(node).flags &= !bit::NEEDS_ARRANGE;
         if frame.collapsed {
             return self.nodes.mark(node, bit::STALE_COMPOSITE);
@@ -254,6 +275,7 @@ impl Scene {
             Role::Stack => self.arrange_stack(node, size),
             Role::Dock => self.arrange_dock(node, size),
             Role::Wrap => self.arrange_wrap(node, size),
+            Role::Uniform => self.arrange_uniform(node, size),
             Role::Border => self.arrange_border(node, size),
             Role::Viewbox => self.arrange_viewbox(node, size),
             Role::Scroll => self.arrange_scroll(node, size),
@@ -282,7 +304,7 @@ impl Scene {
         if self.nodes.layout(node).is_some() || offset != Vec2::ZERO || clip.is_some() {
             let state = self.nodes.layout_mut(node);
             let moved = (state.offset, state.scale, state.clip) != (offset, scale, clip);
-            (state.offset, state.scale, state.clip) = (offset, scale, clip);
+            (state.offset, state.scale, state.clip, state.outer) = (offset, scale, clip, None);
             if moved {
                 self.nodes.mark(node, bit::STALE);
             }

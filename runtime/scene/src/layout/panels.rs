@@ -1,11 +1,11 @@
-//! The layout of StackPanel, DockPanel, WrapPanel, Border and Viewbox.
+//! The layout of StackPanel, DockPanel, WrapPanel, UniformGrid, Border and Viewbox.
 
 use kurbo::{Rect, Vec2};
 
 use super::{Extent, UNLIMITED, finite, insets, per_axis, stretch_factors};
 use crate::builtins::*;
 use crate::visual::bit;
-use crate::{Dock, Orientation, Scene, StretchDirection};
+use crate::{Dock, Element, Orientation, Scene, StretchDirection, Visibility};
 
 /// The rectangle at `corner` of `size`, both given along `axis` first and across it second.
 fn oriented(axis: usize, corner: Extent, size: Extent) -> Rect {
@@ -114,6 +114,45 @@ impl Scene {
 
     pub(super) fn arrange_wrap(&mut self, node: u32, size: Extent) {
         self.wrap(node, size).0.into_iter().for_each(|(child, slot)| self.arrange(child, slot));
+    }
+
+    /// A UniformGrid's children that take a cell, its numbers of columns and rows, and the first child's cell.
+    fn uniform_cells(&self, node: u32) -> (Vec<u32>, [usize; 2], usize) {
+        let is_shown =
+            |&child: &u32| self.read(self.nodes.node(child).object, Element::VISIBILITY) != Visibility::Collapsed;
+        let children: Vec<_> = self.nodes.children(node).filter(is_shown).collect();
+        let [columns, rows, first] = [UniformGrid::COLUMNS, UniformGrid::ROWS, UniformGrid::FIRST_COLUMN]
+            .map(|count| usize::try_from(self.read(self.nodes.node(node).object, count)).unwrap_or(0));
+        let first = if first < columns { first } else { 0 };
+        let count = (children.len() + first).max(1);
+        let counts = match (columns, rows) {
+            (0, 0) => [(count - 1).isqrt() + 1; 2],
+            (0, _) => [count.div_ceil(rows), rows],
+            (_, 0) => [columns, count.div_ceil(columns)],
+            _ => [columns, rows],
+        };
+        (children, counts, first)
+    }
+
+    pub(super) fn measure_uniform(&mut self, node: u32, room: Extent) -> Extent {
+        let ((_, counts, _), mut cell) = (self.uniform_cells(node), [0.0_f64; 2]);
+        self.each_child(node, |scene, child| {
+            let desired = scene.measure(child, per_axis(|axis| room[axis] / counts[axis] as f64));
+            cell = per_axis(|axis| cell[axis].max(desired[axis]));
+        });
+        per_axis(|axis| cell[axis] * counts[axis] as f64)
+    }
+
+    pub(super) fn arrange_uniform(&mut self, node: u32, size: Extent) {
+        let (children, counts, first) = self.uniform_cells(node);
+        let (cell, mut shown) = (per_axis(|axis| size[axis] / counts[axis] as f64), (first..).zip(children).peekable());
+        self.each_child(node, |scene, child| {
+            let at = shown.next_if(|(_, next)| *next == child).map_or(0, |(at, _)| at);
+            scene.arrange(
+                child,
+                oriented(0, [(at % counts[0]) as f64 * cell[0], (at / counts[0]) as f64 * cell[1]], cell),
+            );
+        });
     }
 
     /// The room that a border's frame and padding take before its child, and in all.

@@ -303,7 +303,7 @@ impl<'a> Compiler<'a> {
         match found.map(|id| (id, self.registry.property(id).traits)) {
             // The stand-in has been reported, and nothing is known of its properties.
             None if self.is_stand_in(ty) => {}
-            None if !is_known || self.registry.info(ty).author == Author::Markup => {
+            None if namespace == Namespace::Custom || self.registry.info(ty).author == Author::Markup => {
                 let error = ValueError::new(format!("the property `{full}` has no definition"));
                 let near = self.registry.no_property(ty, owner, name).suggestion.filter(|_| is_known);
                 self.problem(Code::MissingComponent, offset, error.suggest(near));
@@ -455,7 +455,8 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn settle(&mut self, draft: &mut Draft, property: PropertyId, setting: Setting, offset: usize) {
-        if self.is_unset(draft, property, offset) {
+        // Blend's triggers may stand beside an element's own.
+        if property == crate::Element::TRIGGERS.id || self.is_unset(draft, property, offset) {
             draft.settings.push((property, setting));
         }
     }

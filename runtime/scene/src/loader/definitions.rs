@@ -5,7 +5,7 @@
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use footlight_markup::{Code, Diagnostic, Document, Namespace, Report, Source, Tag, ValueError};
+use footlight_markup::{Code, Diagnostic, Document, MAX_MARKUP_BYTES, Namespace, Report, Source, Tag, ValueError};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compile::Compiler;
@@ -94,9 +94,15 @@ pub(super) fn resolve(registry: &Registry, name @ (namespace, uri, plain): Name<
         return registry.find_type(plain);
     }
     // The toolkits' controls are written with a prefix.
-    let is_toolkit = ["System.Windows", "Microsoft.Windows", "http://schemas.microsoft.com"]
-        .iter()
-        .any(|it| clr_namespace(uri).starts_with(it));
+    let is_toolkit = [
+        "System.Windows",
+        "Microsoft.Windows",
+        "Microsoft.Expression",
+        "Microsoft.Xaml",
+        "http://schemas.microsoft.com",
+    ]
+    .iter()
+    .any(|it| clr_namespace(uri).starts_with(it));
     registry.find_type(&key_of(name)).or_else(|| {
         registry.find_type(plain).filter(|&ty| match registry.info(ty).author {
             Author::Footlight => is_toolkit || matches!(ty, WrapPanel::ID | DockPanel::ID | Viewbox::ID),
@@ -323,6 +329,9 @@ impl Scene {
 
     pub(super) fn read_markup(&self, path: &str) -> Result<Source, Problem> {
         let bytes = self.library.read(&format!("/{}", path.replace('%', "%25")))?;
+        if bytes.len() > MAX_MARKUP_BYTES {
+            return Err(Problem::new(Code::Limit, format!("`{path}` is larger than {} MiB", MAX_MARKUP_BYTES >> 20)));
+        }
         Ok(Source::decode(&self.definitions.shown(path), &bytes))
     }
 
@@ -342,7 +351,11 @@ impl Scene {
             [class == full, is_near, is_unclassed].iter().position(|&fits| fits)
         };
         let beside = format!("{folder}/{name}.xaml").trim_start_matches('/').to_owned();
-        let near = self.read_markup(&beside).ok().and_then(|source| rank(self, &beside, class_in(source.text())));
+        let near = match self.read_markup(&beside) {
+            Ok(source) => rank(self, &beside, class_in(source.text())),
+            Err(Problem::Named(Code::Limit, _)) => Some(0),
+            Err(_) => None,
+        };
         if namespace != Namespace::Custom || near == Some(0) || near.is_some() && clr_namespace(uri).is_empty() {
             return near.map(|_| beside);
         }

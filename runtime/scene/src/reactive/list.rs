@@ -118,7 +118,10 @@ impl Scene {
         let order: Vec<_> = list.entries.iter().map(|entry| entry.item).collect();
         list.entries.drain(..).rev().for_each(|entry| old.entry(entry.item).or_default().push(entry));
         let [_, named_template, ..] = &list.recipe.values;
-        for item in self.items_of(control, pass) {
+        let items = self.items_of(control, pass);
+        let (template, more) = (self.live(named_template).next(), items.len().saturating_sub(order.len()));
+        template.into_iter().for_each(|template| self.check_weight(template, panel, more));
+        for item in items {
             let value = self.unbox(item.into(), pass).value;
             let template = self.live(named_template).next().or_else(|| self.template_for(&value, control, pass));
             let entry = match old.get_mut(&item).and_then(Vec::pop) {

@@ -85,6 +85,8 @@ impl Scene {
             self.wake(index, Duty::Dress);
         } else if property == Panel::IS_ITEMS_HOST.id {
             self.wake(index, Duty::List);
+        } else if property == Element::LAYOUT_UPDATED.0 {
+            self.listen_to_layout(self.store.handle(index));
         } else if property == Popup::IS_OPEN.id {
             self.list_popup(index);
         }

@@ -46,7 +46,11 @@ impl Scene {
 
     /// Makes an element a lodger of `host`. Says whether it can be added within `parent`.
     pub(super) fn lodge(&mut self, element: u32, host: u32, parent: u32, pass: &mut Pass) -> bool {
-        if let Some(why) = self.why_not_child(self.store[parent].link, self.store[element].link) {
+        let (parent, node) = (self.store[parent].link, self.store[element].link);
+        if self.nodes.ancestry(parent).count() + self.nodes.height(node) > MAX_DEPTH {
+            self.fault(element, Code::Limit, format!("templates nest elements more than {MAX_DEPTH} deep"));
+            return false;
+        } else if let Some(why) = self.why_not_child(parent, node) {
             pass.complain(self, host, Code::UnresolvedBinding, format!("the content cannot be shown: {why}"));
             return false;
         }
@@ -149,8 +153,7 @@ impl Scene {
         if let Some(element) = element {
             // Content that a template has passed on belongs to the outermost control that has it.
             let holders = std::iter::successors(Some(index), |&host| self.templated_parent_of(host));
-            let has_it =
-                |&host: &u32| host == index || self.store[host].local(ContentControl::CONTENT.id) == Some(content);
+            let has_it = |&host: &u32| host == index || self.store[host].values().iter().any(|(_, own)| own == content);
             let host = holders.take(MAX_DEPTH).take_while(has_it).last()?;
             // The presenter of a container is not its item's host: the list is.
             let host = self

@@ -94,20 +94,14 @@ impl Scene {
             |instance: &Instance| instance.template.as_ref().is_some_and(|(_, own)| Rc::ptr_eq(own, &blueprint));
         let is_cycle = outer.any(|instance| is_same(instance) && instance.item == item);
         drop(outer);
-        let problem = if is_cycle {
-            Some((Code::InvalidContent, "the template is used within itself, without end".to_owned()))
+        if is_cycle {
+            self.fault(template, Code::InvalidContent, "the template is used within itself, without end");
         } else if self.holders(host).count() + blueprint.height > MAX_DEPTH {
-            Some((Code::Limit, format!("templates nest elements more than {MAX_DEPTH} deep")))
+            self.fault(template, Code::Limit, format!("templates nest elements more than {MAX_DEPTH} deep"));
         } else {
             // On the first use, all who hold the template are about to use it.
-            let users =
-                if self.notes_mut(template).weight.is_some() { 1 } else { self.store.owners(template).count().max(1) };
-            let too_many =
-                self.weight(template, host, 0).saturating_mul(users).saturating_add(self.store.len()) > MAX_OBJECTS;
-            too_many.then(|| (Code::Limit, format!("the scene would have more than {MAX_OBJECTS} objects")))
-        };
-        if let Some((code, message)) = problem {
-            self.fault(template, code, message);
+            let is_first = self.notes_mut(template).weight.is_none();
+            self.check_weight(template, host, if is_first { self.store.owners(template).count().max(1) } else { 1 });
         }
         // After one such error, building more would only take the memory that it was meant to save.
         if self.reactions.faults.has_errors() {
@@ -144,6 +138,13 @@ impl Scene {
         } else {
             let is_element = self.live(&item).any(|object| self.store[object].has(flag::ELEMENT));
             self.write(root, Element::DATA_CONTEXT.id, Some(item).filter(|item| *item != Value::Null && !is_element));
+        }
+    }
+
+    /// Records an error if some uses of a template would make too many objects.
+    pub(super) fn check_weight(&mut self, template: u32, host: u32, uses: usize) {
+        if self.weight(template, host, 0).saturating_mul(uses).saturating_add(self.store.len()) > MAX_OBJECTS {
+            self.fault(template, Code::Limit, format!("the scene would have more than {MAX_OBJECTS} objects"));
         }
     }
 

@@ -48,6 +48,17 @@ impl Scene {
     /// From a node's space to its parent's, but for Left and Top.
     pub(super) fn matrix_of(&mut self, node: u32) -> Affine {
         let index = self.nodes.node(node).object;
+        if let Some(layout) = self.nodes.layout(node)
+            && let Some(outer) = layout.outer
+        {
+            let inner = Frame { scale: Vec2::new(1.0, 1.0), offset: layout.offset, ..self.frame_around(node, true) };
+            let inner = inner.around(self.transform_matrix(self.sparse(index, Element::RENDER_TRANSFORM.id)));
+            let fitted = Affine::scale_non_uniform(layout.scale.x, layout.scale.y) * Affine::new(outer.map(f64::from));
+            // The short cut for a turning element knows nothing of this.
+            let own = self.read_objects(index, Element::RENDER_TRANSFORM).next();
+            own.into_iter().for_each(|it| self.store[it].flags &= !flag::TURNS_OWNER);
+            return (fitted * inner).then_translate(self.anchor_offset(node));
+        }
         let Some(value) = self.store[index].local(Element::RENDER_TRANSFORM.id) else {
             return self.frame_around(node, false).around(Affine::IDENTITY);
         };

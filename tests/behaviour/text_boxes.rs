@@ -1,0 +1,108 @@
+//! Editing in a TextBox.
+
+use footlight::prelude::*;
+
+use crate::stage::Stage;
+
+fn editing(attributes: &str) -> Stage {
+    let mut stage = Stage::new(&format!(
+        r#"<Canvas KeyDown="Game"><TextBox Name="t" Width="120" FontFamily="monospace" {attributes}/></Canvas>"#
+    ));
+    stage.tap(&[Key::Tab]);
+    stage.take_log();
+    stage
+}
+
+fn type_in(stage: &mut Stage, text: &str) {
+    stage.give(text.chars().map(|character| Input::Text(character.into())));
+}
+
+fn chord(stage: &mut Stage, held: Key, keys: &[Key]) {
+    stage.give([Input::KeyDown(held)]);
+    stage.tap(keys);
+    stage.give([Input::KeyUp(held)]);
+}
+
+#[test]
+fn typing_replaces_the_selection_and_keys_do_not_reach_the_game() {
+    let mut stage = editing(r#"TextChanged="Changed" Text="one two""#);
+    stage.tap(&[Key::End, Key::Back, Key::W]);
+    chord(&mut stage, Key::LeftShift, &[Key::Left, Key::Left]);
+    assert_eq!(stage.show("t:SelectedText t:SelectionStart"), "tw 4");
+    type_in(&mut stage, "2");
+    assert_eq!((stage.show("t:Text").as_str(), stage.take_log()), ("one 2", vec!["Changed".into(); 2]));
+}
+
+#[test]
+fn the_caret_passes_what_is_read_as_one_character_in_one_step() {
+    let mut stage = editing("Text='ae\u{301}👩‍🚀'");
+    stage.tap(&[Key::End, Key::Back, Key::Left, Key::Delete]);
+    assert_eq!(stage.show("t:Text"), "a");
+}
+
+#[test]
+fn cut_paste_and_undo_work_and_pasted_text_keeps_to_the_limits() {
+    let mut stage = editing(r#"Text="ab" MaxLength="6" CharacterCasing="Upper""#);
+    chord(&mut stage, Key::LeftCtrl, &[Key::A, Key::X, Key::V, Key::V]);
+    assert_eq!(stage.show("t:Text"), "ABAB");
+    stage.give([Input::Clipboard("\r\nxyz".into())]);
+    chord(&mut stage, Key::LeftCtrl, &[Key::V]);
+    assert_eq!(stage.show("t:Text"), "ABAB X");
+    chord(&mut stage, Key::LeftCtrl, &[Key::Z, Key::Z, Key::Y]);
+    assert_eq!(stage.show("t:Text"), "ABAB");
+}
+
+#[test]
+fn up_and_down_keep_their_column_across_a_short_line() {
+    let mut stage = editing(r#"AcceptsReturn="True""#);
+    for line in ["abcd", "", "efghi"] {
+        type_in(&mut stage, line);
+        stage.tap(&[Key::Enter]);
+    }
+    stage.tap(&[Key::Up, Key::End, Key::Left, Key::Left, Key::Up, Key::Up]);
+    type_in(&mut stage, "!");
+    assert_eq!(stage.show("t:Text"), "abc!d\n\nefghi\n");
+}
+
+#[test]
+fn a_click_places_the_caret_a_drag_selects_and_a_double_click_takes_a_word() {
+    // Each letter is 6.6 pixels wide, and the first starts at 5.
+    let (mut stage, at) =
+        (editing(r#"Text="red rock""#), |letters: f64| Input::PointerMove(Point::new(5.0 + 6.6 * letters, 10.0)));
+    stage.give([at(1.0), Input::PointerDown(PointerButton::Left), at(5.0), Input::PointerUp(PointerButton::Left)]);
+    assert_eq!(stage.show("t:SelectedText"), "ed r");
+    (0..2).for_each(|_| stage.click(45.0, 10.0));
+    assert_eq!(stage.show("t:SelectedText"), "rock");
+}
+
+#[test]
+fn a_half_typed_number_stays_in_the_box_and_out_of_the_data() -> Result<()> {
+    let mut stage = editing(r#"Text="{Binding Speed}""#);
+    let data = stage.bind_to(&serde_json::json!({ "speed": 0.5 }));
+    chord(&mut stage, Key::LeftCtrl, &[Key::A]);
+    for (typed, text, speed) in [("-", "-", 0.5), ("2.", "-2.", -2.0), ("5", "-2.5", -2.5)] {
+        type_in(&mut stage, typed);
+        assert_eq!((stage.show("t:Text").as_str(), stage.cx().field(data, "speed")?), (text, speed.into()));
+    }
+    Ok(())
+}
+
+#[test]
+fn an_edit_can_wait_for_the_focus_to_leave() -> Result<()> {
+    let mut stage = editing(r#"Text="{Binding Name, UpdateSourceTrigger=LostFocus}""#);
+    let data = stage.bind_to(&serde_json::json!({ "name": "" }));
+    type_in(&mut stage, "Io");
+    assert_eq!(stage.cx().field(data, "name")?, "".into());
+    stage.cx().focus(None)?;
+    assert_eq!(stage.cx().field(data, "name")?, "Io".into());
+    Ok(())
+}
+
+#[test]
+fn read_only_text_does_not_change_and_a_password_is_not_shown() {
+    let mut stage = editing(r#"Text="fixed" IsReadOnly="True""#);
+    type_in(&mut stage, "x");
+    stage.tap(&[Key::Delete]);
+    assert_eq!(stage.show("t:Text"), "fixed");
+    assert_eq!(Stage::new(r#"<PasswordBox Name="p" Password="abc" PasswordChar="*"/>"#).texts("p"), "***");
+}
