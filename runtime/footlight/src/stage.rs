@@ -90,9 +90,12 @@ impl Stage {
 
         game.rendering(&mut self.cx, frame)?;
         self.cx.each_extension(|extension, cx| extension.rendering(cx, frame))?;
+
+        self.settle(game, Scene::raise_loaded)?;
+        // A menu that a storyboard has just shown takes the focus in this frame.
+        self.scene().prime();
         let state = &mut *self.cx.0;
         state.controls.keep_focus(&mut state.scene)?;
-        self.settle(game, Scene::raise_loaded)?;
         self.settle(game, |scene| {
             scene.prime();
             scene.update_layout();
