@@ -52,3 +52,12 @@ def test_crowd_loads_its_packs_and_runs_with_webgpu(export, visitor):
     visit.page.wait_for_timeout(3000)
     visit.picture("crowd")
     assert (visit.state(), visit.problems) == ("playing", [])
+
+
+def test_stunts_has_physics_and_scripted_levels(export, visitor):
+    visit = visitor(1000, 600).open(export("examples/stunts", "--", "--example", "stunts"))
+    start = visit.picture()
+    visit.page.keyboard.down("ArrowUp")
+    # The camera follows the bike.
+    visit.until(lambda: differing(visit.picture("stunts"), start, 40) > 60_000)
+    assert (visit.state(), visit.problems) == ("playing", [])

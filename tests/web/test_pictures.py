@@ -43,3 +43,17 @@ def test_still_scenes_match_their_native_picture(export, visitor, scenes, graphi
     assert differing(native, Image.new("RGB", native.size, "white"), 0) > WIDTH * HEIGHT / 10
     visit = visitor(WIDTH, HEIGHT).open(export(folder), graphics)
     assert differing(visit.picture(f"scenes-{graphics}"), native, TOLERANCE) == 0
+
+
+def test_the_deepest_markup_fills_the_room_that_a_page_of_its_own_gives(export, visitor):
+    folder = OUT / "deep"
+    folder.mkdir(parents=True, exist_ok=True)
+    corner = '<Rectangle Width="10" Height="10" Fill="Red" HorizontalAlignment="Right" VerticalAlignment="Bottom"/>'
+    (folder / "main.xaml").write_text("<Grid>" * 254 + corner + "</Grid>" * 254)
+    (folder / "index.html").write_text(
+        """<body style="margin: 0; background: blue">
+           <div id="footlight" style="width: 300px; height: 100px"></div><script src="footlight.js"></script>"""
+    )
+    picture = visitor(400, 200).open(export(folder)).picture()
+    colours = [picture.getpixel(place) for place in [(289, 89), (290, 90), (299, 99), (300, 100)]]
+    assert colours == [(255, 255, 255), (255, 0, 0), (255, 0, 0), (0, 0, 255)]
