@@ -20,6 +20,16 @@ fn the_reference_page_follows_the_property_table() {
 }
 
 #[test]
+fn the_controls_give_no_warning_and_look_like_their_picture() -> footlight::Result<()> {
+    let mut host = footlight::App::new(repository("examples/gallery/controls.xaml")).headless(|_| Ok(()))?;
+    host.run_to(0.2)?;
+    let picture = host.picture()?;
+    let picture = image::RgbaImage::from_raw(picture.width(), picture.height(), picture.rgba().to_vec()).unwrap();
+    assert_eq!((compare_with_file(&repository("docs/controls.png"), &picture), host.warnings()), (Ok(()), &[][..]));
+    Ok(())
+}
+
+#[test]
 fn the_gallery_gives_no_warning_and_looks_like_its_picture() {
     let mut stage = Stage::open(&repository("examples/gallery/gallery.xaml"));
     stage.draw();

@@ -8,7 +8,11 @@ struct Everywhere(Vec<u8>);
 
 impl Assets for Everywhere {
     fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
-        if matches!(path, "main.xaml" | "Part.xaml") { Ok(self.0.clone()) } else { Err(std::io::ErrorKind::NotFound.into()) }
+        if matches!(path, "main.xaml" | "Part.xaml") {
+            Ok(self.0.clone())
+        } else {
+            Err(std::io::ErrorKind::NotFound.into())
+        }
     }
 }
 
