@@ -48,6 +48,11 @@ impl fmt::Display for Color {
     }
 }
 
+/// The names of colours.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    NAMES.iter().map(|(name, _)| *name).chain(["Transparent"])
+}
+
 /// Reads a colour, or says why it is none.
 pub fn parse(text: &str) -> Result<Color, ValueError> {
     let text = text.trim();

@@ -144,6 +144,12 @@ impl Diagnostic {
         &self.0.message
     }
 
+    /// The text around the place, and the byte offset of the place in it.
+    #[doc(hidden)]
+    pub fn excerpt(&self) -> (&str, usize) {
+        (&self.0.excerpt, self.0.caret)
+    }
+
     /// What was probably meant, for a near miss.
     pub fn suggestion(&self) -> Option<&str> {
         self.0.suggestion.as_deref()

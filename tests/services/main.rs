@@ -5,6 +5,7 @@ mod levels;
 mod media;
 mod packs;
 mod recordings;
+mod reloads;
 mod scripts;
 mod settings;
 mod sound;

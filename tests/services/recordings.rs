@@ -62,6 +62,7 @@ fn a_replay_repeats_the_frames_input_seed_viewport_and_settings_and_saves_nothin
         Input::PointerDown(PointerButton::Back),
         Input::Wheel(Vector::new(1.0 / 3.0, 0.0)),
         Input::PointerUp(PointerButton::Back),
+        Input::Clipboard("two\nlines".into()),
         Input::PointerLeave,
         Input::Touch(7, TouchPhase::Down, Point::new(1.5, 2.0)),
         Input::Touch(7, TouchPhase::Move, Point::new(2.5, 2.0)),

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use footlight_markup::{Code, Source};
 use footlight_scene::{NoAssets, Scene};
 
+use crate::dev::Tools;
 use crate::exported::Packed;
 use crate::extension::{Factory, Installed, Registration};
 use crate::files::{self, Folder};
@@ -36,6 +37,7 @@ pub struct App {
     system_fonts: Option<bool>,
     replay: Replay,
     recording: Option<PathBuf>,
+    pub(crate) tools: Tools,
     takes_flags: bool,
     own_flags: Vec<OwnFlag>,
     update_rate: Option<f64>,
@@ -81,6 +83,7 @@ impl App {
             system_fonts: None,
             replay: Replay::default(),
             recording: None,
+            tools: Tools::default(),
             takes_flags: false,
             own_flags: Vec::new(),
             update_rate: None,
@@ -186,7 +189,23 @@ impl App {
         Self { recording: Some(path.as_ref().to_owned()), ..self }
     }
 
-    /// Has [`run`](Self::run) take `--render OUT --time S --seed N --replay FILE --record FILE` from the command line.
+    /// Reloads markup, scripts and assets as they are saved. Handles and handlers stay valid, elements keep what the
+    /// game has set, and storyboards keep their time. A broken save is shown in the window, and the game runs on.
+    #[cfg(feature = "dev")]
+    pub fn watch(mut self) -> Self {
+        self.tools.watches = true;
+        self
+    }
+
+    /// Has F12 open the inspector.
+    #[cfg(feature = "dev")]
+    pub fn inspector(mut self) -> Self {
+        self.tools.inspects = true;
+        self
+    }
+
+    /// Has [`run`](Self::run) take `--render OUT --time S --seed N --replay FILE --record FILE` from the
+    /// command line. With the `dev` feature it takes `--watch` too, and has the inspector unless it is exported.
     pub fn with_flags(self) -> Self {
         Self { takes_flags: true, ..self }
     }
@@ -219,12 +238,23 @@ impl App {
         Headless::start(stage, game)
     }
 
+    /// The folder that assets come from, if they are files.
+    fn folder(&self) -> Option<PathBuf> {
+        match (&self.files, &self.markup) {
+            (Files::Folder(folder), _) => Some(folder.clone()),
+            (Files::BesideMarkup, Markup::File(path)) => Some(Path::new(".").join(path.parent()?)),
+            _ => None,
+        }
+    }
+
     pub(crate) fn load<G: Game>(
         self,
         setup: impl FnOnce(&mut Context) -> Result<G>,
         in_window: bool,
     ) -> Result<(Stage, G)> {
-        let (mut assets, start, source) = open(self.markup, self.files)?;
+        let (folder, mut tools) = (self.folder(), self.tools);
+        let (assets, start, source) = open(self.markup, self.files)?;
+        let mut assets = tools.track(assets, folder.as_deref(), &start, &source)?;
         if self.system_fonts.unwrap_or(in_window || self.replay.has_frames()) {
             assets = Rc::new(WithSystemFonts::new(assets));
         }
@@ -234,6 +264,9 @@ impl App {
             self.extensions.into_iter().map(|register| Installed::new(register, &mut types)).collect::<Result<_>>()?;
         let mut scene = Scene::new(Rc::new(types.registry), assets, &start, TypeId::of::<G>() != TypeId::of::<()>());
         scene.set_background(self.background);
+        if tools.watches {
+            scene.allow_reloads();
+        }
         let root = scene.load_root(source)?;
 
         let size =
@@ -280,7 +313,7 @@ impl App {
         cx.deliver_notices()?;
         let game = setup(&mut cx)?;
         cx.0.scene.warn_of_unrun_scripts();
-        Ok((Stage::new(cx, tape), game))
+        Ok((Stage::new(cx, tape, tools), game))
     }
 }
 

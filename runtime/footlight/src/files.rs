@@ -57,6 +57,11 @@ impl Folder {
         Ok(Self { root: root.map_err(unreadable)? })
     }
 
+    /// Where an asset is, or would be.
+    pub fn place_of(&self, path: &str) -> PathBuf {
+        path.split('/').fold(self.root.clone(), |folder, name| entry(&folder, name))
+    }
+
     /// The asset path of another folder, if it is within this one.
     pub fn path_to(&self, inner: &Path) -> Option<String> {
         let inner = inner.canonicalize().ok()?;
@@ -89,7 +94,7 @@ impl Assets for Folder {
         paths
     }
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let path = path.split('/').fold(self.root.clone(), |folder, name| entry(&folder, name)).canonicalize()?;
+        let path = self.place_of(path).canonicalize()?;
         if !path.starts_with(&self.root) {
             Err(io::Error::other("it links to somewhere outside the game's folder; `--assets DIR` names another"))
         } else if !path.is_file() {
@@ -101,7 +106,7 @@ impl Assets for Folder {
     }
 
     fn locate(&self, path: &str) -> Option<PathBuf> {
-        let path = path.split('/').fold(self.root.clone(), |folder, name| entry(&folder, name)).canonicalize().ok()?;
+        let path = self.place_of(path).canonicalize().ok()?;
         (path.starts_with(&self.root) && path.is_file()).then_some(path)
     }
 }

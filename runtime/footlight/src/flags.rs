@@ -28,6 +28,10 @@ pub(crate) struct Flags {
     /// Save the run, for --replay to repeat exactly
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Reload markup, scripts and assets as they are saved
+    #[cfg(feature = "dev")]
+    #[arg(long, conflicts_with_all = ["render", "record"])]
+    watch: bool,
 }
 
 /// A flag, with a value, that the game has added.
@@ -64,6 +68,11 @@ impl Flags {
         }
         if let Some(path) = self.record {
             app = app.record(path);
+        }
+        app.tools.inspects |= crate::exported::Packed::own()?.is_none();
+        #[cfg(feature = "dev")]
+        if self.watch {
+            app = app.watch();
         }
         let Some(out) = self.render else { return app.run(setup) };
         let mut host = app.headless(setup)?;

@@ -113,6 +113,16 @@ impl<G: Game> Headless<G> {
         Ok(())
     }
 
+    /// Reloads each file that has changed, if the app [watches](crate::App::watch) them. After an error, the last
+    /// good version runs on.
+    #[cfg(feature = "dev")]
+    pub fn reload(&mut self) -> Result<()> {
+        let mut tools = std::mem::take(&mut self.stage.tools);
+        let outcome = tools.reload_now(&mut self.stage, &mut self.game);
+        self.stage.tools = tools;
+        outcome
+    }
+
     /// The sound mixed since the last call, if the app [captures](crate::App::capture_sound) it: left and
     /// right samples, 48,000 a second. What a frame plays is heard from that frame's time on.
     pub fn take_samples(&mut self) -> Vec<[f32; 2]> {

@@ -36,6 +36,8 @@
 
 mod app;
 mod context;
+#[cfg_attr(any(not(feature = "dev"), target_family = "wasm"), path = "dev/absent.rs")]
+mod dev;
 mod embedded;
 mod event;
 #[doc(hidden)]

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use footlight_markup::time::MAX_TICKS;
 use footlight_scene::{Elapsed, Scene};
 
+use crate::dev::Tools;
 use crate::replay::Tape;
 use crate::{Clock, Context, Event, Frame, Game, Input, Result};
 
@@ -21,6 +22,7 @@ pub(crate) struct Stage {
     /// What the next frame takes, after what the replay has for it.
     pub inputs: Vec<Input>,
     pub tape: Tape,
+    pub tools: Tools,
     /// The host's ticks since frame 0. Between two recorded frames, that is past the last one's.
     clock: i64,
     has_begun: bool,
@@ -28,8 +30,8 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    pub fn new(cx: Context, tape: Tape) -> Self {
-        Self { cx, inputs: Vec::new(), tape, clock: 0, has_begun: false, has_closed: false }
+    pub fn new(cx: Context, tape: Tape, tools: Tools) -> Self {
+        Self { cx, inputs: Vec::new(), tape, tools, clock: 0, has_begun: false, has_closed: false }
     }
 
     pub fn scene(&mut self) -> &mut Scene {

@@ -13,7 +13,9 @@ const SCALES: std::ops::RangeInclusive<f64> = 0.001..=1000.0;
 #[derive(Parser)]
 #[command(name = "footlight", version)]
 pub enum Command {
-    /// Play a file in a window. F3 shows frame statistics, and F11 fills the screen
+    /// Make a starter game that runs at once
+    New(crate::new::New),
+    /// Play a file in a window. F3 shows frame statistics, F11 fills the screen, and F12 opens the inspector
     Run {
         #[command(flatten)]
         play: Play,
@@ -22,6 +24,9 @@ pub enum Command {
         /// Save the run, for --replay to repeat exactly
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
+        /// Reload markup, scripts and assets as they are saved. F5 restarts
+        #[arg(long, conflicts_with = "record")]
+        watch: bool,
     },
     /// Save one frame as a PNG, or many as a GIF or an animated PNG
     Render(Render),
@@ -46,6 +51,12 @@ pub enum Command {
     Export(crate::export::Export),
     /// Print footlight.pyi, which tells editors and type checkers what scripts can use
     Stub,
+    /// Print an XSD of the markup, for completion in XML editors
+    Schema {
+        /// The markup's default namespace. Give '' if it declares none
+        #[arg(long, value_name = "URI", default_value = crate::game::NAMESPACE)]
+        namespace: String,
+    },
     /// Print a script that has a shell complete this command
     Completions {
         /// The shell

@@ -7,6 +7,8 @@ use footlight::{App, Context, Result};
 use footlight_script::{Script, ScriptOptions};
 
 const MAIN: &str = "main.xaml";
+/// The default namespace of WPF's and Silverlight's markup.
+pub const NAMESPACE: &str = "http://schemas.microsoft.com/winfx/2006/xaml/presentation";
 
 /// The markup that a path means: the file itself, or a folder's `main.xaml`, or else the file named after the folder.
 pub fn markup_in(path: &Path) -> PathBuf {
@@ -45,6 +47,11 @@ pub fn folder_name(folder: &Path) -> String {
 /// Starts a game whose `print` writes to standard error, because standard output is for the command's results.
 pub fn start_aside(cx: &mut Context) -> Result<Script> {
     ScriptOptions::new().output(|text| _ = std::io::stderr().write_all(text.as_bytes())).start(cx)
+}
+
+/// The text of `footlight.xsd`, for markup whose default namespace is `namespace`.
+pub fn schema(namespace: &str) -> Result<String> {
+    Ok(App::from_markup("<Canvas/>").headless(|_| Ok(()))?.context().schema(namespace))
 }
 
 /// The text of `footlight.pyi`.

@@ -9,6 +9,7 @@ mod export;
 mod game;
 mod inspect;
 mod movie;
+mod new;
 mod output;
 mod pixel_test;
 
@@ -39,8 +40,13 @@ fn start() -> Result<ExitCode> {
 
 fn execute(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Run { play, look, record } => {
-            let mut app = look.apply(play.app()?);
+        Command::New(new) => new::run(&new)?,
+        Command::Schema { namespace } => output::print(game::schema(&namespace)?.trim_end())?,
+        Command::Run { play, look, record, watch } => {
+            let mut app = look.apply(play.app()?).inspector();
+            if watch {
+                app = app.watch();
+            }
             if let Some(path) = record {
                 app = app.record(path);
             }

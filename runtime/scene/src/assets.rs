@@ -130,6 +130,20 @@ impl Library {
         self.shaders.get_mut().retain(|uri, _| stays(uri));
     }
 
+    /// Makes anew what has been made of a file. If that fails, what was good stays.
+    pub fn reload(&mut self, uri: &str) -> crate::Result<()> {
+        self.renew(&self.bitmaps, uri, Self::bitmap)?;
+        self.renew(&self.shaders, uri, Self::shader)
+    }
+
+    fn renew<T>(&self, cache: &Cache<T>, uri: &str, load: fn(&Self, &str) -> Result<T, Problem>) -> crate::Result<()> {
+        let key = |uri: &str| self.path(uri).ok().map(|path| path.to_lowercase());
+        let old: Vec<_> = cache.borrow_mut().extract_if(|other, _| key(other) == key(uri)).collect();
+        let Some(Err(problem)) = old.first().map(|(spelling, _)| load(self, spelling)) else { return Ok(()) };
+        cache.borrow_mut().extend(old);
+        Err(problem.locate(&Source::new(uri, ""), 0).into())
+    }
+
     pub fn bitmap(&self, uri: &str) -> Result<Bitmap, Problem> {
         cached(&self.bitmaps, uri, || {
             let key = self.path(uri)?.to_lowercase();
@@ -208,6 +222,11 @@ impl Warnings {
         let subjects = [format!("the type `{name}`"), format!("the converter `{name}`")];
         let is_answered = |it: &Diagnostic| subjects.iter().any(|subject| it.message().contains(subject));
         self.0.get_mut().0.retain(|it| it.code() != "missing-component" || !is_answered(it));
+    }
+
+    /// Has each warning be given again if it still applies.
+    pub fn forget(&mut self) {
+        self.0.get_mut().1.clear();
     }
 
     fn has_said(&self, message: &str) -> bool {

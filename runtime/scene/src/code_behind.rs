@@ -49,6 +49,11 @@ impl Mentions {
     /// Beyond this many, a game that makes up new markup all the time would only fill memory.
     const MAX: usize = 10_000;
 
+    /// Drops what waits, and has each mention be made again.
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
+
     pub fn add(&mut self, request: Request, text: &Rc<str>, source: &Rc<Source>, offset: usize) {
         if self.seen.len() < Self::MAX && self.seen.insert((request, text.clone(), offset, source.text().len())) {
             self.waiting.push(Mention { request, text: text.clone(), source: source.clone(), offset });

@@ -85,6 +85,16 @@ impl Events {
         !self.queue.is_empty() || !self.arrivals.is_empty()
     }
 
+    pub fn count(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// Takes back Loaded for some objects, from the events after the first `count`.
+    pub fn drop_loaded_after(&mut self, count: usize, is_loaded: impl Fn(Object) -> bool) {
+        let later = self.queue.split_off(count);
+        self.queue.extend(later.into_iter().filter(|event| event.kind != Element::LOADED || !is_loaded(event.source)));
+    }
+
     pub fn forget(&mut self, object: Object) {
         self.remote_triggers.remove(&object);
         self.forgotten.push(object);

@@ -39,7 +39,7 @@ impl Scene {
         Ok(text)
     }
 
-    fn label(&self, index: u32, property: PropertyId) -> String {
+    pub(crate) fn label(&self, index: u32, property: PropertyId) -> String {
         let name = &self.registry.property(property).name;
         let is_own = self.registry.find_property(self.store[index].ty, None, name) == Some(property);
         let is_attached = self.registry.property(property).traits.has(Traits::ATTACHED)

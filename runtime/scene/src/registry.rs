@@ -384,6 +384,31 @@ impl Registry {
         self.info(property.owner()).name.is_empty()
     }
 
+    /// Adds a property that markup declares. One that is declared `again` by a reload keeps its id and its values.
+    pub(crate) fn declare(&mut self, owner: TypeId, row: PropertyInfo, again: bool) -> Result<PropertyId> {
+        match self.info(owner).by_name.get(&row.name).copied().filter(|_| again) {
+            Some(id) if self.property(id).kind == row.kind => {
+                self.info_mut(id.owner()).properties[(id.0 & 0xFF) as usize].default = row.default;
+                return Ok(id);
+            }
+            Some(_) => _ = self.info_mut(owner).by_name.remove(&row.name),
+            None => {}
+        }
+        self.add_own_property(owner, row)
+    }
+
+    /// Every name that markup can call a type by, in order.
+    pub(crate) fn type_names(&self, ty: TypeId) -> Vec<&str> {
+        let mut names: Vec<_> = self.by_name.iter().filter(|(_, own)| **own == ty).map(|(name, _)| &**name).collect();
+        names.sort_unstable();
+        names
+    }
+
+    /// The properties that a type adds to its base's, by each of their names.
+    pub(crate) fn property_names(&self, ty: TypeId) -> impl Iterator<Item = (&str, PropertyId)> {
+        self.info(ty).by_name.iter().map(|(name, id)| (&**name, *id))
+    }
+
     /// Lets markup call a type by another name.
     pub fn add_alias(&mut self, name: &str, ty: TypeId) -> Result<()> {
         if self.by_name.contains_key(name) {

@@ -56,8 +56,8 @@ pub struct Scene {
     pub(crate) nodes: Nodes,
     /// The root's node.
     pub(crate) root: u32,
-    /// An unattached element that is drawn over the root.
-    pub(crate) overlay: Option<Element>,
+    /// Unattached elements that are drawn over the root.
+    overlays: Vec<Element>,
     pub(crate) scopes: Scopes,
     pub(crate) resources: Resources,
     /// The root of `App.xaml`.
@@ -65,6 +65,7 @@ pub struct Scene {
     /// The dictionary of default styles, once it has been needed.
     pub(crate) theme: Option<Option<Object>>,
     pub(crate) definitions: crate::loader::Definitions,
+    pub(crate) revisions: Option<Box<crate::loader::Revisions>>,
     pub(crate) reactions: crate::reactive::Reactions,
     /// The popups that may be open, lowest first.
     pub(crate) popups: Vec<Object>,
@@ -105,12 +106,13 @@ impl Scene {
             store: Store::default(),
             nodes: Nodes::default(),
             root: NONE,
-            overlay: None,
+            overlays: Vec::new(),
             scopes: Scopes::default(),
             resources: Resources::default(),
             application: None,
             theme: None,
             definitions: crate::loader::Definitions::new(folder),
+            revisions: None,
             reactions: Default::default(),
             popups: Vec::new(),
             animations: Animations::default(),
@@ -166,14 +168,21 @@ impl Scene {
     }
 
     /// Draws an unattached element over the root, for a host's own displays. It is never hit.
-    pub fn set_overlay(&mut self, overlay: Option<Element>) {
-        self.overlay = overlay;
+    pub fn add_overlay(&mut self, overlay: Element) {
+        self.overlays.push(overlay);
         self.damage_all();
+    }
+
+    /// Stops drawing an overlay, and frees it.
+    pub fn remove_overlay(&mut self, overlay: Element) -> crate::Result<()> {
+        self.overlays.retain(|&other| other != overlay);
+        self.damage_all();
+        self.remove(overlay.0)
     }
 
     /// The nodes that are drawn, in order.
     pub(crate) fn drawn_roots(&self) -> impl Iterator<Item = u32> {
-        self.root().into_iter().chain(self.overlay).filter_map(|root| self.node_of(root).ok())
+        self.root().into_iter().chain(self.overlays.iter().copied()).filter_map(|root| self.node_of(root).ok())
     }
 
     /// Has the next `paint` draw everything.

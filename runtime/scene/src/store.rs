@@ -149,6 +149,11 @@ impl Store {
         self.count
     }
 
+    /// Every object there is.
+    pub fn objects(&self) -> impl Iterator<Item = Object> {
+        (0..self.records.len() as u32).filter(|&index| self[index].has(flag::ALIVE)).map(|index| self.handle(index))
+    }
+
     pub fn insert(&mut self, ty: TypeId, block: Option<Rc<Block>>) -> Object {
         let index = self.free.pop().unwrap_or(self.records.len() as u32);
         let generation = self.records.get(index as usize).map_or(0, |old| old.generation + 1);

@@ -16,7 +16,7 @@ macro_rules! embedded {
 /// The modules whose public names make up `footlight`, each after those that it needs.
 pub(crate) const API: [(&str, &str); 10] =
     embedded!["values", "events", "lists", "objects", "data", "devices", "game", "services", "kit", "levels"];
-const INTERNAL: [(&str, &str); 2] = embedded!["classes", "entities"];
+const INTERNAL: [(&str, &str); 3] = embedded!["classes", "entities", "reload"];
 /// Stand-ins for parts of Python's standard library.
 const STANDARD: [(&str, &str); 4] = embedded!["random", "time", "typing", "future"];
 
@@ -127,7 +127,7 @@ pub(crate) fn new_module(
 fn load_embedded(name: &str, part: &str, vm: &VirtualMachine) -> PyResult<Option<PyObjectRef>> {
     let found = API.iter().chain(&INTERNAL).chain(&STANDARD).find(|(known, _)| *known == part);
     found
-        .map(|(_, text)| load(name, "_footlight", "", Source::new(&format!("{OWN_FILES}/{part}.py"), *text), vm))
+        .map(|(_, text)| load(name, "_footlight", None, Source::new(&format!("{OWN_FILES}/{part}.py"), *text), vm))
         .transpose()
 }
 
@@ -146,16 +146,22 @@ fn load_file(name: &str, folder: &str, vm: &VirtualMachine) -> PyResult<Option<P
                         return Ok(Some(module));
                     }
                 }
-                return load(name, package, folder_of(&path), source, vm).map(Some);
+                return load(name, package, Some(&path), source, vm).map(Some);
             }
         }
     }
     Ok(None)
 }
 
-fn load(name: &str, package: &str, folder: &str, source: Source, vm: &VirtualMachine) -> PyResult {
-    let (module, globals) = new_module(name, package, folder, vm)?;
-    Python::current(vm)?.execute(&globals, source, vm).inspect_err(|_| {
+/// `path` is where it is among the assets, if it is the game's.
+fn load(name: &str, package: &str, path: Option<&str>, source: Source, vm: &VirtualMachine) -> PyResult {
+    let (python, (module, globals)) =
+        (Python::current(vm)?, new_module(name, package, path.map_or("", folder_of), vm)?);
+    let outcome = match path {
+        Some(path) => python.run_script(path, &globals, source, vm),
+        None => python.execute(&globals, source, vm),
+    };
+    outcome.inspect_err(|_| {
         _ = modules(vm).and_then(|modules| modules.del_item(name, vm));
     })?;
     Ok(module)

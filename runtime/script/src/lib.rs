@@ -26,6 +26,7 @@ mod mirror;
 mod nesting;
 mod options;
 mod python;
+mod reload;
 mod sandbox;
 mod script;
 mod stub;

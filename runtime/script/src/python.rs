@@ -37,7 +37,9 @@ pub(crate) struct Runtime {
     /// What has been run, by the name that tracebacks give it.
     pub sources: RefCell<FxHashMap<String, Rc<Source>>>,
     /// The handlers that had to be stopped. Each would stall every frame.
-    stopped: RefCell<Vec<PyObjectRef>>,
+    pub stopped: RefCell<Vec<PyObjectRef>>,
+    /// The game's scripts, for reloading.
+    pub ran: RefCell<Vec<crate::reload::Ran>>,
     was_stopped: Cell<bool>,
     pub options: RefCell<ScriptOptions>,
     unfinished_line: RefCell<String>,
@@ -86,6 +88,7 @@ impl Python {
             hooks: OnceCell::new(),
             sources: RefCell::default(),
             stopped: RefCell::default(),
+            ran: RefCell::default(),
             was_stopped: Cell::new(false),
             guard: Guard::new(options.uses_thread.then_some(sender)),
             options: RefCell::default(),
@@ -168,7 +171,7 @@ impl Python {
         self.compile(source, Mode::Exec, vm).map(drop)
     }
 
-    fn compile(&self, source: Source, mode: Mode, vm: &VirtualMachine) -> PyResult<PyRef<PyCode>> {
+    pub fn compile(&self, source: Source, mode: Mode, vm: &VirtualMachine) -> PyResult<PyRef<PyCode>> {
         let (source, name) = (Rc::new(source), |source: &Source| source.name().to_owned());
         self.sources.borrow_mut().insert(name(&source), source.clone());
         let text = source.text().replace("\r\n", "\n").replace('\r', "\n");
@@ -268,6 +271,7 @@ impl Drop for Runtime {
                 std::mem::take(&mut self.mirrors),
                 self.hooks.take(),
                 self.stopped.take(),
+                self.ran.take(),
             ),
         );
         _ = catch_unwind(AssertUnwindSafe(|| {

@@ -63,8 +63,11 @@ impl Script {
     fn follow_markup(&mut self, cx: &mut Context) -> Result<()> {
         let mentions = cx.internal_scene().take_mentions();
         let (handlers, scripts): (Vec<_>, Vec<_>) = mentions.iter().partition(|it| it.request == Request::Handler);
-        for mention in &scripts {
-            self.run(cx, mention)?;
+        for (at, mention) in scripts.iter().enumerate() {
+            let is_alike =
+                |other: &&&Mention| other.request == Request::Inline && other.source.name() == mention.source.name();
+            let inline = format!("<x:Code {}>", scripts[..at].iter().filter(is_alike).count());
+            self.run(cx, mention, if mention.request == Request::File { &mention.text } else { &inline })?;
         }
         for mention in handlers {
             if !self.has_failed && self.handler(cx, mention.source.name(), &mention.text)?.is_none() {
@@ -78,7 +81,8 @@ impl Script {
         if scripts.is_empty() { Ok(()) } else { self.follow_markup(cx) }
     }
 
-    fn run(&mut self, cx: &mut Context, mention: &Mention) -> Result<()> {
+    /// `key` tells the script from the others of its markup, so that a reload does not run it all again.
+    fn run(&mut self, cx: &mut Context, mention: &Mention, key: &str) -> Result<()> {
         let (python, markup) = (self.python(cx)?, mention.source.name());
         let (source, folder) = match mention.request {
             Request::File => match python.read(cx, &mention.text) {
@@ -105,7 +109,7 @@ impl Script {
                     modules.set_item(stem, modules.get_item(&*globals.get_item("__name__", vm)?, vm)?, vm)?;
                 }
             }
-            python.execute(&globals, source, vm)
+            python.run_script(key, &globals, source, vm)
         });
         match outcome {
             Err(error) if error.diagnostics().iter().any(|found| found.code() == "script-error") => {
@@ -123,11 +127,8 @@ impl Script {
             return Ok(globals.clone());
         }
         let (python, root) = (self.python(cx)?, cx.root().into());
-        let (globals, names) = (python.scope(cx, "__main__", "")?, cx.internal_scene().names_in(root));
-        python.enter(cx, |vm| {
-            let mut free = names.iter().filter(|(name, _)| !vm.builtins.dict().contains_key(&**name, vm));
-            free.try_for_each(|(name, object)| globals.set_item(&**name, wrappers::wrap(vm, *object)?, vm))
-        })?;
+        let globals = python.scope(cx, "__main__", "")?;
+        add_names(&python, cx, &globals)?;
         let markup = cx.internal_scene().markup_of(root).map_or("", Source::name);
         self.scopes.push((markup.to_owned(), globals.clone()));
         Ok(globals)
@@ -158,6 +159,17 @@ impl Script {
     }
 }
 
+/// Gives globals the root's named objects, under each name that is free.
+fn add_names(python: &Python, cx: &mut Context, globals: &PyDictRef) -> Result<()> {
+    let root = cx.root().into();
+    let names = cx.internal_scene().names_in(root);
+    python.enter(cx, |vm| {
+        let is_free = |name: &str| !vm.builtins.dict().contains_key(name, vm) && !globals.contains_key(name, vm);
+        let mut free = names.iter().filter(|(name, _)| is_free(name));
+        free.try_for_each(|(name, object)| globals.set_item(&**name, wrappers::wrap(vm, *object)?, vm))
+    })
+}
+
 /// The text within an `<x:Code>`, without its common indent, and on the lines that it has in the markup.
 fn inline_source(mention: &Mention) -> Source {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
@@ -182,6 +194,16 @@ impl Game for Script {
             cx.sleep();
         }
         self.keep_up(cx)
+    }
+
+    fn file_changed(&mut self, cx: &mut Context, path: &str) -> Result<()> {
+        if let Some(python) = Python::existing(cx) {
+            if let Some((_, globals)) = self.scopes.first() {
+                add_names(&python, cx, globals)?;
+            }
+            python.reload(cx, path)?;
+        }
+        self.follow_markup(cx)
     }
 
     fn event(&mut self, cx: &mut Context, event: &Event) -> Result<()> {

@@ -1,4 +1,4 @@
-//! What `footlight-script` needs beyond the public API.
+//! What `footlight-script` and the command need beyond the public API.
 
 use std::any::Any;
 use std::rc::Rc;
@@ -19,6 +19,11 @@ impl Context {
     #[inline]
     pub fn internal_scene(&mut self) -> &mut Scene {
         &mut self.0.scene
+    }
+
+    /// An XSD of the markup that this game can load.
+    pub fn schema(&self, namespace: &str) -> String {
+        footlight_scene::schema(&self.0.scene.table(), namespace)
     }
 
     /// The place for the game's interpreter.

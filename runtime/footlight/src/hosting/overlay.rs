@@ -22,14 +22,13 @@ impl Overlay {
     pub fn show(cx: &mut Context, now: Duration) -> Result<Self> {
         let canvas = cx.load(MARKUP).and_then(|canvas| cx.element(canvas))?;
         let numbers = cx.find_in(canvas, "numbers")?.ok_or_else(|| Error::new("the overlay has no text"))?;
-        cx.0.scene.set_overlay(Some(canvas));
+        cx.0.scene.add_overlay(canvas);
         let overlay = Self { canvas, numbers, written: (now, cx.frame().number()) };
         overlay.write(cx, Stats::default(), "…").map(|()| overlay)
     }
 
     pub fn hide(self, cx: &mut Context) -> Result<()> {
-        cx.0.scene.set_overlay(None);
-        cx.remove(self.canvas)
+        cx.0.scene.remove_overlay(self.canvas)
     }
 
     pub fn update(&mut self, cx: &mut Context, stats: Stats, now: Duration) -> Result<()> {

@@ -52,6 +52,7 @@ impl fmt::Display for Spelt<'_> {
             Input::KeyDown(key) => write!(f, "key down {}", key.name()),
             Input::KeyUp(key) => write!(f, "key up {}", key.name()),
             Input::Text(text) => write!(f, "text {}", quoted(text)),
+            Input::Clipboard(text) => write!(f, "clipboard {}", quoted(text)),
             Input::PointerMove(to) => write!(f, "pointer move {} {}", to.x, to.y),
             Input::PointerDown(button) => write!(f, "pointer down {}", button.name()),
             Input::PointerUp(button) => write!(f, "pointer up {}", button.name()),

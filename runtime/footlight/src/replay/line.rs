@@ -124,6 +124,8 @@ impl<'a> Line<'a> {
             Entry::FullScreen(self.one_of(&["on", "off"])? == "on")
         } else if self.take_since_2("pack")? {
             self.pack()?
+        } else if self.take_since_2("clipboard")? {
+            Entry::Input(Input::Clipboard(self.text()?))
         } else {
             return Ok(self.inputs()?.into_iter().map(Entry::Input).collect());
         }])

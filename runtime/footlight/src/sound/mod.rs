@@ -39,18 +39,33 @@ pub(crate) struct Mixer {
 
 /// The sounds from outside packs, each decoded once, by their asset paths in lower case.
 #[derive(Default)]
-pub(crate) struct Library(FxHashMap<String, Sound>);
+pub(crate) struct Library {
+    sounds: FxHashMap<String, Sound>,
+    /// Sounds that the game may hold, each with the one that a reload has put in its place.
+    replaced: Vec<(Sound, Sound)>,
+}
 
 impl Library {
     pub fn sound(&mut self, scene: &Scene, packs: &Packs, path: &str) -> Result<Sound> {
         let key = scene.asset_key(path)?;
-        if let Some(sound) = packs.sound(&key).or_else(|| self.0.get(&key)) {
+        if let Some(sound) = packs.sound(&key).or_else(|| self.sounds.get(&key)) {
             return Ok(sound.clone());
         }
         let sound =
             Sound::decode(&scene.read_asset(path)?).map_err(|why| Error::new(format!("cannot use `{path}`: {why}")))?;
-        self.0.insert(key, sound.clone());
+        self.sounds.insert(key, sound.clone());
         Ok(sound)
+    }
+
+    /// Decodes a file anew, if it has been decoded. If it cannot be, the old sound stays.
+    #[cfg(all(feature = "dev", not(target_family = "wasm")))]
+    pub fn reload(&mut self, scene: &Scene, packs: &Packs, path: &str) -> Result<()> {
+        let key = scene.asset_key(path)?;
+        let Some(old) = self.sounds.remove(&key) else { return Ok(()) };
+        let new = self.sound(scene, packs, path).inspect_err(|_| _ = self.sounds.insert(key, old.clone()))?;
+        self.replaced.iter_mut().filter(|(_, latest)| *latest == old).for_each(|(_, latest)| *latest = new.clone());
+        self.replaced.push((old, new));
+        Ok(())
     }
 }
 
@@ -60,6 +75,7 @@ impl Mixer {
             // A burst of effects must not cut the music off.
             self.voices.remove(self.voices.iter().position(|(_, channel)| !channel.playback.is_looping).unwrap_or(0));
         }
+        let sound = self.library.replaced.iter().find(|(old, _)| old == sound).map_or(sound, |(_, new)| new);
         self.count += 1;
         self.voices.push((Voice(self.count), Channel::new(sound.clone(), playback, 0)));
         Voice(self.count)

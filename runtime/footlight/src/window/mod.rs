@@ -2,6 +2,7 @@
 //!
 //! Events only queue input and wake the [`Pacer`]. Frames run when the event loop is about to wait.
 
+mod clipboard;
 mod keys;
 mod screen;
 mod showing;
@@ -12,14 +13,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use clipboard::Clipboard;
 use footlight_markup::time::ticks;
 use screen::Screen;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
+use crate::dev::Tools;
 use crate::hosting::gamepads::Gamepads;
 use crate::hosting::overlay::{self, Overlay};
 use crate::hosting::pacer::{self, Pacer};
@@ -36,9 +39,14 @@ pub(crate) fn fresh_seed() -> u64 {
 }
 
 pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {
-    stage.scene().take_warnings().iter().for_each(report);
+    let (mut tools, warnings) = (std::mem::take(&mut stage.tools), stage.scene().take_warnings());
+    warnings.iter().for_each(report);
+    tools.note(&warnings, Duration::ZERO);
     let events = EventLoop::new().map_err(no_display)?;
     let mut host = Host {
+        tools,
+        clipboard: Clipboard::default(),
+        modifiers: ModifiersState::empty(),
         stage,
         game,
         screen: None,
@@ -52,7 +60,8 @@ pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {
     let ended = events.run_app(&mut host);
     host.outcome?;
     host.stage.close(&mut *host.game)?;
-    ended.map_err(|error| Error::new(format!("the connection to the display has failed: {error}")))
+    ended.map_err(|error| Error::new(format!("the connection to the display has failed: {error}")))?;
+    host.tools.finish()
 }
 
 fn no_display(error: impl Display) -> Error {
@@ -72,6 +81,9 @@ struct Host {
     game: Box<dyn Game>,
     screen: Option<Screen>,
     overlay: Option<Overlay>,
+    tools: Tools,
+    clipboard: Clipboard,
+    modifiers: ModifiersState,
     gamepads: Gamepads,
     pacer: Pacer,
     /// What the last drawn frame cost.
@@ -86,7 +98,11 @@ impl Host {
     fn attempt(&mut self, events: &ActiveEventLoop, work: impl FnOnce(&mut Self) -> Result<()>) {
         if !events.exiting() {
             self.outcome = work(self);
-            self.stage.scene().take_warnings().iter().for_each(report);
+            let warnings = self.stage.scene().take_warnings();
+            warnings.iter().for_each(report);
+            if self.tools.note(&warnings, self.epoch.elapsed()) {
+                self.pacer.wake();
+            }
             if self.outcome.is_err() || self.stage.cx.0.requests.exit {
                 events.exit();
             }
@@ -96,7 +112,7 @@ impl Host {
     /// Runs a frame if one is due, and shows what has not been shown.
     fn turn(&mut self) -> Result<()> {
         self.gamepads.poll(&mut self.stage.inputs);
-        if !self.stage.inputs.is_empty() {
+        if self.tools.poll(&mut self.stage, &mut *self.game, self.epoch.elapsed()) || !self.stage.inputs.is_empty() {
             self.pacer.wake();
         }
         let now = self.epoch.elapsed();
@@ -117,21 +133,24 @@ impl Host {
         if is_replaying {
             screen.follow(self.stage.scene());
         }
+        self.tools.take_size().into_iter().for_each(|size| screen.ask_for(size));
         screen.fit(self.stage.scene());
-        let mut elapsed = self.pacer.begin_frame(now);
-        // The time slept came before the input that ended it, so a timer which that input starts must not count it.
-        if elapsed > pacer::MAX_STEP && !self.stage.inputs.is_empty() {
-            let inputs = std::mem::take(&mut self.stage.inputs);
-            self.stage.frame(&mut *self.game, ticks(std::mem::take(&mut elapsed).as_secs_f64()))?;
-            self.stage.inputs = inputs;
+        if let Some(mut elapsed) = self.tools.pace(self.pacer.begin_frame(now)) {
+            // The time slept came before the input that ended it, so a timer which that input starts must not count it.
+            if elapsed > pacer::MAX_STEP && !self.stage.inputs.is_empty() {
+                let inputs = std::mem::take(&mut self.stage.inputs);
+                self.stage.frame(&mut *self.game, ticks(std::mem::take(&mut elapsed).as_secs_f64()))?;
+                self.stage.inputs = inputs;
+            }
+            self.stage.frame(&mut *self.game, ticks(elapsed.as_secs_f64()))?;
         }
-        self.stage.frame(&mut *self.game, ticks(elapsed.as_secs_f64()))?;
         if is_replaying {
             screen.follow(self.stage.scene());
         }
         if let Some(overlay) = &mut self.overlay {
             overlay.update(&mut self.stage.cx, self.stats, now)?;
         }
+        self.tools.draw(&mut self.stage)?;
         if let Some(draw_calls) = screen.draw(self.stage.scene())? {
             self.stats = Stats { cpu_time: self.epoch.elapsed() - now, draw_calls, elements: 0 };
             // A game that acted on what its frames cost could not be repeated.
@@ -140,15 +159,19 @@ impl Host {
             }
         }
         screen.obey(&mut self.stage.cx);
+        self.clipboard.collect(&mut self.stage, is_replaying);
 
-        let rest = self.stage.rest().map(|ticks| Duration::from_secs_f64(footlight_markup::time::seconds(ticks)));
+        let rest = self.stage.rest().filter(|_| !self.tools.is_paused());
+        let rest = rest.map(|ticks| Duration::from_secs_f64(footlight_markup::time::seconds(ticks)));
         self.pacer.rest_for(rest.into_iter().chain(self.overlay.as_ref().map(|_| overlay::INTERVAL)).min());
         Ok(())
     }
 
     fn take_event(&mut self, event: &WindowEvent) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
+        let first = self.stage.inputs.len();
         translate::inputs(event, screen.scale(), &mut self.stage.inputs);
+        self.clipboard.offer(&mut self.stage, first, self.modifiers);
         if let WindowEvent::Resized(size) = *event
             && !self.stage.follows_recording()
         {
@@ -156,6 +179,7 @@ impl Host {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stage.cx.exit(),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Moved(_) => self.pacer.set_rate(screen.refresh_rate()),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 screen.showing.expose();
@@ -210,10 +234,15 @@ impl ApplicationHandler for Host {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         self.attempt(events, Self::turn);
         let poll = self.gamepads.interval().map(|interval| self.epoch.elapsed() + interval);
-        let wake = [self.pacer.due(), self.screen.as_ref().and_then(|screen| screen.showing.retry_at()), poll]
-            .into_iter()
-            .flatten()
-            .min();
+        let wake = [
+            self.pacer.due(),
+            self.screen.as_ref().and_then(|screen| screen.showing.retry_at()),
+            poll,
+            self.tools.due(),
+        ]
+        .into_iter()
+        .flatten()
+        .min();
         events.set_control_flow(
             wake.and_then(|wake| self.epoch.checked_add(wake)).map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
         );

@@ -86,6 +86,11 @@ impl Screen {
         }
     }
 
+    /// Asks for a size in the scene's pixels.
+    pub fn ask_for(&self, size: crate::Size) {
+        _ = self.window.request_inner_size(LogicalSize::new(size.width, size.height));
+    }
+
     /// Lets go of a recording's viewport, unless this new size is that.
     pub fn resized(&mut self, size: PhysicalSize<u32>) {
         self.followed.take_if(|(pixels, _)| *pixels != [size.width, size.height]);

@@ -13,6 +13,9 @@ mod pixel_tests;
 #[cfg(target_os = "linux")]
 mod recording;
 mod scripts;
+mod starter;
+#[cfg(target_os = "linux")]
+mod tools;
 mod usage;
 #[cfg(target_os = "linux")]
 mod window;

@@ -58,6 +58,11 @@ impl Scene {
         std::iter::successors(claims.get(self.store[index].claims), |claim| claims.get(claim.next))
     }
 
+    /// Whether an animation owns a property.
+    pub(crate) fn is_claimed(&self, index: u32, property: PropertyId) -> bool {
+        self.claims_on(index).any(|claim| claim.property == property)
+    }
+
     /// Gives a property to a track, and returns its unanimated value. The track inherits the base of any
     /// earlier owner, which loses the property unless `compose`.
     pub(super) fn claim(&mut self, index: u32, property: PropertyId, run: u32, track: Track, compose: bool) -> Value {
@@ -150,6 +155,13 @@ impl Scene {
             self.write(index, property, base.clone());
         }
         base.inspect(|base| self.release(base, PIN));
+    }
+
+    /// Takes a property from its animations, and leaves its value.
+    pub(crate) fn end_claims(&mut self, index: u32, property: PropertyId) {
+        while let Some(claim) = self.take_claim(index, |claim| claim.property == property) {
+            self.lose(&claim, false);
+        }
     }
 
     /// Ends all claims on an object that is being freed. One-shot storyboards that animated nothing else are doomed too.

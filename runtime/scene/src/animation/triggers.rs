@@ -14,7 +14,7 @@ impl Scene {
     }
 
     /// Where a trigger's or an action's names are: with it if it came from a template or a style, or else with its owner.
-    fn scope_for(&self, holder: u32, owner: Object) -> u32 {
+    pub(super) fn scope_for(&self, holder: u32, owner: Object) -> u32 {
         let is_lent = self.holders(holder).take(4).any(|it| self.store[it].local(Internal::TRIGGERS.id).is_some());
         if is_lent { holder } else { owner.index }
     }

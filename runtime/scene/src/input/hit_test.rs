@@ -138,6 +138,8 @@ struct Search<'a> {
     scene: &'a Scene,
     /// Whether to go on past the first hit.
     all: bool,
+    /// Whether to find what can be seen, in place of what takes input.
+    by_sight: bool,
     hits: Vec<Element>,
     stack: Vec<u32>,
 }
@@ -146,9 +148,11 @@ impl Search<'_> {
     /// `probe` and `clips` are in the parent's space. Says whether the node or a descendant is hit.
     fn visit(&mut self, node: u32, probe: &Probe, clips: &[Area]) -> Option<()> {
         let (scene, visual) = (self.scene, self.scene.nodes.visual(node));
-        if !visual.placed().meets(probe.bounds())
-            || !scene.read(scene.nodes.node(node).object, Element::IS_HIT_TEST_VISIBLE)
-        {
+        let counts = || match self.by_sight {
+            true => scene.nodes.placement(node).opacity() > 0.0,
+            false => scene.read(scene.nodes.node(node).object, Element::IS_HIT_TEST_VISIBLE),
+        };
+        if !visual.placed().meets(probe.bounds()) || !counts() {
             return None;
         }
         let composite = scene.nodes.composite(node);
@@ -211,9 +215,13 @@ impl Search<'_> {
 
 impl Scene {
     fn search(&mut self, probe: Probe, all: bool) -> Vec<Element> {
+        self.search_by(probe, all, false)
+    }
+
+    fn search_by(&mut self, probe: Probe, all: bool, by_sight: bool) -> Vec<Element> {
         self.refresh();
         let stack = std::mem::take(&mut self.child_stack);
-        let mut search = Search { scene: self, all, hits: Vec::new(), stack };
+        let mut search = Search { scene: self, all, by_sight, hits: Vec::new(), stack };
         for (child, matrix) in self.popup_children().rev() {
             let inside = Homography::from(matrix).inverse().and_then(|inward| probe.map(inward));
             inside.filter(|_| all || search.hits.is_empty()).and_then(|probe| search.visit(child, &probe, &[]));
@@ -232,6 +240,11 @@ impl Scene {
     /// Every element at a point of the viewport: topmost first, and each ancestor after its descendants.
     pub fn elements_at(&mut self, point: footlight_markup::Point) -> Vec<Element> {
         self.search(Probe([Point::new(point.x, point.y)].into_iter().collect()), true)
+    }
+
+    /// As [`elements_at`](Self::elements_at), of what can be seen, whether or not it takes input.
+    pub fn pick(&mut self, point: footlight_markup::Point) -> Vec<Element> {
+        self.search_by(Probe([Point::new(point.x, point.y)].into_iter().collect()), true, true)
     }
 
     /// Every element that meets a rectangle of the viewport, in the order of [`elements_at`](Self::elements_at).
@@ -261,15 +274,20 @@ impl Scene {
             .ok_or_else(|| Error::new("the element is scaled to nothing, so no point is within it"))
     }
 
-    /// Where a point of the viewport is in an element's own space, through projections too.
-    pub fn point_in(&mut self, element: Element, point: footlight_markup::Point) -> Result<footlight_markup::Point> {
-        self.refresh();
+    /// The map from a node's space to the viewport, through projections too.
+    pub(crate) fn to_viewport(&self, node: u32) -> Homography {
         let outwards = |all: Homography, node: u32| {
             let projected =
                 self.nodes.composite(node).and_then(|it| it.projection).map_or(all, |projection| projection.after(all));
             Homography::from(self.nodes.visual(node).to_parent()).after(projected)
         };
-        let to_viewport = self.nodes.ancestry(self.node_of(element)?).fold(Affine::IDENTITY.into(), outwards);
+        self.nodes.ancestry(node).fold(Affine::IDENTITY.into(), outwards)
+    }
+
+    /// Where a point of the viewport is in an element's own space, through projections too.
+    pub fn point_in(&mut self, element: Element, point: footlight_markup::Point) -> Result<footlight_markup::Point> {
+        self.refresh();
+        let to_viewport = self.to_viewport(self.node_of(element)?);
         let inside = to_viewport.inverse().and_then(|inverse| inverse.apply(Point::new(point.x, point.y)));
         inside
             .map(|Point { x, y }| footlight_markup::Point { x, y })

@@ -2,6 +2,8 @@
 //!
 //! They are found and compiled before the markup that names them, so compiling itself reads no file.
 
+mod recompile;
+
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -32,6 +34,8 @@ pub(crate) struct Definitions {
     /// By their paths in lower case.
     files: FxHashMap<String, File>,
     markup: FxHashMap<TypeId, Rc<Compiled>>,
+    /// During a reload, the type that each path had. The root's path is empty.
+    former: FxHashMap<String, TypeId>,
     /// The paths and classes of the documents that are being compiled, outermost first.
     chain: Vec<(String, String)>,
     /// The keys of the types that have been looked for in vain.
@@ -42,6 +46,7 @@ pub(crate) struct Definitions {
 
 #[derive(Clone)]
 struct File {
+    path: String,
     ty: Option<TypeId>,
     /// `None` while it is being compiled.
     outcome: Option<Result<Rc<Compiled>, Vec<Diagnostic>>>,
@@ -51,8 +56,8 @@ impl Definitions {
     pub fn new(folder: &str) -> Self {
         static SCENES: AtomicU64 = AtomicU64::new(0);
         let (scene, folder) = (SCENES.fetch_add(1, Ordering::Relaxed), folder.to_owned());
-        let (prefix, files, markup, chain, missing, classes) = Default::default();
-        Self { scene, folder, prefix, files, markup, chain, missing, classes }
+        let (prefix, files, markup, former, chain, missing, classes) = Default::default();
+        Self { scene, folder, prefix, files, markup, former, chain, missing, classes }
     }
 
     pub fn markup_of(&self, ty: TypeId) -> Option<&Rc<Compiled>> {
@@ -228,7 +233,8 @@ impl Scene {
         let declarations: Vec<_> =
             declarations.flat_map(|it| if it.name() == "Members" { it.tags().collect() } else { vec![it] }).collect();
         let base = resolve(&self.registry, (tag.namespace(), tag.uri(), tag.name())).unwrap_or(UnknownElement::ID);
-        let known = defines.and_then(|(key, _)| self.registry.find_type(key));
+        let former = self.former_type(path.unwrap_or_default(), base);
+        let known = former.or_else(|| self.registry.find_type(defines?.0));
         if defines.is_none() && declarations.is_empty() {
             return None;
         } else if !self.registry.is_element(base) || known.is_some_and(|known| !self.registry.is_a(known, base)) {
@@ -253,7 +259,7 @@ impl Scene {
         }
         for declaration in declarations {
             let outcome = read_declaration(declaration, registry)
-                .and_then(|row| registry.add_own_property(ty, row).map_err(|it| it.to_string().into()));
+                .and_then(|row| registry.declare(ty, row, former.is_some()).map_err(|it| it.to_string().into()));
             outcome
                 .err()
                 .into_iter()
@@ -309,6 +315,10 @@ impl Scene {
                 return Ok(Some(file.clone()));
             }
             let info = self.registry.info(defined);
+            if let Some((path, _)) = self.definitions.former.iter().find(|(_, ty)| **ty == defined) {
+                let (path, name) = (path.clone(), info.name.clone());
+                return self.load_file(&path, Some((&name, &name))).map(Some);
+            }
             let (name, uri) = (info.name.clone(), info.markup.clone().unwrap_or_default());
             let path = assets::resolve(&self.definitions.folder, &uri).map_err(|why| assets::unreadable(&uri, &why))?;
             return self.load_file(&path, Some((&name, &name))).map(Some);
@@ -392,13 +402,14 @@ impl Scene {
             return Err(Problem::new(Code::Limit, format!("files name each other more than {MAX_CHAIN} deep")));
         }
         let source = Rc::new(self.read_markup(path)?);
-        self.definitions.files.insert(key.clone(), File { ty: None, outcome: None });
+        self.definitions.files.insert(key.clone(), File { path: path.to_owned(), ty: None, outcome: None });
         let compiled = self
             .compile_file(source, Some(path), defines)
             .and_then(|compiled| self.prepare(&compiled).map(|()| Rc::new(compiled)));
         let ty = self.definitions.files.get(&key).and_then(|file| file.ty);
         self.definitions.markup.extend(ty.zip(compiled.as_ref().ok().cloned()));
-        let file = File { ty, outcome: Some(compiled.map_err(|error| error.diagnostics().to_vec())) };
+        let file =
+            File { path: path.to_owned(), ty, outcome: Some(compiled.map_err(|error| error.diagnostics().to_vec())) };
         self.definitions.files.insert(key, file.clone());
         Ok(file)
     }

@@ -18,6 +18,7 @@ impl Scene {
         }
         self.definitions.prefix = source.name().rfind(['/', '\\']).map_or("", |at| &source.name()[..=at]).to_owned();
         let mut compiled = Rc::new(self.compile(Rc::new(source))?);
+        self.revisions.iter_mut().for_each(|revisions| revisions.root = Some(compiled.clone()));
         if compiled.root.ty != Application::ID {
             self.load_application()?;
         }
@@ -54,7 +55,7 @@ impl Scene {
     }
 
     /// Loads the `App.xaml` that is beside the markup, or at the top of the game's folder.
-    fn load_application(&mut self) -> Result<()> {
+    pub(super) fn load_application(&mut self) -> Result<()> {
         let is_application = |uri: &&str| {
             self.library.read(uri).is_ok_and(|bytes| Source::decode("", &bytes).text().contains("<Application"))
         };

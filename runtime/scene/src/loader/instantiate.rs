@@ -125,7 +125,29 @@ impl Scene {
         self.conclude(report)
     }
 
+    /// The state for building more into an object that a reload is patching.
+    fn build_within(&self, index: u32, scope: u32) -> Build {
+        let source = self.store[index].origin().map_or_else(|| Rc::new(Source::new("", "")), |it| it.source.clone());
+        let is_copy = self.root().is_none_or(|root| root.0.index != scope);
+        Build { source, report: Report::default(), scope, dictionaries: SmallVec::new(), host: Some(index), is_copy }
+    }
+
+    /// As `apply`, for markup whose problems have been reported.
+    pub(super) fn apply_within(&mut self, index: u32, property: PropertyId, setting: &Setting, scope: u32) {
+        self.apply(index, property, setting, &mut self.build_within(index, scope));
+    }
+
+    /// As `evaluate`, for markup whose problems have been reported.
+    pub(super) fn evaluate_within(&mut self, index: u32, item: &Item, scope: u32) -> Option<Value> {
+        self.evaluate(item, &mut self.build_within(index, scope))
+    }
+
     fn build(&mut self, prototype: &Prototype, build: &mut Build) -> Object {
+        if self.revisions.is_some()
+            && let Some(kept) = self.readopt(prototype, build.scope, build.host)
+        {
+            return kept;
+        }
         let object = self.allocate(prototype.ty, prototype.definition.is_none().then(|| prototype.block.clone()));
         let index = object.index;
         if build.scope == NONE {

@@ -10,6 +10,7 @@ mod dictionaries;
 mod documents;
 mod extensions;
 mod instantiate;
+mod revision;
 mod stand_ins;
 mod styles;
 mod values;
@@ -21,6 +22,9 @@ use std::rc::Rc;
 use footlight_markup::{Diagnostic, Document, Source};
 
 pub(crate) use self::definitions::Definitions;
+pub use self::revision::Edit;
+pub(crate) use self::revision::Revisions;
+pub(crate) use self::values::VALUE_ELEMENTS;
 use crate::builtins::DependencyObject;
 use crate::registry::{PropertyId, Registry, TypeId};
 use crate::store::Block;
@@ -44,6 +48,10 @@ impl Template {
 
     /// The form for a scene, which may know more types than there were when it was parsed.
     fn compiled_for(&self, scene: &mut Scene) -> Result<Rc<Compiled>> {
+        if scene.revisions.is_some() {
+            let latest = scene.latest(&self.compiled.borrow(), self.origin);
+            latest.into_iter().for_each(|latest| *self.compiled.borrow_mut() = latest);
+        }
         let compiled = self.compiled.borrow().clone();
         match compiled.validity {
             Validity::Anywhere => Ok(compiled),

@@ -9,6 +9,12 @@ use footlight_markup::{
 use crate::registry::Registry;
 use crate::{Kind, Value};
 
+/// The elements that stand for values, beside enumerations and `Collection`s.
+pub(crate) const VALUE_ELEMENTS: &str = "Double Single Decimal Int32 Int16 Int64 Byte Boolean String FontFamily PropertyPath Uri \
+    Color Brush Point Size Rect Thickness CornerRadius Matrix Duration TimeSpan RepeatBehavior KeyTime KeySpline GridLength \
+    DoubleCollection PointCollection Geometry StreamGeometry ImageSource Null StaticResource StaticResourceExtension \
+    UIElementCollection";
+
 /// The kind of value that an element of this name holds as text or in attributes.
 pub(super) fn kind_named(registry: &Registry, name: &str) -> Option<Kind> {
     Some(match name {

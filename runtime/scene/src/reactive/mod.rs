@@ -11,6 +11,7 @@ mod list;
 mod notices;
 mod precedence;
 mod presenter;
+mod revise;
 mod source;
 mod templates;
 

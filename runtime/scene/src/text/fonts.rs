@@ -88,6 +88,11 @@ impl Default for Fonts {
 }
 
 impl Fonts {
+    /// Has each family looked for again, since there may be a file for one that was missing.
+    pub fn forget_families(&mut self) {
+        self.families.retain(|_, family| family.problem.is_none());
+    }
+
     /// The first family of a list that can be had, or else the default one.
     pub fn family(&mut self, list: &str, library: &Library) -> &Family {
         if !self.families.contains_key(list) {

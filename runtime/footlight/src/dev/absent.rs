@@ -1,0 +1,60 @@
+//! What stands in for the author's tools in a build that has none.
+
+#![allow(dead_code)]
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use footlight_markup::Source;
+
+use crate::stage::Stage;
+use crate::{Assets, Diagnostic, Game, Result};
+
+#[derive(Default)]
+pub(crate) struct Tools {
+    pub watches: bool,
+    pub inspects: bool,
+}
+
+impl Tools {
+    pub fn track(&mut self, assets: Rc<dyn Assets>, _: Option<&Path>, _: &str, _: &Source) -> Result<Rc<dyn Assets>> {
+        Ok(assets)
+    }
+
+    pub fn due(&self) -> Option<Duration> {
+        None
+    }
+
+    pub fn poll(&mut self, _: &mut Stage, _: &mut dyn Game, _: Duration) -> bool {
+        false
+    }
+
+    pub fn reload_now(&mut self, _: &mut Stage, _: &mut dyn Game) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn pace(&mut self, elapsed: Duration) -> Option<Duration> {
+        Some(elapsed)
+    }
+
+    pub fn take_size(&mut self) -> Option<crate::Size> {
+        None
+    }
+
+    pub fn is_paused(&self) -> bool {
+        false
+    }
+
+    pub fn note(&mut self, _: &[Diagnostic], _: Duration) -> bool {
+        false
+    }
+
+    pub fn draw(&mut self, _: &mut Stage) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<()> {
+        Ok(())
+    }
+}

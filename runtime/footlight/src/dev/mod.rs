@@ -1,0 +1,164 @@
+//! An author's tools in the window: reloading on save, and the inspector.
+//!
+//! They come between the host and the stage. All times count from one instant of the host's choosing.
+
+mod inspector;
+mod notices;
+mod reload;
+mod sheet;
+mod watch;
+
+use std::path::Path;
+use std::process::Command;
+use std::rc::Rc;
+use std::time::Duration;
+
+use inspector::Inspector;
+use notices::Notices;
+use sheet::Sheet;
+use watch::Watch;
+
+use crate::stage::Stage;
+use crate::{Assets, Diagnostic, Error, Game, Input, Key, Result, Size};
+
+#[derive(Default)]
+pub(crate) struct Tools {
+    pub watches: bool,
+    pub inspects: bool,
+    watch: Option<Watch>,
+    inspector: Option<Inspector>,
+    notices: Notices,
+    sheet: Sheet,
+    /// Input for the game that has come while it is paused.
+    held: Vec<Input>,
+    restarts: bool,
+    /// A size that an edit has given the root, until the window takes it.
+    new_size: Option<Size>,
+}
+
+impl Tools {
+    /// Starts to watch, if that is wanted, and gives the assets that the scene must read through.
+    /// `start` is where the markup's paths start within `folder`, and there is no folder if assets are not files.
+    pub fn track(
+        &mut self,
+        assets: Rc<dyn Assets>,
+        folder: Option<&Path>,
+        start: &str,
+        root: &footlight_markup::Source,
+    ) -> Result<Rc<dyn Assets>> {
+        if !self.watches {
+            return Ok(assets);
+        }
+        let folder = folder.ok_or_else(|| Error::new("only a game whose files are in a folder can watch them"))?;
+        Ok(self.watch.insert(Watch::new(assets, folder, start, root)?).assets())
+    }
+
+    /// When [`poll`](Self::poll) is next due.
+    pub fn due(&self) -> Option<Duration> {
+        self.watch.as_ref().map(Watch::due).into_iter().chain(self.notices.fades_at()).min()
+    }
+
+    /// Reloads what has been saved, and takes the input that is meant for the tools. Says whether to run a frame.
+    pub fn poll(&mut self, stage: &mut Stage, game: &mut dyn Game, now: Duration) -> bool {
+        if !self.watches && !self.inspects {
+            return false;
+        }
+        let mut is_stale = self.notices.fade(now) || !stage.inputs.is_empty();
+        if let Some(watch) = self.watch.as_mut().filter(|watch| watch.due() <= now)
+            && watch.poll(now)
+        {
+            let old_size = stage.scene().root_size();
+            let outcome = reload::apply(watch, &mut stage.cx, game);
+            let size = stage.scene().root_size();
+            // Only a window that had the root's size follows it.
+            if old_size == stage.cx.viewport() && size != old_size && crate::app::target_pixels(size, 1.0).is_ok() {
+                self.new_size = Some(size);
+            }
+            outcome.problems.iter().for_each(crate::host::report);
+            self.notices.reloaded(outcome, now);
+            is_stale = true;
+        }
+        for input in std::mem::take(&mut stage.inputs) {
+            if !self.take(&input, stage) {
+                self.held.push(input);
+            }
+        }
+        if !self.inspector.as_ref().is_some_and(Inspector::holds_time) {
+            std::mem::swap(&mut stage.inputs, &mut self.held);
+        }
+        is_stale
+    }
+
+    /// Reloads every file that differs, without waiting for it to settle. The error has each problem.
+    pub fn reload_now(&mut self, stage: &mut Stage, game: &mut dyn Game) -> Result<()> {
+        let watch = self.watch.as_mut().ok_or_else(|| Error::new("the app does not watch its files"))?;
+        watch.suspect_all();
+        let problems = reload::apply(watch, &mut stage.cx, game).problems;
+        if problems.is_empty() { Ok(()) } else { Err(problems.into()) }
+    }
+
+    fn take(&mut self, input: &Input, stage: &mut Stage) -> bool {
+        match *input {
+            Input::KeyDown(Key::F12) if self.inspects => {
+                self.inspector = self.inspector.is_none().then(Inspector::default);
+            }
+            // A restart with a broken file would only end the run.
+            Input::KeyDown(Key::F5) if self.watches && !self.notices.has_broken_file() => {
+                self.restarts = true;
+                stage.cx.exit();
+            }
+            _ => {
+                let is_taken = self.inspector.as_mut().is_some_and(|inspector| inspector.take(input, stage));
+                self.inspector.take_if(|inspector| inspector.is_closed());
+                return is_taken;
+            }
+        }
+        true
+    }
+
+    /// The time that a frame takes in place of what has elapsed. With none, the game does not run.
+    pub fn pace(&mut self, elapsed: Duration) -> Option<Duration> {
+        self.inspector.as_mut().map_or(Some(elapsed), |inspector| inspector.pace(elapsed))
+    }
+
+    /// The size that the window should now have, once.
+    pub fn take_size(&mut self) -> Option<Size> {
+        self.new_size.take()
+    }
+
+    /// Whether the game is stopped, and so needs no frames.
+    pub fn is_paused(&self) -> bool {
+        self.inspector.as_ref().is_some_and(Inspector::holds_time)
+    }
+
+    /// Takes the warnings that the host has reported. Says whether to run a frame.
+    pub fn note(&mut self, warnings: &[Diagnostic], now: Duration) -> bool {
+        self.watches && self.notices.add(warnings, now)
+    }
+
+    /// Brings what the tools show up to date.
+    pub fn draw(&mut self, stage: &mut Stage) -> Result<()> {
+        let mut room = crate::Rect::new(0.0, 0.0, stage.cx.viewport().width, stage.cx.viewport().height);
+        if let Some(inspector) = &mut self.inspector {
+            room = inspector.draw(&mut self.sheet, stage);
+        }
+        self.notices.draw(&mut self.sheet, room);
+        self.sheet.show(stage.scene())
+    }
+
+    /// Runs the program anew if that has been asked for, once its window has closed.
+    pub fn finish(self) -> Result<()> {
+        if !self.restarts {
+            return Ok(());
+        }
+        // Its own path, and not the system's, leads to a program that has been rebuilt since.
+        let mut arguments = std::env::args_os();
+        let mut command = Command::new(arguments.next().unwrap_or_default());
+        command.args(arguments);
+        #[cfg(unix)]
+        let outcome: std::io::Result<()> = Err(std::os::unix::process::CommandExt::exec(&mut command));
+        #[cfg(not(unix))]
+        let outcome = command.status().map(|status| std::process::exit(status.code().unwrap_or(1)));
+        outcome.map_err(|error| Error::new(format!("cannot restart: {error}")))
+    }
+}

@@ -1,0 +1,128 @@
+//! `footlight new`
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use footlight::{Error, Result};
+
+use crate::{game, output};
+
+/// The files of a starter, by their paths within its folder.
+type Files = Vec<(&'static str, Vec<u8>)>;
+
+macro_rules! text {
+    ($path:literal) => {
+        include_str!(concat!("../starter/", $path)).replace("\r\n", "\n")
+    };
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The game's folder, which is made if there is none. No file in it is replaced
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Write the game in Rust, and not in Python
+    #[arg(long)]
+    rust: bool,
+}
+
+pub fn run(New { folder, rust }: &New) -> Result<()> {
+    let whole = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
+    let name = whole.file_name().map_or("game".into(), |name| name.to_string_lossy());
+    let mut files = if *rust { in_rust(&name)? } else { scripted(&name)? };
+    // A repository that has just been made may have these, and the game does without its own.
+    files.retain(|(path, _)| !(matches!(*path, "README.md" | ".gitignore") && is_taken(&folder.join(path))));
+    let taken: Vec<_> = files.iter().map(|(path, _)| *path).filter(|path| is_taken(&folder.join(path))).collect();
+    if !taken.is_empty() {
+        return Err(Error::new(format!(
+            "`{}` already has {}; nothing was written",
+            folder.display(),
+            taken.join(", ")
+        )));
+    }
+    let mut written = Vec::new();
+    for (path, bytes) in &files {
+        let path = folder.join(path);
+        if let Err(why) = create(&path, bytes, &mut written) {
+            written.iter().for_each(|path| _ = fs::remove_file(path));
+            return Err(Error::new(format!("cannot write `{}`: {why}", path.display())));
+        }
+    }
+    let place = folder.to_string_lossy();
+    let place = if place.contains(char::is_whitespace) { format!("\"{place}\"") } else { place.into_owned() };
+    let command = if *rust { "cargo run -- --watch" } else { "footlight run . --watch" };
+    output::print(format_args!(
+        "Made {name}. To play it, and to see each change as you save it:\n\n    cd {place}\n    {command}"
+    ))
+}
+
+/// A link that leads nowhere counts too.
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+fn create(path: &Path, bytes: &[u8], written: &mut Vec<PathBuf>) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = File::create_new(path)?;
+    written.push(path.to_owned());
+    file.write_all(bytes)
+}
+
+fn scripted(name: &str) -> Result<Files> {
+    Ok(vec![
+        ("main.xaml", text!("main.xaml").into()),
+        ("spark.xaml", text!("spark.xaml").into()),
+        ("game.py", text!("script/game.py").into()),
+        ("footlight.pyi", game::stub()?.into()),
+        ("footlight.xsd", game::schema(game::NAMESPACE)?.into()),
+        ("tests/catch.test", text!("script/tests/catch.test").into()),
+        ("tests/catch.replay", text!("script/tests/catch.replay").into()),
+        ("tests/catch.png", include_bytes!("../starter/script/tests/catch.png").into()),
+        ("README.md", text!("script/README.md").replace("{name}", name).into()),
+        (".gitignore", "*.diff.png\n".into()),
+    ])
+}
+
+fn in_rust(name: &str) -> Result<Files> {
+    let id = package_name(name);
+    let markup = text!("main.xaml")
+        .replace(r#" Loaded="onLoaded" MouseMove="onMouseMove""#, "")
+        .replace("  <x:Code Source=\"game.py\" Type=\"text/python\"/>\n", "");
+    Ok(vec![
+        ("Cargo.toml", text!("rust/Cargo.toml.in").replace("{id}", &id).replace("{source}", &source()).into()),
+        ("src/main.rs", text!("rust/main.rs").replace("{id}", &id).into()),
+        ("assets/main.xaml", markup.into()),
+        ("assets/spark.xaml", text!("spark.xaml").into()),
+        ("assets/footlight.xsd", game::schema(game::NAMESPACE)?.into()),
+        ("README.md", text!("rust/README.md").replace("{name}", name).into()),
+        (".gitignore", "/target\n".into()),
+    ])
+}
+
+/// A name that Cargo takes for a program.
+fn package_name(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let id: String = words.collect::<Vec<_>>().join("-").to_ascii_lowercase().chars().take(60).collect();
+    let is_reserved = ["footlight", "test", "build", "deps", "examples", "incremental"].contains(&&*id);
+    match id.chars().next() {
+        None => "game".to_owned(),
+        Some(first) if first.is_ascii_digit() || is_reserved => format!("game-{id}"),
+        Some(_) => id,
+    }
+}
+
+/// Where Cargo finds the library that matches this command: beside the source that the command was built from, or
+/// else in the registry.
+fn source() -> String {
+    let (version, own) = (env!("CARGO_PKG_VERSION"), Path::new(env!("CARGO_MANIFEST_DIR")));
+    let is_from_registry = own.join(".cargo-ok").exists();
+    let beside = ["footlight".to_owned(), format!("footlight-{version}")].map(|name| own.with_file_name(name));
+    match beside.iter().find(|folder| !is_from_registry && folder.join("src/lib.rs").is_file()) {
+        Some(folder) => {
+            format!("version = \"{version}\", path = {}", serde_json::Value::from(folder.to_string_lossy()))
+        }
+        None => format!("version = \"{version}\""),
+    }
+}

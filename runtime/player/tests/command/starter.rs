@@ -1,0 +1,69 @@
+//! `footlight new`, and `footlight schema`, whose result it includes.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::folder::{Folder, Outcome};
+
+fn xmllint(schema: &Path, files: &[PathBuf]) -> Outcome {
+    let mut command = Command::new("xmllint");
+    command.args(["--noout", "--schema"]).arg(schema).args(files);
+    assert!(
+        Command::new("xmllint").arg("--version").output().is_ok(),
+        "the schema's tests need xmllint: install the package `libxml2-utils`"
+    );
+    Outcome::of(&mut command)
+}
+
+#[test]
+fn a_new_game_has_no_warning_passes_its_test_and_fits_its_schema() {
+    let folder = Folder::with_scene("");
+    assert!(folder.run("new games/first").exits(0).stdout.contains("footlight run . --watch"));
+    folder.run("check --strict games/first games/first/spark.xaml").exits(0);
+    assert!(folder.run("test games/first").exits(0).stdout.contains("1 passed"));
+    let caught =
+        folder.run("inspect games/first --replay games/first/tests/catch.replay --time 2.6 --get score:Text").json();
+    assert_eq!(caught[0]["values"]["score:Text"], "1");
+    assert!(String::from_utf8(folder.read("games/first/footlight.pyi")).unwrap().contains("class Canvas"));
+
+    assert!(folder.run("schema").exits(0).stdout.as_bytes() == folder.read("games/first/footlight.xsd"));
+    let markup = String::from_utf8(folder.read("games/first/main.xaml")).unwrap();
+    let mistakes =
+        [("<Ellipse ", "<Elipse "), ("FontSize=", "FontSise="), ("\"Bold\"", "\"Bald\""), ("<GradientStop ", "<Line ")];
+    let mut files = ["main.xaml", "spark.xaml"].map(|name| folder.path("games/first").join(name)).to_vec();
+    files.push(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/gallery/gallery.xaml"));
+    for (number, (right, wrong)) in mistakes.into_iter().enumerate() {
+        folder.write(
+            &format!("{number}.xaml"),
+            markup.replacen(right, wrong, 1).replacen(
+                "</Ellipse>",
+                if number == 0 { "</Elipse>" } else { "</Ellipse>" },
+                1,
+            ),
+        );
+        files.push(folder.path(&format!("{number}.xaml")));
+    }
+    let report = xmllint(&folder.path("games/first/footlight.xsd"), &files).stderr;
+    assert_eq!([" validates", " fails to validate"].map(|verdict| report.matches(verdict).count()), [3, 4], "{report}");
+}
+
+#[test]
+fn a_new_game_in_rust_names_its_package_and_has_markup_with_no_script() {
+    let folder = Folder::with_scene("");
+    folder.run("new 2nd.Game --rust").exits(0);
+    folder.run("check --strict 2nd.Game/assets").exits(0);
+    let manifest = String::from_utf8(folder.read("2nd.Game/Cargo.toml")).unwrap();
+    assert!(manifest.contains(r#"name = "game-2nd-game""#), "{manifest}");
+    let library = manifest.split("path = \"").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
+    assert!(Path::new(library).join("src/app.rs").exists());
+}
+
+#[test]
+fn a_new_game_replaces_no_file() {
+    let folder = Folder::with_scene("").and("a/game.py", "mine").and("b/README.md", "mine");
+    folder.run("new a").exits(1).says("game.py");
+    assert_eq!((folder.read("a/game.py"), folder.path("a/main.xaml").exists()), (b"mine".to_vec(), false));
+    folder.run("new b").exits(0);
+    assert_eq!((folder.read("b/README.md"), folder.path("b/main.xaml").exists()), (b"mine".to_vec(), true));
+    folder.run("new scene.xaml").exits(1).says("scene.xaml");
+}

@@ -1,0 +1,83 @@
+//! The objects that an edit bears on, each with the markup that it was built from and that it would be now.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::address;
+use super::pairing::Key;
+use super::patch::Patch;
+use crate::loader::{Compiled, Prototype};
+use crate::registry::TypeId;
+use crate::store::{NONE, flag};
+use crate::{Object, Scene};
+
+/// Each component's markup.
+pub(super) type Markup = FxHashMap<TypeId, Rc<Compiled>>;
+
+pub(super) struct Subject<'a> {
+    pub object: Object,
+    /// The prototypes that it is built from in turn: the roots of its components' files, and then its own tag.
+    pub old: Vec<&'a Prototype>,
+    pub new: Vec<&'a Prototype>,
+    /// Whether the last of those is its own tag. A component in markup that was not edited has none.
+    pub has_tag: bool,
+    /// The scope of the names in its own tag.
+    pub scope: u32,
+}
+
+impl Subject<'_> {
+    /// The scope of the names in one of its new prototypes.
+    pub fn scope_of(&self, layer: usize) -> u32 {
+        if self.has_tag && layer + 1 == self.new.len() { self.scope } else { self.object.index }
+    }
+}
+
+fn layers<'a>(definition: Option<TypeId>, markup: &'a Markup, tag: Option<&'a Prototype>) -> Vec<&'a Prototype> {
+    let root_of = |ty: Option<TypeId>| markup.get(&ty?).map(|compiled| &compiled.root);
+    let mut layers: Vec<_> = std::iter::successors(root_of(definition), |root| root_of(root.definition)).collect();
+    layers.reverse();
+    layers.extend(tag);
+    layers
+}
+
+impl<'a> Patch<'a> {
+    /// The prototype that an object was built from, while it has its old origin and type.
+    pub fn key(&self, scene: &Scene, object: Object) -> Option<Key> {
+        if let Some(&key) = self.keys.get(&object) {
+            return Some(key);
+        }
+        let record = scene.store.find(object)?;
+        let (source, offset) = record.origin().map(|origin| (address(&*origin.source), origin.offset))?;
+        Some((self.aliases.get(&source).copied().unwrap_or(source), offset, record.ty))
+    }
+
+    pub fn subject(&self, scene: &Scene, object: Object, [before, after]: [&'a Markup; 2]) -> Option<Subject<'a>> {
+        let (key, record) = (self.key(scene, object), &scene.store[object.index]);
+        let Some((key, &(old, new))) = key.and_then(|key| Some((key, self.pairs.by_old.get(&key)?))) else {
+            let definition = scene.registry.definition_of(record.ty).filter(|_| record.has(flag::SCOPE));
+            let [old, new] = [before, after].map(|markup| layers(definition, markup, None));
+            return (!old.is_empty() && !new.is_empty()).then_some(Subject {
+                object,
+                old,
+                new,
+                has_tag: false,
+                scope: NONE,
+            });
+        };
+        // What is written within a component's tag has the names of the markup around that.
+        let is_own_scope = |&holder: &u32| {
+            let holder_key = self.key(scene, scene.store.handle(holder));
+            let definition = scene.registry.definition_of(scene.store[holder].ty).filter(|_| holder != object.index);
+            holder_key.is_some_and(|it| it.0 == key.0 && self.pairs.roots.contains(&it))
+                || layers(definition, before, None)
+                    .iter()
+                    .any(|root| super::pairing::key_of(root).is_some_and(|it| it.0 == key.0))
+        };
+        let scopes = || scene.logical_holders(object.index).filter(|&holder| scene.store[holder].has(flag::SCOPE));
+        let scope = Some(record.scope).filter(|&scope| scope != NONE && !self.pairs.roots.contains(&key));
+        let scope = scope.or_else(|| scopes().find(is_own_scope)).or_else(|| scopes().next()).unwrap_or(object.index);
+        let (old, new) = (layers(old.definition, before, Some(old)), layers(new.definition, after, Some(new)));
+        Some(Subject { object, old, new, has_tag: true, scope })
+    }
+}

@@ -1,0 +1,252 @@
+//! Patching an object's resources, and its properties that hold one thing.
+
+use std::rc::Rc;
+
+use super::pairing::key_of;
+use super::patch::{Addition, Patch};
+use super::subjects::Subject;
+use crate::builtins::*;
+use crate::loader::{Item, Prototype, Setting};
+use crate::reactive::same;
+use crate::registry::PropertyId;
+use crate::store::flag;
+use crate::{Element, Object, Scene, Value};
+
+/// What markup says that a property is.
+#[derive(Clone, Copy)]
+enum Written<'a> {
+    Plain(&'a Value),
+    Built(&'a Setting),
+}
+
+impl Scene {
+    pub(super) fn patch_resources(&mut self, subject: &Subject<'_>, patch: &mut Patch<'_>) {
+        let (index, mut old) = (subject.object.index, Vec::new());
+        subject.old.iter().for_each(|layer| layer.entries(&mut old));
+        let mut old: rustc_hash::FxHashMap<_, _> = old.into_iter().collect();
+        let mut new = Vec::new();
+        for (layer, prototype) in subject.new.iter().enumerate() {
+            let mut entries = Vec::new();
+            prototype.entries(&mut entries);
+            new.extend(entries.into_iter().map(|(key, item)| (key, item, layer)));
+        }
+        let last: rustc_hash::FxHashMap<_, _> = new.iter().enumerate().map(|(at, (key, ..))| (*key, at)).collect();
+        for (at, &(key, item, layer)) in new.iter().enumerate() {
+            if last[key] != at {
+                continue;
+            }
+            let is_settled = old.remove(key).is_some_and(|was| {
+                patch.pairs.agree(was, item)
+                    || matches!(was, Item::Value(value) if !same(self.own_resource(index, key), Some(value)))
+            });
+            if !is_settled && let Some(value) = self.evaluate_within(index, item, subject.scope_of(layer)) {
+                self.put_resource(index, key.clone(), value);
+            }
+        }
+        old.into_keys().for_each(|key| self.drop_resource(index, key));
+    }
+
+    fn drop_resource(&mut self, index: u32, key: &str) {
+        if let Some(value) = self.resources.get_mut(&index).and_then(|entries| entries.remove(key)) {
+            self.release(&value, index);
+        }
+    }
+
+    /// Gives a template its new content, and the resources that this names.
+    pub(super) fn patch_blueprint(&mut self, subject: &Subject<'_>) {
+        let settings = subject.new.iter().flat_map(|layer| &layer.settings);
+        let Some((property, setting)) = settings.into_iter().find(|(_, it)| matches!(it, Setting::Blueprint(_))) else {
+            return;
+        };
+        for (key, _) in subject.old.iter().filter_map(|layer| layer.blueprint()).flat_map(|blueprint| &blueprint.uses) {
+            self.drop_resource(subject.object.index, key);
+        }
+        self.apply_within(subject.object.index, *property, setting, subject.scope);
+    }
+
+    /// What the last of some prototypes to set each property says, with that prototype's place among them.
+    fn written<'a>(&mut self, layers: &[&'a Prototype]) -> Vec<(PropertyId, Written<'a>, usize)> {
+        let mut all: Vec<(PropertyId, Written<'a>, usize)> = Vec::new();
+        for (layer, prototype) in layers.iter().enumerate() {
+            let built = prototype.settings.iter().filter_map(|(property, setting)| match setting {
+                Setting::One(Item::Value(value)) => Some((*property, Written::Plain(value))),
+                Setting::One(_) | Setting::Bound(_) => Some((*property, Written::Built(setting))),
+                Setting::Field(name, _) => Some((self.field_named(name).ok()?, Written::Built(setting))),
+                _ => None,
+            });
+            let plain = prototype.block.values.iter().map(|(property, value)| (*property, Written::Plain(value)));
+            for (property, written) in plain.chain(built).filter(|(property, _)| *property != DependencyObject::NAME.id)
+            {
+                all.retain(|(other, ..)| *other != property);
+                all.push((property, written, layer));
+            }
+        }
+        all
+    }
+
+    pub(super) fn patch_values<'a>(&mut self, subject: &Subject<'a>, patch: &mut Patch<'a>) {
+        let object = subject.object;
+        if !self.exists(object) {
+            return;
+        }
+        let (old, new) = (self.written(&subject.old), self.written(&subject.new));
+        let gone =
+            old.iter().map(|(property, ..)| *property).filter(|gone| new.iter().all(|(property, ..)| property != gone));
+        let changes =
+            gone.map(|property| (property, None, 0)).chain(new.iter().map(|&(id, it, layer)| (id, Some(it), layer)));
+        for (property, after, layer) in changes {
+            let before = old.iter().find(|(other, ..)| *other == property).map(|&(_, written, _)| written);
+            let key = match after {
+                Some(Written::Built(Setting::One(Item::Resource(key, _))))
+                    if property != BeginStoryboard::STORYBOARD.id =>
+                {
+                    Some(key)
+                }
+                _ => None,
+            };
+            let applies = self.registry.applies(self.store[object.index].ty, property);
+            if !applies || key.is_none() && self.is_as_before(object, before, after, patch) {
+                continue;
+            }
+            let (target, inner) = self.promoted(object, property, before).unwrap_or((object, property));
+            if !self.is_untouched(target, inner, before, patch) {
+                continue;
+            }
+            if let Some(key) = key.filter(|_| self.content_of(object.index).next().is_none()) {
+                patch.lookups.push((object, property, key));
+                continue;
+            }
+            let plain = if let Some(Written::Plain(value)) = after { Some(value.clone()) } else { None };
+            patch.touched.extend([(target, inner), (object, property)]);
+            if target != object && matches!(plain, Some(Value::Color(_) | Value::Matrix(_))) {
+                self.set_own(target.index, inner, plain);
+                continue;
+            }
+            let held = self.own_value(object.index, property).into_iter().flat_map(|value| value.objects().to_vec());
+            for element in held.filter(|&it| self.host_of(it.index) == Some(object.index)).collect::<Vec<_>>() {
+                patch.retired.extend(self.take_out(Element(element)).ok().map(|()| element));
+            }
+            self.set_own(object.index, property, plain);
+            if let Some(Written::Built(setting)) = after {
+                let scope = subject.scope_of(layer);
+                patch.additions.push(Addition {
+                    object,
+                    property,
+                    scope,
+                    setting,
+                    merges_with: None,
+                    follows_others: false,
+                });
+            }
+        }
+    }
+
+    /// The objects whose resources an object can use. One that is out of the tree can use the root's.
+    pub(super) fn reach_of(&self, object: Object) -> impl Iterator<Item = u32> {
+        self.logical_holders(object.index).chain(self.root().map(|root| root.0.index))
+    }
+
+    pub(super) fn look_up_resources(&mut self, patch: &mut Patch<'_>) {
+        for (object, property, key) in std::mem::take(&mut patch.lookups) {
+            if !self.exists(object) {
+                continue;
+            }
+            let found = self.resource_in(self.reach_of(object), key).cloned();
+            let value = found.and_then(|found| self.accept(object.index, property, found).ok());
+            let is_as_before = same(self.own_value(object.index, property).as_ref(), value.as_ref());
+            if !is_as_before || self.binding_of(object.index, property).is_some() {
+                patch.touched.insert((object, property));
+                self.set_own(object.index, property, value);
+            }
+        }
+    }
+
+    /// A colour or a matrix becomes an object once a property path has gone through it.
+    fn promoted(
+        &self,
+        object: Object,
+        property: PropertyId,
+        before: Option<Written<'_>>,
+    ) -> Option<(Object, PropertyId)> {
+        let held = self.own_value(object.index, property)?.to::<Option<Object>>()??;
+        match (self.store.find(held).filter(|record| record.origin().is_none())?.ty, before?) {
+            (SolidColorBrush::ID, Written::Plain(Value::Color(_))) => Some((held, SolidColorBrush::COLOR.id)),
+            (MatrixTransform::ID, Written::Plain(Value::Matrix(_))) => Some((held, MatrixTransform::MATRIX.id)),
+            _ => None,
+        }
+    }
+
+    /// What a key gave an object before the edit.
+    fn old_resource<'p>(object: Object, key: &Rc<str>, patch: &'p Patch<'_>) -> Option<&'p Value> {
+        patch.reach.get(&object)?.iter().find_map(|owner| patch.resources.get(owner)?.get(key))
+    }
+
+    /// Whether an item that an object has been given needs no change but to the objects within it.
+    pub(super) fn item_stands(&self, object: Object, before: &Item, after: &Item, patch: &Patch<'_>) -> bool {
+        match (before, after) {
+            (Item::Resource(old, _), Item::Resource(new, _)) => {
+                let found = self.authored_resource(self.reach_of(object), new);
+                same(Self::old_resource(object, old, patch), found) && (old == new || found.is_some())
+            }
+            _ => patch.pairs.agree(before, after),
+        }
+    }
+
+    fn is_as_before(
+        &self,
+        object: Object,
+        before: Option<Written<'_>>,
+        after: Option<Written<'_>>,
+        patch: &Patch<'_>,
+    ) -> bool {
+        match (before, after) {
+            (Some(Written::Plain(old)), Some(Written::Plain(new))) => same(Some(old), Some(new)),
+            (Some(Written::Built(Setting::Bound(old))), Some(Written::Built(Setting::Bound(new)))) => {
+                patch.pairs.are_paired(old, new)
+            }
+            (Some(Written::Built(old)), Some(Written::Built(new))) => old
+                .items()
+                .next()
+                .zip(new.items().next())
+                .is_some_and(|(old, new)| self.item_stands(object, old, new, patch)),
+            _ => false,
+        }
+    }
+
+    /// Whether a property still has what the old markup gave it, and so nothing of the game's.
+    fn is_untouched(
+        &self,
+        object: Object,
+        property: PropertyId,
+        before: Option<Written<'_>>,
+        patch: &Patch<'_>,
+    ) -> bool {
+        let (own, binding) = (self.own_value(object.index, property), self.binding_of(object.index, property));
+        let is_from =
+            |held: Option<Object>, prototype| held.is_some_and(|held| patch.key(self, held) == key_of(prototype));
+        let is = |value: Option<&Value>| binding.is_none() && same(own.as_ref(), value);
+        let held = own.as_ref().and_then(|own| own.objects().first().copied());
+        let is_from_past = |object| patch.key(self, object).is_some_and(|key| patch.past.contains(&key.0));
+        match before {
+            None => is(None),
+            Some(Written::Plain(value)) => is(Some(value)),
+            Some(Written::Built(Setting::Bound(prototype))) => is_from(binding, prototype),
+            Some(Written::Built(setting)) => match setting.items().next() {
+                Some(Item::Value(value)) => is(Some(value)),
+                Some(Item::Object(prototype)) => is_from(binding.or(held), prototype),
+                // What the key gave when the object was last in the markup is no longer known.
+                Some(Item::Resource(..)) if [object].into_iter().chain(held).any(is_from_past) => true,
+                Some(Item::Resource(key, _)) => {
+                    let old = Self::old_resource(object, key, patch).cloned();
+                    // A template's instance has its own copy of a storyboard, and a default style is in no old dictionary.
+                    let is_from_markup = held
+                        .and_then(|held| self.store.find(held))
+                        .is_some_and(|it| it.origin().is_some() && !it.has(flag::KEPT));
+                    let is_lent = is_from_markup && (old.is_none() || property == BeginStoryboard::STORYBOARD.id);
+                    is_lent || is(old.and_then(|old| self.accept(object.index, property, old).ok()).as_ref())
+                }
+                _ => binding.is_none(),
+            },
+        }
+    }
+}
