@@ -84,6 +84,12 @@ fn layout_updated_comes_only_in_a_frame_with_layout() {
 }
 
 #[test]
+fn a_null_leaves_a_keyword_or_a_list_unset() {
+    let mut stage = Stage::new(r#"<TextBlock Name="t" TextDecorations="{x:Null}" Cursor="{x:Null}"/>"#);
+    assert_eq!(stage.show("t:TextDecorations t:Cursor"), "None Default");
+}
+
+#[test]
 fn blends_actions_make_a_menu_with_no_code() {
     let mut stage = Stage::new(
         r#"<Grid xmlns:i="http://schemas.microsoft.com/expression/2010/interactivity"

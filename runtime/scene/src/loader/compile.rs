@@ -172,6 +172,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn report_unknown(&mut self, tag: Tag<'_>) {
+        let key = definitions::key_of((tag.namespace(), tag.uri(), tag.name()));
+        // Why a file cannot be used has been said.
+        if self.report.has_errors() && self.definitions.is_some_and(|definitions| definitions.found.contains(&key)) {
+            return;
+        }
         self.report_unknown_type(tag.namespace(), tag.name(), tag.offset());
     }
 
@@ -403,6 +408,10 @@ impl<'a> Compiler<'a> {
         } else {
             self.registry.kind(draft.ty, property)
         };
+        // These are objects in .NET, where Blend resets them with a null.
+        if value == Value::Null && matches!(kind, Kind::Keyword(_) | Kind::Numbers | Kind::Points) {
+            return;
+        }
         let value = match kind.coerce(value) {
             Ok(value) => value,
             Err(error) => return self.problem(Code::InvalidValue, offset, error.at(0)),

@@ -40,6 +40,8 @@ pub(crate) struct Definitions {
     chain: Vec<(String, String)>,
     /// The keys of the types that have been looked for in vain.
     missing: FxHashSet<String>,
+    /// The keys of the types whose files have been found, whether or not those could be used.
+    pub(super) found: FxHashSet<String>,
     /// Each file of markup with its class, once a search has needed them.
     classes: Option<Vec<(String, String)>>,
 }
@@ -56,8 +58,8 @@ impl Definitions {
     pub fn new(folder: &str) -> Self {
         static SCENES: AtomicU64 = AtomicU64::new(0);
         let (scene, folder) = (SCENES.fetch_add(1, Ordering::Relaxed), folder.to_owned());
-        let (prefix, files, markup, former, chain, missing, classes) = Default::default();
-        Self { scene, folder, prefix, files, markup, former, chain, missing, classes }
+        let (prefix, files, markup, former, chain, missing, found, classes) = Default::default();
+        Self { scene, folder, prefix, files, markup, former, chain, missing, found, classes }
     }
 
     pub fn markup_of(&self, ty: TypeId) -> Option<&Rc<Compiled>> {
@@ -89,7 +91,7 @@ fn clr_namespace(uri: &str) -> &str {
     uri.split(';').next().unwrap_or(uri).trim_start_matches("clr-namespace:").trim_start_matches("using:").trim()
 }
 
-fn key_of((namespace, uri, name): Name<'_>) -> String {
+pub(super) fn key_of((namespace, uri, name): Name<'_>) -> String {
     if namespace == Namespace::Custom { format!("{}:{name}", clr_namespace(uri)) } else { name.to_owned() }
 }
 
@@ -329,6 +331,7 @@ impl Scene {
             self.definitions.missing.insert(key);
             return Ok(None);
         };
+        self.definitions.found.insert(key.clone());
         let file = self.load_file(&path, Some((&key, name.2)))?;
         // The file may have been loaded before, under another namespace.
         if let Some(ty) = file.ty.filter(|_| self.registry.find_type(&key).is_none()) {
