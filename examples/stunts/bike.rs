@@ -14,7 +14,7 @@ pub const GROUP: i32 = 1;
 /// How fast the engine turns a wheel, in degrees a second: about 560 pixels a second.
 const TOP_SPIN: f64 = 2700.0;
 const ENGINE_TORQUE: f64 = 33_000.0;
-const BRAKE_TORQUE: f64 = 22_000.0;
+const BRAKE_TORQUE: f64 = 26_000.0;
 /// What slows a wheel that coasts.
 const ROLLING_TORQUE: f64 = 700.0;
 /// Enough for a wheelie with the engine's help, and not without.
@@ -23,6 +23,8 @@ const LEAN_TORQUE: f64 = 22_000.0;
 const LEAN_SPIN: f64 = 400.0;
 /// The torque, for each degree a second, with which a rider who is not leaning steadies the bike.
 const STEADYING: f64 = 70.0;
+/// The same for one who leans with a wheel on the ground, which makes a wheelie slow enough to hold.
+const WHEELIE_STEADYING: f64 = 190.0;
 
 /// What the player asks for, each from -1 to 1.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -51,6 +53,11 @@ struct Fields {
     facing: f64,
     rear_axle: Point,
     front_axle: Point,
+}
+
+/// Whether a wheel touches anything.
+pub fn grips(physics: &Physics, wheel: BodyId) -> bool {
+    physics.contacts().iter().any(|contact| contact.other(wheel).is_some())
 }
 
 impl Bike {
@@ -99,6 +106,9 @@ impl Bike {
         let spin = physics.spin(self.frame)?;
         let torque = match lean {
             0.0 => -STEADYING * spin,
+            _ if self.wheels.iter().any(|&wheel| grips(physics, wheel)) => {
+                LEAN_TORQUE * lean - WHEELIE_STEADYING * spin
+            }
             _ if spin * lean.signum() < LEAN_SPIN => LEAN_TORQUE * lean,
             _ => 0.0,
         };

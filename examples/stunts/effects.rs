@@ -3,7 +3,7 @@
 use footlight::prelude::*;
 use footlight_kit::Kit;
 
-use crate::bike::WHEEL_RADIUS;
+use crate::bike::{WHEEL_RADIUS, grips};
 use crate::ride::{Outcome, Ride};
 
 /// The camera draws back from the first of these to the second, as the bike speeds up.
@@ -70,8 +70,7 @@ impl Effects {
     pub fn raise_dust(&self, cx: &mut Context, ride: &Ride) -> Result<()> {
         let wheel = ride.bike.wheels[ride.bike.rear_and_front()[0]];
         let (hub, grips) = Kit::physics(cx, |physics, _| {
-            let grips = physics.contacts().iter().any(|contact| contact.other(wheel).is_some());
-            Ok((physics.position(wheel)?, grips && !physics.is_frozen()))
+            Ok((physics.position(wheel)?, grips(physics, wheel) && !physics.is_frozen()))
         })?;
         cx.set_position(self.dust, hub + Vector::new(-10.0 * ride.bike.facing, WHEEL_RADIUS - 3.0))?;
         cx.set_by_name(self.dust, "IsEmitting", grips && ride.controls.throttle > 0.0)

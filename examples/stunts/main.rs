@@ -62,22 +62,22 @@ fn app() -> App {
 fn main() -> Result<()> {
     let mut app = app().id("footlight-stunts").with_flags();
     match app.flag("level", "DIR", "Play the level in this folder") {
-        Some(folder) => app.asset_folder(folder).run(|cx| Stunts::new(cx, YOURS, 0)),
-        None => app.run(|cx| Stunts::new(cx, OURS, 0)),
+        Some(folder) => app.asset_folder(folder).run(|cx| Stunts::new(cx, YOURS)),
+        None => app.run(|cx| Stunts::new(cx, OURS)),
     }
 }
 
 impl Stunts {
-    fn new(cx: &mut Context, course: Course, number: usize) -> Result<Self> {
+    fn new(cx: &mut Context, course: Course) -> Result<Self> {
         let (skin, effects) = (cx.load(include_str!("skin.xaml"))?, Effects::new(cx)?);
         cx.keep(skin)?;
         let level = Level::new(cx, effects.camera, Some(skin))?;
         let editor = Editor::new(cx, &level, effects.camera)?;
-        level.load(cx, course[number].0)?;
+        level.load(cx, course[0].0)?;
         let (ride, hud) = (Ride::new(cx, &level, skin)?, Hud::default());
         let hud_data = cx.data(&hud)?;
         cx.set(cx.root(), Element::DATA_CONTEXT, hud_data)?;
-        let mut game = Self { course, number, level, editor, skin, ride, effects, hud, hud_data, was_warned: false };
+        let mut game = Self { course, number: 0, level, editor, skin, ride, effects, hud, hud_data, was_warned: false };
         game.present(cx)?;
         Ok(game)
     }

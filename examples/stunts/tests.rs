@@ -11,14 +11,14 @@ const REPLAYS: [&str; 4] = [
 /// Ground under the bike's usual start, with CRLF as SilverStunts' files have.
 const FLAT: &str = "floor = Line(-2000, 350, 4000, 350)\r\n";
 
-fn ours(number: usize, replay: &str) -> Headless<Stunts> {
-    app().replay(Replay::parse(replay).unwrap()).headless(|cx| Stunts::new(cx, OURS, number)).unwrap()
+fn ours(replay: &str) -> Headless<Stunts> {
+    app().replay(Replay::parse(replay).unwrap()).headless(|cx| Stunts::new(cx, OURS)).unwrap()
 }
 
 /// Plays a level as `--level` does.
 fn yours(folder: &tempfile::TempDir, keys: &str) -> Headless<Stunts> {
     let replay = Replay::parse(&format!("footlight-replay 1\n{keys}")).unwrap();
-    app().asset_folder(folder.path()).replay(replay).headless(|cx| Stunts::new(cx, YOURS, 0)).unwrap()
+    app().asset_folder(folder.path()).replay(replay).headless(|cx| Stunts::new(cx, YOURS)).unwrap()
 }
 
 fn level(entities: &str) -> tempfile::TempDir {
@@ -51,7 +51,7 @@ fn outcome(host: &mut Headless<Stunts>) -> Option<Outcome> {
 #[test]
 fn every_level_can_be_finished_and_enter_goes_on_to_the_next() -> Result<()> {
     for (number, replay) in REPLAYS.into_iter().enumerate() {
-        let mut host = ours(number, replay);
+        let mut host = ours(replay);
         assert_eq!(outcome(&mut host), Some(Outcome::Finished), "{}", OURS[number].0);
         assert_eq!(host.game().hud.best, Some(host.game().ride.secs));
         assert!(host.game().ride.secs > 5.0 && host.warnings().is_empty(), "{:?}", host.warnings());
@@ -64,7 +64,7 @@ fn every_level_can_be_finished_and_enter_goes_on_to_the_next() -> Result<()> {
 
 #[test]
 fn riding_over_the_switch_raises_the_bridge_and_the_gate() -> Result<()> {
-    let mut host = ours(2, REPLAYS[2]);
+    let mut host = ours(REPLAYS[2]);
     host.run_to(1.0)?;
     assert_eq!(eval(&mut host, "bridge.active, gate.y"), "(False, 430.0)");
     host.run_to(4.5)?;

@@ -186,3 +186,26 @@ fn publishing_a_moving_number_to_a_binding_allocates_nothing() -> Result<()> {
     assert_eq!(measure(frame).count_total, 0);
     Ok(())
 }
+
+#[test]
+fn a_camera_that_follows_a_body_allocates_nothing() -> Result<()> {
+    let markup = r#"<Camera Width="200" Height="100" Target="ball" Lag="0.2" Background="Blue"><Canvas Camera.Parallax="0.5"/>
+        <Line X2="9000" Y1="20" Y2="20" Physics.Body="Static"/>
+        <Ellipse Name="ball" Width="20" Height="20" Physics.Body="Dynamic" Physics.Velocity="60,0"/></Camera>"#;
+    let mut host = App::from_markup(markup).extension(footlight_kit::Kit::register).headless(|_| Ok(()))?;
+    host.run_to(1.0)?;
+    let cx = host.context();
+    // The solver allocates in its own steps, so the ball is moved by hand.
+    cx.set_by_name(cx.root(), "(Physics.IsFrozen)", true)?;
+    let ball = cx.find("ball")?;
+    let mut roll = |frames: u32| {
+        for _ in 0..frames {
+            let place = host.context().position(ball).unwrap();
+            host.context().set_position(ball, place + Vector::new(1.0, 0.0)).unwrap();
+            host.step(FRAME).unwrap();
+        }
+    };
+    roll(10);
+    assert_eq!(measure(|| roll(60)).count_total, 0);
+    Ok(())
+}

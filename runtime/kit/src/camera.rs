@@ -6,6 +6,8 @@ use crate::extent::size_of;
 use crate::random_offset;
 
 const ZOOMS: (f64, f64) = (0.001, 1000.0);
+/// A coordinate beyond this counts as not finite.
+const FARTHEST: f64 = 1e12;
 
 /// Scrolls and zooms a canvas, and clips it to its own box. The canvas's space is the world's, so
 /// [`Context::point_in`] gives the place under the pointer. The camera owns its `RenderTransform` and `Clip`.
@@ -215,7 +217,7 @@ impl Camera {
 }
 
 fn finite(point: Point) -> Option<Point> {
-    (point.x.is_finite() && point.y.is_finite()).then_some(point)
+    (point.x.abs() <= FARTHEST && point.y.abs() <= FARTHEST).then_some(point)
 }
 
 fn transform(cx: &mut Context, element: Element, scale: f64, offset: Vector) -> Result<()> {

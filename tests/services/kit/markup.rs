@@ -248,3 +248,74 @@ fn a_storyboard_pans_a_camera_whose_background_stays_in_view() {
     let cx = scene.0.context();
     assert_eq!([199.0, 201.0].map(|x| cx.hit_test(at(x, 50.0)).is_some()), [true, false]);
 }
+
+#[test]
+fn removing_what_is_followed_or_joined_is_no_fault_and_the_camera_stays() -> Result<()> {
+    let mut scene = Scene::new(
+        r#"<Camera Name="camera" Width="200" Height="100" Target="it">
+        <Ellipse Name="it" Canvas.Left="490" Width="20" Height="20" Physics.Body="Dynamic"/><Joint Second="it"/></Camera>"#,
+    );
+    let cx = scene.run_to(0.1).0.context();
+    cx.remove(cx.find("it")?)?;
+    assert_at(scene.run_to(0.2).place("camera", 500.0, 10.0), at(100.0, 50.0), 0.1);
+    Ok(())
+}
+
+#[test]
+fn no_number_in_any_property_ends_the_game() {
+    let numbers = "(Canvas.Left) Width (Physics.Mass) (Physics.Friction) (Physics.Bounce) (Physics.Damping) (Physics.Spin) \
+                   (Physics.Torque) (Physics.GravityScale)";
+    let parts = [
+        ("ball", numbers),
+        ("floor", numbers),
+        ("joint", "Direction Length Frequency Damping Minimum Maximum MotorSpeed MotorStrength"),
+        ("camera", "X Zoom Lag Tremor Width"),
+        ("layer", "(Camera.Parallax)"),
+        (
+            "emitter",
+            "Rate Burst LifeSpan Angle Spread Speed SpeedVariation Gravity ParticleSize EndOpacity EndScale Spin",
+        ),
+    ];
+    for (name, path) in parts.into_iter().flat_map(|(name, paths)| paths.split(' ').map(move |path| (name, path))) {
+        let mut scene = Scene::new(&format!(
+            r#"<Camera Name="camera" Width="99" Height="99" Target="ball">{FLOOR}<Canvas Name="layer"/>
+            <Ellipse Name="ball" Canvas.Top="80" Width="20" Height="20" Physics.Body="Dynamic"/>
+            <Joint Name="joint" Kind="Wheel" Second="ball"/><ParticleEmitter Name="emitter" Rate="60" MaxParticles="20"/></Camera>"#
+        ));
+        for number in [f64::NAN, f64::INFINITY, -1e300, 9e6, -1.0, 0.0, 1e-300] {
+            let cx = scene.0.context();
+            // Some of these are refused as they are set.
+            _ = cx.set_by_name(cx.find(name).unwrap(), path, number);
+            scene.0.step(2.0 / 60.0).unwrap_or_else(|error| panic!("{name} {path} {number}: {error}"));
+        }
+    }
+}
+
+#[test]
+fn scripts_emit_shake_push_and_hear_contacts() -> Result<()> {
+    let markup = format!(
+        r#"<Camera x:Name="camera" Width="200" Height="100"><x:Code Type="python">
+met = []
+def hit(sender, args):
+    met.append(args.Other.Name)
+</x:Code>{FLOOR}<Canvas x:Name="air"><ParticleEmitter x:Name="sparks"/></Canvas>
+        <Ellipse x:Name="ball" Width="20" Height="20" Physics.Body="Dynamic" Physics.Mass="2" Physics.ContactStarted="hit"/></Camera>"#
+    );
+    let mut host = App::from_markup(markup).extension(Kit::register).headless(footlight_script::Script::start)?;
+    let (script, cx) = host.game_and_context();
+    script.eval(cx, "sparks.Emit(5); camera.Shake(9, 5); Physics.ApplyImpulse(ball, (0, 200))")?;
+    let found = script.eval(cx, "len(air.Children), round(Physics.GetVelocity(ball).Y)")?;
+    assert_eq!(found.as_deref(), Some("(6, 100)"));
+    host.run_to(0.5)?;
+    let (script, cx) = host.game_and_context();
+    let found = script.eval(cx, "met, camera.RenderTransform.TranslateX != 0")?;
+    assert_eq!(found.as_deref(), Some("(['floor'], True)"));
+    Ok(())
+}
+
+#[test]
+fn the_manuals_example_rolls_its_ball_down_the_hill() {
+    let markup = include_str!("../../../docs/kit.md").split("```").nth(1).unwrap().trim_start_matches("xml");
+    let mut scene = Scene::new(markup);
+    assert!(scene.run_to(3.0).get("ball", "(Canvas.Left)").to::<f64>().unwrap() > 500.0);
+}

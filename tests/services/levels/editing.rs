@@ -134,3 +134,25 @@ fn lines_that_share_a_name_or_have_none_are_edited_apart() {
     played.play("drag 100 200 100 250; drag 300 200 300 300");
     assert_eq!(played.level.source(), "a = Circle(100, 250, 20)\na = Circle(200, 200, 20)\nCircle(300, 300, 20)\n");
 }
+
+#[test]
+fn after_any_run_of_edits_the_text_gives_the_world_and_undoing_them_all_gives_the_file() {
+    let keys = ["D2", "D3", "D4", "D5", "D7", "D8", "Delete", "F", "G", "Left", "Escape", "Equal", "Minus"];
+    let mut played = three();
+    for _ in 0..120 {
+        let mut pick = |count: usize| (played.host.context().random() * count as f64) as usize;
+        let mut point = || format!("{} {}", 80 + 7 * pick(80), 150 + 7 * pick(15));
+        let (from, to) = (point(), point());
+        let step = match pick(5) {
+            0 => format!("key press {}", keys[pick(keys.len())]),
+            1 => format!("ctrl {}", ["C", "V", "X", "D", "Z", "Y"][pick(6)]),
+            2 => format!("click {from}"),
+            _ => format!("drag {from} {to}"),
+        };
+        played.play(&step);
+    }
+    let source = played.level.source();
+    played.assert_source(&source);
+    assert!(!played.level.is_saved());
+    played.play(&["ctrl Z"; 100].join("; ")).assert_source(&[RAMP, ROCK, FLOOR].concat());
+}

@@ -32,6 +32,7 @@ struct Rig {
     camera: Camera,
     /// `X` and `Y` as the camera left them. If they differ now, the game has moved it.
     told: [f64; 2],
+    had_target: bool,
     /// Shows `Background`, which on the canvas itself would scroll away.
     backdrop: Option<Element>,
 }
@@ -84,7 +85,7 @@ impl Cameras {
     }
 
     pub fn of(&mut self, element: Element) -> &mut Camera {
-        let new = || Rig { camera: Camera::new(element), told: [f64::NAN; 2], backdrop: None };
+        let new = || Rig { camera: Camera::new(element), told: [f64::NAN; 2], had_target: false, backdrop: None };
         &mut self.rigs.entry(element).or_insert_with(new).camera
     }
 
@@ -101,6 +102,8 @@ impl Cameras {
             let owner = lineage(cx, layer).skip(1).find(|ancestor| self.rigs.contains_key(ancestor));
             if let Some(rig) = owner.and_then(|owner| self.rigs.get_mut(&owner)) {
                 rig.camera.set_parallax(layer, cx.get(layer, self.properties.parallax)?);
+            } else if is_in_tree(cx, layer) {
+                cx.warn(layer, "`Camera.Parallax` has no effect outside a `Camera`");
             }
         }
         for (&element, rig) in &mut self.rigs {
@@ -121,7 +124,9 @@ impl Rig {
         camera.set_tremor(cx.get(element, properties.tremor)?);
 
         let asked = [cx.get(element, properties.x)?, cx.get(element, properties.y)?];
-        let target = referent(cx, element, properties.target)?.filter(|&target| is_in_tree(cx, target));
+        let target =
+            referent(cx, element, properties.target, self.had_target)?.filter(|&target| is_in_tree(cx, target));
+        self.had_target |= target.is_some();
         if asked.iter().all(|it| it.is_nan()) {
             camera.go_home();
         } else if target.is_none() || asked != self.told {
@@ -131,7 +136,10 @@ impl Rig {
         if let Some(target) = target {
             let (own, lead) = (size_of(cx, target)?, cx.get(element, properties.offset)? - Point::ZERO);
             let middle = Point::new(own.width / 2.0, own.height / 2.0);
-            camera.follow(cx.transform_between(target, element)?.transform_point(middle) + lead);
+            // There is no way into a camera while it is scaled to nothing.
+            if let Ok(matrix) = cx.transform_between(target, element) {
+                camera.follow(matrix.transform_point(middle) + lead);
+            }
         }
         // It is clipped already, and this would clip to a part of the world.
         if cx.get(element, Element::CLIP_TO_BOUNDS)? {

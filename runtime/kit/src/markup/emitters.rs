@@ -8,8 +8,8 @@ use footlight::prelude::*;
 use super::{is_in_tree, referent};
 use crate::ParticleFactory;
 
-/// The most particles that one emitter has alive, whatever its `MaxParticles`.
-const MOST_PARTICLES: i32 = 200_000;
+/// The most particles that all emitters together have alive. Particles can be emitters too, and so multiply.
+const MOST_PARTICLES: usize = 200_000;
 
 pub(super) struct Emitters {
     properties: Properties,
@@ -45,6 +45,12 @@ struct Emitter {
     last_burst: f64,
     /// Each living particle holds a clone.
     alive: Rc<()>,
+}
+
+impl Emitter {
+    fn live_count(&self) -> usize {
+        Rc::strong_count(&self.alive) - 1
+    }
 }
 
 impl Emitters {
@@ -104,12 +110,18 @@ impl Emitters {
     }
 
     pub fn burst(&mut self, cx: &mut Context, element: Element, count: usize) -> Result<()> {
-        self.properties.emit(cx, element, &self.all.entry(element).or_default().alive, count)
+        let count = count.min(self.room());
+        self.properties.emit(cx, element, self.all.entry(element).or_default(), count)
+    }
+
+    /// How many more particles there can be.
+    fn room(&self) -> usize {
+        MOST_PARTICLES.saturating_sub(self.all.values().map(Emitter::live_count).sum())
     }
 
     pub fn update(&mut self, cx: &mut Context, secs: f64) -> Result<()> {
-        self.all.retain(|&element, _| cx.exists(element));
-        let properties = &self.properties;
+        self.all.retain(|&element, emitter| cx.exists(element) || emitter.live_count() > 0);
+        let (properties, mut room) = (&self.properties, self.room());
         for (&element, emitter) in &mut self.all {
             if !is_in_tree(cx, element) {
                 continue;
@@ -125,10 +137,10 @@ impl Emitters {
             // Without the slack, rounding would hold back the last particle of a whole second.
             let due = (emitter.owed + 1e-4).floor();
             emitter.owed -= due;
-            if due > 0.0
-                && let Err(error) = properties.emit(cx, element, &emitter.alive, due as usize)
-            {
-                cx.warn(element, error);
+            let (count, before) = (room.min(due as usize), emitter.live_count());
+            if count > 0 {
+                properties.emit(cx, element, emitter, count).unwrap_or_else(|error| cx.warn(element, error));
+                room -= emitter.live_count() - before;
             }
             if rate > 0.0 && !cx.is_world_paused() {
                 cx.stay_awake();
@@ -144,9 +156,9 @@ fn sane(number: f64) -> f64 {
 }
 
 impl Properties {
-    fn emit(&self, cx: &mut Context, emitter: Element, alive: &Rc<()>, count: usize) -> Result<()> {
-        let most = cx.get(emitter, self.most)?.clamp(0, MOST_PARTICLES) as usize;
-        let count = count.min(most.saturating_sub(Rc::strong_count(alive) - 1));
+    fn emit(&self, cx: &mut Context, emitter: Element, state: &Emitter, count: usize) -> Result<()> {
+        let most = cx.get(emitter, self.most)?.max(0) as usize;
+        let count = count.min(most.saturating_sub(state.live_count()));
         let numbers = [self.life_span, self.angle, self.spread, self.speed, self.speed_variation, self.gravity];
         let [life_span, angle, spread, speed, variation, gravity] =
             numbers.map(|it| cx.get(emitter, it).map_or(0.0, sane));
@@ -157,9 +169,10 @@ impl Properties {
         let template = cx.get(emitter, self.template)?.to::<Option<Object>>().flatten();
         let template = template.map(|template| cx.template(template)).transpose()?;
         let host = self.host(cx, emitter)?;
-        let to_host = cx.transform_between(emitter, host)?;
+        // There is no way into a host while it is scaled to nothing.
+        let Ok(to_host) = cx.transform_between(emitter, host) else { return Ok(()) };
 
-        let mut factory = ParticleFactory::launcher(alive.clone()).life_span(life_span).gravity(gravity);
+        let mut factory = ParticleFactory::launcher(state.alive.clone()).life_span(life_span).gravity(gravity);
         factory = factory.opacity(opacity, end_opacity);
         if end_scale != 1.0 {
             factory = factory.scale(1.0, end_scale);
@@ -185,7 +198,7 @@ impl Properties {
     /// Only a canvas places particles, so an emitter in any other panel keeps them itself.
     fn host(&self, cx: &Context, emitter: Element) -> Result<Element> {
         let is_canvas = |&parent: &Element| cx.is_a(parent, "Canvas");
-        Ok(referent(cx, emitter, self.host)?.or(cx.parent(emitter)?.filter(is_canvas)).unwrap_or(emitter))
+        Ok(referent(cx, emitter, self.host, false)?.or(cx.parent(emitter)?.filter(is_canvas)).unwrap_or(emitter))
     }
 
     /// Colours a particle, and returns the storyboard that changes its colour.

@@ -10,7 +10,7 @@ use crate::{BodyId, Joint, JointId};
 
 pub(super) struct Joints {
     properties: Properties,
-    all: BTreeMap<Element, Option<Link>>,
+    all: BTreeMap<Element, Entry>,
 }
 
 struct Properties {
@@ -37,6 +37,12 @@ struct Fitting {
     bodies: (Option<BodyId>, BodyId),
     anchors: [Point; 2],
     direction: f64,
+}
+
+#[derive(Default)]
+struct Entry {
+    link: Option<Link>,
+    was_joined: bool,
 }
 
 struct Link {
@@ -117,8 +123,10 @@ impl Joints {
 
     /// Gives the world what the game has done to the joints' elements.
     pub fn follow_all(&mut self, cx: &Context, bodies: &mut Bodies) -> Result<()> {
-        for (&element, link) in &mut self.all {
-            let fitting = if cx.exists(element) { self.properties.fitting(cx, element, bodies)? } else { None };
+        for (&element, Entry { link, was_joined }) in &mut self.all {
+            *was_joined |= link.is_some();
+            let fitting =
+                if cx.exists(element) { self.properties.fitting(cx, element, bodies, *was_joined)? } else { None };
             if let Some(old) = link.take_if(|link| Some(link.fitting) != fitting) {
                 bodies.physics.unjoin(old.id);
             }
@@ -135,20 +143,20 @@ impl Joints {
 
 impl Properties {
     /// `None` while there is nothing to join.
-    fn fitting(&self, cx: &Context, element: Element, bodies: &Bodies) -> Result<Option<Fitting>> {
+    fn fitting(&self, cx: &Context, element: Element, bodies: &Bodies, was_joined: bool) -> Result<Option<Fitting>> {
         if !cx.get(element, self.is_active)? || bodies.space_of(cx, element)?.is_none() {
             return Ok(None);
         }
         let body = |property| -> Result<_> {
-            let end = referent(cx, element, property)?;
+            let end = referent(cx, element, property, was_joined)?;
             let body = end.and_then(|end| bodies.body_of(end));
-            if end.is_some_and(|end| !bodies.is_body(end)) {
+            if !was_joined && end.is_some_and(|end| !bodies.is_body(end)) {
                 cx.warn(element, "a joint's `First` and `Second` need `Physics.Body`");
             }
             Ok(body)
         };
         let (first, second) = (body(self.first)?, body(self.second)?);
-        if cx.get(element, self.second)? == Value::Null {
+        if !was_joined && cx.get(element, self.second)? == Value::Null {
             cx.warn(element, "a joint needs a `Second`");
         }
         let Some(second) =

@@ -153,13 +153,13 @@ fn expect_type(cx: &Context, element: Element, expected: &str) -> Result<()> {
 }
 
 /// The element that a property holds or names. A name is looked for in the scope of `owner`, and then of each
-/// of its ancestors. One that is not found gets a warning.
-fn referent(cx: &Context, owner: Element, property: Property<Value>) -> Result<Option<Element>> {
+/// of its ancestors. One that is not found gets a warning, unless it `was_there`: games remove things.
+fn referent(cx: &Context, owner: Element, property: Property<Value>, was_there: bool) -> Result<Option<Element>> {
     match cx.get(owner, property)? {
         Value::Object(object) => Ok(cx.element(object).ok()),
         Value::Text(name) if !name.is_empty() => {
             let found = lineage(cx, owner).find_map(|scope| cx.element(cx.find_in(scope, &name).ok()??).ok());
-            if found.is_none() {
+            if found.is_none() && !was_there {
                 cx.warn(owner, format!("no element is named `{name}`"));
             }
             Ok(found)

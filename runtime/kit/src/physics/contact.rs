@@ -59,6 +59,10 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
+    pub fn is_empty(&self) -> bool {
+        self.now.is_empty() && self.before.is_empty()
+    }
+
     pub fn begin(&mut self) {
         std::mem::swap(&mut self.now, &mut self.before);
         self.now.clear();

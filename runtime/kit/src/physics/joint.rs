@@ -119,12 +119,17 @@ impl Joint {
         if let Kind::Spring(from, to) | Kind::Rope(from, to) = self.kind {
             joint.coupled_axes = JointAxesMask::LIN_AXES;
             rest = units::amount("a length", self.length.unwrap_or(from.distance(to)))?;
+        } else if self.length.is_some() {
+            return Err(Error::new("only a spring or a rope has a length"));
+        }
+        if self.springiness.is_some() && matches!(self.kind, Kind::Weld | Kind::Rope(..)) {
+            return Err(Error::new("a weld or a rope has no spring"));
         }
         let is_pin = matches!(self.kind, Kind::Pin(_));
         let axis = if is_pin { JointAxis::AngX } else { JointAxis::LinX };
         if let Kind::Rope(..) = self.kind {
             joint.set_limits(axis, [0.0, rest]);
-        } else if let Some((frequency, damping)) = self.springiness.filter(|_| self.kind != Kind::Weld) {
+        } else if let Some((frequency, damping)) = self.springiness {
             let rate = TAU * units::size("a frequency", frequency)?;
             joint.set_motor_position(axis, rest, rate * rate, 2.0 * rate * units::amount("damping", damping)?);
         }

@@ -165,7 +165,9 @@ impl Physics {
             return Err(Error::new(format!("a step of physics is from 0 to 1 second, not {secs}")));
         }
         self.previous.clear();
-        if !self.is_frozen && secs > 0.0 {
+        // A game that has no bodies pays nothing.
+        let is_empty = self.world.bodies.len() == 1 && self.contacts.is_empty();
+        if !self.is_frozen && secs > 0.0 && !is_empty {
             self.advance(secs as f32);
         }
         for body in self.pushed.drain(..) {

@@ -233,7 +233,11 @@ impl Scene {
             let flags = &mut self.nodes.visual_mut(node).flags;
             *flags = bits.iter().fold(*flags, |flags, &(bit, set)| if set { flags | bit } else { flags & !bit });
             if composite.is_some() || stale & bit::COMPOSITE != 0 {
-                self.nodes.extras_mut(node).composite = composite.map(Box::new);
+                // A camera's clip changes in every frame.
+                match (&mut self.nodes.extras_mut(node).composite, composite) {
+                    (Some(old), Some(new)) => **old = new,
+                    (old, new) => *old = new.map(Box::new),
+                }
             }
         }
     }

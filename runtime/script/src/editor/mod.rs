@@ -180,8 +180,8 @@ impl Editor {
                 }
             }
         }
-        for (_, draft) in session.document.selected() {
-            session.looks[draft.figure.kind as usize] = draft.look;
+        if let [(_, only)] = &session.document.selected()[..] {
+            session.looks[only.figure.kind as usize].clone_from(&only.look);
         }
         Ok(())
     }
