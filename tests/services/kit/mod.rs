@@ -4,8 +4,10 @@
 
 mod bodies;
 mod camera;
+mod effects;
 mod joints;
 mod markup;
+mod scene;
 
 use footlight::prelude::*;
 use footlight_kit::Physics;

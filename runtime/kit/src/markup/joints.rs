@@ -72,7 +72,7 @@ impl Joints {
             frequency: number(
                 "Frequency",
                 f64::NAN,
-                "How many times a second its spring would swing: by default 2 for a spring, 5 for a wheel, and no spring for the rest.",
+                "Swings a second of its spring. By default a spring has 2, a wheel 5, and the rest no spring.",
             )?,
             damping: number(
                 "Damping",

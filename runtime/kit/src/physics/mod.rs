@@ -159,7 +159,8 @@ impl Physics {
         Ok(())
     }
 
-    /// Lets time pass: up to a second. Give it the same time in each call, from [`Game::update`](footlight::Game::update).
+    /// Lets time pass: up to a second. Give it the same time in each call, from
+    /// [`Game::update`](footlight::Game::update).
     pub fn step(&mut self, secs: f64) -> Result<()> {
         if !(0.0..=1.0).contains(&secs) {
             return Err(Error::new(format!("a step of physics is from 0 to 1 second, not {secs}")));

@@ -63,7 +63,7 @@ impl View {
 
     /// Shows a part of the world, with room round it for the panels.
     pub fn fit(&mut self, part: Rect) {
-        let zoom = (0.9 * self.size.width / part.width).min(0.7 * self.size.height / part.height);
-        (self.center, self.zoom) = (part.center(), zoom.min(2.0).max(ZOOMS.0));
+        let zoom = (0.9 * self.size.width / part.width.max(1.0)).min(0.7 * self.size.height / part.height.max(1.0));
+        (self.center, self.zoom) = (part.center(), zoom.clamp(ZOOMS.0, 2.0));
     }
 }

@@ -31,7 +31,8 @@ fn of_entity<T>(held: &Native, id: Id, read: impl FnOnce(&mut Entity) -> T) -> R
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
         fn entity_add(cx, held: Held, wrapper: PyObjectRef, kind: String, values: Vec<Num>, look: Option<String>) {
-            let figure = Kind::from_name(&kind).and_then(|kind| Figure::new(kind, std::array::from_fn(|at| Some(values.get(at)?.0))));
+            let values = std::array::from_fn(|at| Some(values.get(at)?.0));
+            let figure = Kind::from_name(&kind).and_then(|kind| Figure::new(kind, values));
             let figure = figure.ok_or_else(|| Error::new(format!("a level has no `{kind}`")))?;
             level(&held)?.0.entities.borrow_mut().add(cx, figure, look, wrapper)
         }
@@ -43,7 +44,9 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
             level(&held)?.0.entities.borrow_mut().reshape(cx, id, figure, true)
         }
         fn entity_is_active(_cx, held: Held, id: Id) { Ok(of_entity(&held, id, |it| it.is_active)? == Some(true)) }
-        fn entity_set_active(cx, held: Held, id: Id, is_active: bool) { level(&held)?.0.entities.borrow_mut().set_active(cx, id, is_active) }
+        fn entity_set_active(cx, held: Held, id: Id, is_active: bool) {
+            level(&held)?.0.entities.borrow_mut().set_active(cx, id, is_active)
+        }
         fn entity_hear(_cx, held: Held, id: Id) { of_entity(&held, id, |it| it.is_heard = true).map(drop) }
         fn entity_name(cx, held: Held, id: Id) {
             if of_entity(&held, id, |it| it.name.is_empty())? == Some(true) {
@@ -65,10 +68,16 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         value level_actors(_cx, held: Held) { Ok(level(&held)?.actors()) }
         value level_start(_cx, held: Held) { Ok(level(&held)?.start().map_or(Value::Null, Value::from)) }
 
-        fn editor_new(cx, held: Held, camera: El) { Editor::new(cx, &level(&held)?, camera.0).map(|it| Native::new(RefCell::new(it))) }
-        fn editor_update(cx, held: Held) { held.get::<RefCell<Editor>>()?.try_borrow_mut().map_or(Ok(()), |mut it| it.update(cx)) }
+        fn editor_new(cx, held: Held, camera: El) {
+            Editor::new(cx, &level(&held)?, camera.0).map(|it| Native::new(RefCell::new(it)))
+        }
+        fn editor_update(cx, held: Held) {
+            held.get::<RefCell<Editor>>()?.try_borrow_mut().map_or(Ok(()), |mut it| it.update(cx))
+        }
         // It is in use only while it runs its console.
-        fn editor_is_open(_cx, held: Held) { Ok(held.get::<RefCell<Editor>>()?.try_borrow().map_or(true, |it| it.is_open())) }
+        fn editor_is_open(_cx, held: Held) {
+            Ok(held.get::<RefCell<Editor>>()?.try_borrow().map_or(true, |it| it.is_open()))
+        }
     }
     let entities = |held: Held, vm: &VirtualMachine| {
         with_context(vm, |_| {

@@ -65,8 +65,8 @@ impl Figure {
     /// `None` if a value that has no default is missing.
     pub fn new(kind: Kind, given: [Option<f64>; 4]) -> Option<Self> {
         let mut values = [0.0; 4];
-        for index in 0..kind.fields().len() {
-            values[index] = given[index].or((kind == Kind::Goal && index == 2).then_some(MARKER_RADIUS))?;
+        for (index, value) in values.iter_mut().enumerate().take(kind.fields().len()) {
+            *value = given[index].or((kind == Kind::Goal && index == 2).then_some(MARKER_RADIUS))?;
         }
         Some(Self { kind, values })
     }

@@ -125,7 +125,7 @@ impl Level {
                 for handler in &handlers {
                     python.call(cx, handler, |_| Ok(vec![sender.clone(), details.clone()]));
                 }
-                python.enter(cx, |_| Ok(drop((handlers, details, sender))))?;
+                super::discard(cx, (handlers, details, sender))?;
             }
             Err(error) => python.report(cx, &error),
         }

@@ -183,13 +183,21 @@ impl Level {
             let children: Vec<_> = cx.children(layer)?.collect();
             children.into_iter().try_for_each(|child| cx.remove(child))?;
         }
-        self.0.run.take().map_or(Ok(()), |run| Python::of(cx)?.enter(cx, |_| Ok(drop(run))))
+        self.0.run.take().map_or(Ok(()), |run| discard(cx, run))
     }
 
     pub(crate) fn destroy(&self, cx: &mut Context, id: entities::Id) -> Result<()> {
         let entity = self.0.entities.borrow_mut().remove(cx, id)?;
-        Python::of(cx)?.enter(cx, |_| Ok(drop(entity)))
+        discard(cx, entity)
     }
+}
+
+/// Drops Python's objects within the interpreter, where their finalizers can run.
+fn discard<T>(cx: &mut Context, objects: T) -> Result<()> {
+    Python::of(cx)?.enter(cx, |_| {
+        drop(objects);
+        Ok(())
+    })
 }
 
 impl fmt::Debug for Level {
