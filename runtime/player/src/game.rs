@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use footlight::{App, Context, Result};
+use footlight::{App, Context, Headless, Result};
 use footlight_script::{Script, ScriptOptions};
 
 const MAIN: &str = "main.xaml";
@@ -49,14 +49,17 @@ pub fn start_aside(cx: &mut Context) -> Result<Script> {
     ScriptOptions::new().output(|text| _ = std::io::stderr().write_all(text.as_bytes())).start(cx)
 }
 
+/// An empty game that has every type which the command plays.
+fn blank() -> Result<Headless<()>> {
+    App::from_markup("<Canvas/>").extension(footlight_kit::Kit::register).headless(|_| Ok(()))
+}
+
 /// The text of `footlight.xsd`, for markup whose default namespace is `namespace`.
 pub fn schema(namespace: &str) -> Result<String> {
-    Ok(App::from_markup("<Canvas/>").headless(|_| Ok(()))?.context().schema(namespace))
+    Ok(blank()?.context().schema(namespace))
 }
 
 /// The text of `footlight.pyi`.
 pub fn stub() -> Result<String> {
-    Ok(footlight_script::stub(
-        App::from_markup("<Canvas/>").extension(footlight_kit::Kit::register).headless(|_| Ok(()))?.context(),
-    ))
+    Ok(footlight_script::stub(blank()?.context()))
 }

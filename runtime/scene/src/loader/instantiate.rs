@@ -129,7 +129,10 @@ impl Scene {
     fn build_within(&self, index: u32, scope: u32) -> Build {
         let source = self.store[index].origin().map_or_else(|| Rc::new(Source::new("", "")), |it| it.source.clone());
         let is_copy = self.root().is_none_or(|root| root.0.index != scope);
-        Build { source, report: Report::default(), scope, dictionaries: SmallVec::new(), host: Some(index), is_copy }
+        // It may be out of the tree until later in the patch.
+        let mut dictionaries: SmallVec<_> = self.reach_of(index, scope).collect();
+        dictionaries.reverse();
+        Build { source, report: Report::default(), scope, dictionaries, host: Some(index), is_copy }
     }
 
     /// As `apply`, for markup whose problems have been reported.

@@ -27,8 +27,8 @@ pub(super) struct Patch<'a> {
     pub touched: FxHashSet<(Object, PropertyId)>,
     /// What waits to be built until all that goes has gone, so that nothing can come to hold itself.
     pub additions: Vec<Addition<'a>>,
-    /// The properties that name resources, which are looked up once all is in its place.
-    pub lookups: Vec<(Object, PropertyId, &'a Rc<str>)>,
+    /// The properties that name resources, each with its object's scope. They are looked up once all is in its place.
+    pub lookups: Vec<(Object, u32, PropertyId, &'a Rc<str>)>,
     /// The sources of the versions before the last, from which only objects that were edited out still come.
     pub past: FxHashSet<usize>,
     /// The elements that have been taken from their places.
@@ -140,7 +140,10 @@ impl Scene {
         let (object, Some(new)) = (subject.object, subject.new.last()) else { return };
         let items = subject.old.iter().flat_map(|layer| &layer.settings).flat_map(|(_, setting)| setting.items());
         if items.into_iter().any(|item| matches!(item, crate::loader::Item::Resource(..))) {
-            patch.reach.insert(object, self.reach_of(object).chain(self.application.map(|it| it.index)).collect());
+            patch.reach.insert(
+                object,
+                self.reach_of(object.index, subject.scope).chain(self.application.map(|it| it.index)).collect(),
+            );
         }
         if subject.has_tag
             && new.name().is_some()

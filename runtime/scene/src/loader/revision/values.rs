@@ -9,7 +9,7 @@ use crate::builtins::*;
 use crate::loader::{Item, Prototype, Setting};
 use crate::reactive::same;
 use crate::registry::PropertyId;
-use crate::store::flag;
+use crate::store::{NONE, flag};
 use crate::{Element, Object, Scene, Value};
 
 /// What markup says that a property is.
@@ -113,7 +113,7 @@ impl Scene {
                 continue;
             }
             if let Some(key) = key.filter(|_| self.content_of(object.index).next().is_none()) {
-                patch.lookups.push((object, property, key));
+                patch.lookups.push((object, subject.scope_of(layer), property, key));
                 continue;
             }
             let plain = if let Some(Written::Plain(value)) = after { Some(value.clone()) } else { None };
@@ -141,17 +141,18 @@ impl Scene {
         }
     }
 
-    /// The objects whose resources an object can use. One that is out of the tree can use the root's.
-    pub(super) fn reach_of(&self, object: Object) -> impl Iterator<Item = u32> {
-        self.logical_holders(object.index).chain(self.root().map(|root| root.0.index))
+    /// The objects whose resources an object can use. One that is out of the tree can use its scope's and the root's.
+    pub(in crate::loader) fn reach_of(&self, index: u32, scope: u32) -> impl Iterator<Item = u32> {
+        let outer = (scope != NONE).then(|| self.logical_holders(scope)).into_iter().flatten();
+        self.logical_holders(index).chain(outer).chain(self.root().map(|root| root.0.index))
     }
 
     pub(super) fn look_up_resources(&mut self, patch: &mut Patch<'_>) {
-        for (object, property, key) in std::mem::take(&mut patch.lookups) {
+        for (object, scope, property, key) in std::mem::take(&mut patch.lookups) {
             if !self.exists(object) {
                 continue;
             }
-            let found = self.resource_in(self.reach_of(object), key).cloned();
+            let found = self.resource_in(self.reach_of(object.index, scope), key).cloned();
             let value = found.and_then(|found| self.accept(object.index, property, found).ok());
             let is_as_before = same(self.own_value(object.index, property).as_ref(), value.as_ref());
             if !is_as_before || self.binding_of(object.index, property).is_some() {
@@ -185,7 +186,7 @@ impl Scene {
     pub(super) fn item_stands(&self, object: Object, before: &Item, after: &Item, patch: &Patch<'_>) -> bool {
         match (before, after) {
             (Item::Resource(old, _), Item::Resource(new, _)) => {
-                let found = self.authored_resource(self.reach_of(object), new);
+                let found = self.authored_resource(self.reach_of(object.index, NONE), new);
                 same(Self::old_resource(object, old, patch), found) && (old == new || found.is_some())
             }
             _ => patch.pairs.agree(before, after),
