@@ -218,7 +218,9 @@ impl Schema<'_> {
             true => Some(Kind::Children),
             false => info.content.map(|content| registry.kind(ty, content)),
         };
-        let head = content.and_then(|kind| self.head_of(if kind == Kind::Content { Kind::Child } else { kind }));
+        let head = content.and_then(|kind| {
+            self.head_of(if kind == Kind::Content && registry.is_element(ty) { Kind::Child } else { kind })
+        });
         let choices = match head {
             Some(head) if head == ANYTHING => r#"<xs:any processContents="lax"/>"#.to_owned(),
             head => {

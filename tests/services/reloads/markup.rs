@@ -56,6 +56,21 @@ struct Clicks(u32);
 impl Game for Clicks {}
 
 #[test]
+fn undoing_the_removal_of_a_wrapper_puts_its_content_back() -> Result<()> {
+    for wrapper in ["Border", "Canvas", "Button"] {
+        let wrapped = format!(r#"<Canvas><{wrapper} Name="w"><Line Name="a"/></{wrapper}></Canvas>"#);
+        let mut game = Watched::new(&wrapped);
+        let line = game.cx().find("a")?;
+        let parent = game.cx().parent(line)?;
+        game.save(MAIN, r#"<Canvas><Line Name="a"/></Canvas>"#)?;
+        assert_eq!(game.cx().parent(line)?, Some(game.cx().root()), "{wrapper}");
+        game.save(MAIN, wrapped)?;
+        assert_eq!(game.cx().parent(line)?, parent, "{wrapper}");
+    }
+    Ok(())
+}
+
+#[test]
 fn children_that_the_game_has_added_stay_and_those_it_has_removed_stay_away() -> Result<()> {
     let mut game = Watched::new(r#"<Canvas Name="top"><Line Name="a"/><Line Name="b"/><Line Name="c"/></Canvas>"#);
     let cx = game.cx();

@@ -45,7 +45,7 @@ impl Scene {
     /// Takes an element from its parent or its control, and leaves its names.
     pub(crate) fn take_out(&mut self, Element(element): Element) -> Result<()> {
         self.unlink(self.store[element.index].link)?;
-        self.store[element.index].flags &= !flag::LODGER;
+        self.check_out(element);
         Ok(())
     }
 

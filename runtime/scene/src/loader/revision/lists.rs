@@ -50,6 +50,7 @@ impl Scene {
                 let found = before.iter().position(|&(own, id, _)| (own, id) == (Some(layer), property));
                 let old = found.map_or(&[][..], |at| before.swap_remove(at).2);
                 if old.len() == after.len()
+                    && !patch.is_from_past(self, object)
                     && old.iter().zip(after).all(|(old, new)| self.item_stands(object, old, new, patch))
                 {
                     continue;
@@ -130,8 +131,14 @@ impl Scene {
     fn merge(&mut self, addition: &Addition<'_>, old: &[Item], new: &[Item], patch: &Patch<'_>) {
         let (Addition { object, property, scope, .. }, places) = (*addition, places(new));
         let place_of = |old: &Prototype| places.get(&address(patch.pairs.successor(old)?)).copied();
-        let kept: Vec<_> =
+        let mut kept: Vec<_> =
             old.iter().filter_map(Item::located).filter_map(|old| Some((key_of(old)?, place_of(old)?))).collect();
+        // While it was out of the markup, some of its members may have been given to others.
+        if patch.is_from_past(self, object) {
+            let present: Vec<_> =
+                self.members(object, property).into_iter().filter_map(|it| patch.key(self, it)).collect();
+            kept.retain(|(key, _)| present.contains(key));
+        }
         let by_key: FxHashMap<_, _> = kept.iter().copied().collect();
         let place_of = |&member: &Object| (by_key.get(&patch.key(self, member)?)).copied();
         // Each with its place in the new markup, unless it is the game's.

@@ -52,6 +52,11 @@ impl<'a> Patch<'a> {
         Some((self.aliases.get(&source).copied().unwrap_or(source), offset, record.ty))
     }
 
+    /// Whether an object comes from markup that was edited out before this edit.
+    pub fn is_from_past(&self, scene: &Scene, object: Object) -> bool {
+        self.key(scene, object).is_some_and(|key| self.past.contains(&key.0))
+    }
+
     pub fn subject(&self, scene: &Scene, object: Object, [before, after]: [&'a Markup; 2]) -> Option<Subject<'a>> {
         let (key, record) = (self.key(scene, object), &scene.store[object.index]);
         let Some((key, &(old, new))) = key.and_then(|key| Some((key, self.pairs.by_old.get(&key)?))) else {

@@ -1,7 +1,5 @@
 //! Patching an object's resources, and its properties that hold one thing.
 
-use std::rc::Rc;
-
 use super::pairing::key_of;
 use super::patch::{Addition, Patch};
 use super::subjects::Subject;
@@ -96,6 +94,10 @@ impl Scene {
             gone.map(|property| (property, None, 0)).chain(new.iter().map(|&(id, it, layer)| (id, Some(it), layer)));
         for (property, after, layer) in changes {
             let before = old.iter().find(|(other, ..)| *other == property).map(|&(_, written, _)| written);
+            // While it was out of the markup, its content may have been given to another.
+            let was_robbed = || patch.is_from_past(self, object) && self.own_value(object.index, property).is_none();
+            let before =
+                before.filter(|it| !(matches!(it, Written::Built(Setting::One(Item::Object(_)))) && was_robbed()));
             let key = match after {
                 Some(Written::Built(Setting::One(Item::Resource(key, _))))
                     if property != BeginStoryboard::STORYBOARD.id =>
@@ -144,7 +146,12 @@ impl Scene {
     /// The objects whose resources an object can use. One that is out of the tree can use its scope's and the root's.
     pub(in crate::loader) fn reach_of(&self, index: u32, scope: u32) -> impl Iterator<Item = u32> {
         let outer = (scope != NONE).then(|| self.logical_holders(scope)).into_iter().flatten();
-        self.logical_holders(index).chain(outer).chain(self.root().map(|root| root.0.index))
+        // A component's own resources do not hide those of the markup that uses it.
+        let is_inner =
+            move |&holder: &u32| holder != scope && self.registry.definition_of(self.store[holder].ty).is_some();
+        let (plain, inner) =
+            (self.logical_holders(index).filter(move |it| !is_inner(it)), self.logical_holders(index).filter(is_inner));
+        plain.chain(outer).chain(self.root().map(|root| root.0.index)).chain(inner)
     }
 
     pub(super) fn look_up_resources(&mut self, patch: &mut Patch<'_>) {
@@ -177,9 +184,9 @@ impl Scene {
         }
     }
 
-    /// What a key gave an object before the edit.
-    fn old_resource<'p>(object: Object, key: &Rc<str>, patch: &'p Patch<'_>) -> Option<&'p Value> {
-        patch.reach.get(&object)?.iter().find_map(|owner| patch.resources.get(owner)?.get(key))
+    /// What a key had before the edit, in each dictionary that an object could reach, nearest first.
+    fn old_resources<'p>(object: Object, key: &'p str, patch: &'p Patch<'_>) -> impl Iterator<Item = &'p Value> {
+        patch.reach.get(&object).into_iter().flatten().filter_map(move |owner| patch.resources.get(owner)?.get(key))
     }
 
     /// Whether an item that an object has been given needs no change but to the objects within it.
@@ -187,7 +194,7 @@ impl Scene {
         match (before, after) {
             (Item::Resource(old, _), Item::Resource(new, _)) => {
                 let found = self.authored_resource(self.reach_of(object.index, NONE), new);
-                same(Self::old_resource(object, old, patch), found) && (old == new || found.is_some())
+                same(Self::old_resources(object, old, patch).next(), found) && (old == new || found.is_some())
             }
             _ => patch.pairs.agree(before, after),
         }
@@ -227,7 +234,7 @@ impl Scene {
             |held: Option<Object>, prototype| held.is_some_and(|held| patch.key(self, held) == key_of(prototype));
         let is = |value: Option<&Value>| binding.is_none() && same(own.as_ref(), value);
         let held = own.as_ref().and_then(|own| own.objects().first().copied());
-        let is_from_past = |object| patch.key(self, object).is_some_and(|key| patch.past.contains(&key.0));
+        let is_from_past = |object| patch.is_from_past(self, object);
         match before {
             None => is(None),
             Some(Written::Plain(value)) => is(Some(value)),
@@ -238,13 +245,17 @@ impl Scene {
                 // What the key gave when the object was last in the markup is no longer known.
                 Some(Item::Resource(..)) if [object].into_iter().chain(held).any(is_from_past) => true,
                 Some(Item::Resource(key, _)) => {
-                    let old = Self::old_resource(object, key, patch).cloned();
+                    let mut old = Self::old_resources(object, key, patch).peekable();
                     // A template's instance has its own copy of a storyboard, and a default style is in no old dictionary.
                     let is_from_markup = held
                         .and_then(|held| self.store.find(held))
                         .is_some_and(|it| it.origin().is_some() && !it.has(flag::KEPT));
-                    let is_lent = is_from_markup && (old.is_none() || property == BeginStoryboard::STORYBOARD.id);
-                    is_lent || is(old.and_then(|old| self.accept(object.index, property, old).ok()).as_ref())
+                    let is_lent =
+                        is_from_markup && (old.peek().is_none() || property == BeginStoryboard::STORYBOARD.id);
+                    let is_unset = old.peek().is_none() && is(None);
+                    is_lent
+                        || is_unset
+                        || old.any(|old| is(self.accept(object.index, property, old.clone()).ok().as_ref()))
                 }
                 _ => binding.is_none(),
             },
