@@ -3,8 +3,10 @@
 //! Compiling resolves every name against the registry and parses every value, so instantiating is
 //! little more than allocation.
 
+mod attributes;
 mod compile;
 mod content;
+mod declarations;
 mod definitions;
 mod dictionaries;
 mod documents;
@@ -13,6 +15,7 @@ mod instantiate;
 mod revision;
 mod stand_ins;
 mod styles;
+mod type_names;
 mod values;
 
 use std::cell::RefCell;

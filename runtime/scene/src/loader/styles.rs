@@ -5,7 +5,7 @@ use std::rc::Rc;
 use footlight_markup::{AttributeValue, Code, Namespace, Tag};
 
 use super::compile::{Compiler, Draft};
-use super::{Compiled, Item, Prototype, Setting, Validity, definitions, stand_ins};
+use super::{Compiled, Item, Prototype, Setting, Validity, stand_ins, type_names};
 use crate::builtins::*;
 use crate::registry::{Traits, TypeId, split_property};
 use crate::{Element, Kind, Value};
@@ -25,7 +25,7 @@ impl Compiler<'_> {
     fn for_target<T>(&mut self, tag: Tag<'_>, compile: impl FnOnce(&mut Self) -> T) -> T {
         let target = type_in(tag, "TargetType").map(|(written, offset)| {
             let name = tag.qualify(&written);
-            definitions::resolve(self.registry, name).unwrap_or_else(|| {
+            type_names::resolve(self.registry, name).unwrap_or_else(|| {
                 self.report_unknown_type(name.0, name.2, offset);
                 UnknownElement::ID
             })
@@ -142,7 +142,7 @@ impl Compiler<'_> {
         let (namespace, uri, _) = tag.qualify(full.trim().trim_start_matches('('));
         let part = draft.text(Setter::TARGET_NAME).or_else(|| draft.text(EventTrigger::SOURCE_NAME));
         let target = part.map_or(self.target_type, |part| self.unit.names.get(&part).copied());
-        let owner_type = owner.and_then(|owner| definitions::resolve(self.registry, (namespace, uri, owner)));
+        let owner_type = owner.and_then(|owner| type_names::resolve(self.registry, (namespace, uri, owner)));
         // With no target type, the owner says what is meant, unless it only attaches properties to others.
         let own = |owner: TypeId| if self.registry.is_a(owner, Element::ID) { owner } else { Element::ID };
         let Some(ty) = target.or(owner_type.map(own)).filter(|&ty| !self.is_stand_in(ty)) else { return };

@@ -38,7 +38,7 @@ impl Scene {
     }
 
     /// The type that a file defined before a reload, which now extends `base`.
-    pub(super) fn former_type(&mut self, path: &str, base: TypeId) -> Option<TypeId> {
+    pub(in crate::loader) fn former_type(&mut self, path: &str, base: TypeId) -> Option<TypeId> {
         let ty = self.definitions.former.remove(path)?;
         if self.registry.info(ty).author == Author::Markup
             && self.registry.is_element(base)

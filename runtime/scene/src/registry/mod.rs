@@ -1,11 +1,15 @@
 //! The table of types, properties and events, which everything else works from.
 
-use std::ops::BitOr;
+mod additions;
+mod traits;
+
 use std::rc::Rc;
 
 use footlight_markup::{ValueError, nearest};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::traits::Duties;
+pub use self::traits::Traits;
 use crate::{Element, Error, Kind, Result, Value, builtins};
 
 /// A type's place in the table.
@@ -23,61 +27,6 @@ impl PropertyId {
 
     pub(crate) fn owner(self) -> TypeId {
         TypeId((self.0 >> 8) as u16)
-    }
-}
-
-/// What a change of a property invalidates, and how the property behaves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traits(u16);
-
-impl Traits {
-    /// Nothing that is drawn depends on it directly.
-    pub const PLAIN: Self = Self(0);
-    /// Sizes and places must be found again.
-    pub const LAYOUT: Self = Self(1);
-    /// The element's own art must be rebuilt.
-    pub const PAINT: Self = Self(1 << 1);
-    /// The element's matrix must be rebuilt.
-    pub const TRANSFORM: Self = Self(1 << 2);
-    /// How the element is clipped, masked and blended must be rebuilt.
-    pub const COMPOSITE: Self = Self(1 << 3);
-    /// Descendants take its value unless they set their own.
-    pub const INHERITED: Self = Self(1 << 4);
-    /// It can be set on other types, as `Owner.Name`.
-    pub const ATTACHED: Self = Self(1 << 5);
-    /// It is accepted and has no effect.
-    pub const INERT: Self = Self(1 << 6);
-    /// Only the runtime sets it.
-    pub const READ_ONLY: Self = Self(1 << 7);
-    /// It cannot change while its storyboard plays.
-    pub const STRUCTURAL: Self = Self(1 << 8);
-    /// The event goes on to the ancestors.
-    pub const BUBBLES: Self = Self(1 << 9);
-    /// Child elements and text in markup set it.
-    pub const CONTENT: Self = Self(1 << 10);
-
-    /// The host hears of each change, as a [`Notice`](crate::Notice).
-    pub const NOTIFIES: Self = Self(1 << 11);
-    /// What the player makes of it goes back through a binding that names no mode.
-    pub const TWO_WAY: Self = Self(1 << 12);
-    /// It can be null, whatever its kind.
-    pub const NULLABLE: Self = Self(1 << 13);
-    /// No property has this. It says that an element has a new place, or new resources in reach.
-    pub(crate) const PLACED: Self = Self(1 << 14);
-
-    /// The event goes from the root inwards. If it is handled, the event that it foretells is not raised.
-    pub const TUNNELS: Self = Self(1 << 15);
-
-    /// Whether any of `other` is among these.
-    pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl BitOr for Traits {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
     }
 }
 
@@ -112,28 +61,6 @@ pub(crate) enum Role {
     Image,
     Text,
     Scroll,
-}
-
-/// What the scene must do for each object of a type, from the moment that it is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Duties(u8);
-
-impl Duties {
-    pub const NONE: Self = Self(0);
-    /// Tell the host of it.
-    pub const ANNOUNCE: Self = Self(1);
-    /// Tell the host, and give it its theme and its template.
-    pub const CONTROL: Self = Self(1 << 1);
-    pub const PRESENTER: Self = Self(1 << 2);
-    pub const LIST: Self = Self(1 << 3);
-    pub const SPRITE: Self = Self(1 << 4);
-    pub const MEDIA: Self = Self(1 << 5);
-    /// Count it as watched.
-    pub const WATCH: Self = Self(1 << 6);
-
-    pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
 }
 
 /// Who defined a type.
@@ -234,76 +161,6 @@ impl Registry {
         Ok(id)
     }
 
-    /// Adds a game's own type, whose objects the host is told of. With no base, it only owns attached properties.
-    pub fn add_own_type(
-        &mut self,
-        name: &str,
-        base: Option<&str>,
-        is_element: bool,
-        doc: &'static str,
-    ) -> Result<TypeId> {
-        let find = |base: &str| {
-            let error = ValueError::new(format!("there is no type `{base}` for `{name}` to extend"));
-            let ty = self.find_type(base).ok_or_else(|| error.suggest(self.nearest_type(base)))?;
-            // Brushes, transforms and their kin are told apart by their exact types.
-            let is_plain = ty == builtins::DependencyObject::ID || self.info(ty).author == Author::Code;
-            match (is_element, self.is_element(ty)) {
-                (true, true) => Ok(ty),
-                (false, false) if is_plain => Ok(ty),
-                (true, false) => {
-                    Err(Error::new(format!("`{name}` must extend an element that can be created, not `{base}`")))
-                }
-                (false, _) => {
-                    Err(Error::new(format!("`{name}` must extend `DependencyObject` or an own object, not `{base}`")))
-                }
-            }
-        };
-        let base = base.map(find).transpose()?;
-        let ty = self.add_type(name, base, doc)?;
-        let info = self.info_mut(ty);
-        (info.author, info.is_abstract, info.duties.0) =
-            (Author::Code, base.is_none(), info.duties.0 | Duties::ANNOUNCE.0);
-        Ok(ty)
-    }
-
-    /// Adds a property or event to a game's own type. The host is told of each change.
-    pub fn add_own_property(&mut self, owner: TypeId, mut property: PropertyInfo) -> Result<PropertyId> {
-        let info = self.types.get(usize::from(owner.0)).filter(|info| info.author != Author::Footlight);
-        let info = info.ok_or_else(|| Error::new("properties can be added only to the app's own types"))?;
-        if info.by_name.contains_key(&property.name) {
-            return Err(Error::new(format!("{} has a property `{}` already", info.name, property.name)));
-        }
-        if info.base.is_none() {
-            property.traits = property.traits | Traits::ATTACHED;
-        }
-        if property.kind != Kind::Handler {
-            property.traits = property.traits | Traits::NOTIFIES;
-        }
-        self.add_property(owner, property)
-    }
-
-    /// Has each object of a game's own type built from a file of markup.
-    pub fn set_markup(&mut self, ty: TypeId, path: &str) -> Result<()> {
-        let info =
-            self.types.get_mut(usize::from(ty.0)).filter(|info| info.author == Author::Code && info.role != Role::None);
-        info.ok_or_else(|| Error::new("only the app's own elements can be given markup"))?.markup =
-            Some(path.to_owned());
-        Ok(())
-    }
-
-    /// Adds the type that a file defines. Only one that `has_markup` is built from that file wherever it is used.
-    pub(crate) fn add_component(&mut self, key: &str, name: &str, base: TypeId, has_markup: bool) -> Result<TypeId> {
-        let ty = self.add_keyed_type(key, name, Some(base), "")?;
-        (self.info_mut(ty).author, self.info_mut(ty).markup) = (Author::Markup, has_markup.then(String::new));
-        self.by_name.entry(name.to_owned()).or_insert(ty);
-        Ok(ty)
-    }
-
-    /// The nearest of a type and its bases that has markup.
-    pub(crate) fn definition_of(&self, ty: TypeId) -> Option<TypeId> {
-        self.lineage(ty).find(|&ty| self.info(ty).markup.is_some())
-    }
-
     pub(crate) fn is_nullable(&self, property: PropertyId) -> bool {
         let info = self.property(property);
         info.kind == Kind::Animated || info.traits.has(Traits::NULLABLE)
@@ -355,46 +212,6 @@ impl Registry {
         if let Some(info) = self.find_type(name).map(|ty| self.info_mut(ty)) {
             (info.base, info.role, info.content, info.is_abstract) = (Some(base), role, content, false);
         }
-    }
-
-    /// The field of data that has exactly this name, if any data has had one.
-    pub(crate) fn find_field(&self, name: &str) -> Option<PropertyId> {
-        self.fields.get(name).copied()
-    }
-
-    pub(crate) fn add_field(&mut self, name: &str) -> Result<PropertyId> {
-        let owner = match self.field_owner.filter(|&owner| self.info(owner).properties.len() <= usize::from(u8::MAX)) {
-            Some(owner) => owner,
-            None => self.add_keyed_type(&format!("#{}", self.types.len()), "", None, "")?,
-        };
-        (self.field_owner, self.info_mut(owner).is_abstract) = (Some(owner), true);
-        let info = PropertyInfo {
-            name: name.to_owned(),
-            kind: Kind::Any,
-            default: Value::Null,
-            traits: Traits::PLAIN,
-            doc: "",
-        };
-        let id = self.add_property(owner, info)?;
-        self.fields.insert(name.to_owned(), id);
-        Ok(id)
-    }
-
-    pub(crate) fn is_field(&self, property: PropertyId) -> bool {
-        self.info(property.owner()).name.is_empty()
-    }
-
-    /// Adds a property that markup declares. One that is declared `again` by a reload keeps its id and its values.
-    pub(crate) fn declare(&mut self, owner: TypeId, row: PropertyInfo, again: bool) -> Result<PropertyId> {
-        match self.info(owner).by_name.get(&row.name).copied().filter(|_| again) {
-            Some(id) if self.property(id).kind == row.kind => {
-                self.info_mut(id.owner()).properties[(id.0 & 0xFF) as usize].default = row.default;
-                return Ok(id);
-            }
-            Some(_) => _ = self.info_mut(owner).by_name.remove(&row.name),
-            None => {}
-        }
-        self.add_own_property(owner, row)
     }
 
     /// Every name that markup can call a type by, in order.

@@ -7,22 +7,20 @@ mod recompile;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use footlight_markup::{Code, Diagnostic, Document, MAX_MARKUP_BYTES, Namespace, Report, Source, Tag, ValueError};
+use footlight_markup::{Code, Diagnostic, Document, MAX_MARKUP_BYTES, Namespace, Report, Source, Tag};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Compiled;
 use super::compile::Compiler;
 use super::styles::type_in;
-use super::{Compiled, values};
+use super::type_names::{Name, class_name, key_of, resolve};
 use crate::assets::{self, Problem};
 use crate::builtins::*;
-use crate::registry::{Author, PropertyId, PropertyInfo, Registry, Traits, TypeId};
-use crate::{Kind, Result, Scene, Value};
+use crate::registry::{Author, PropertyId, Registry, TypeId};
+use crate::{Kind, Result, Scene};
 
 /// Files may name each other to this depth. Each level takes more stack than an element does.
 const MAX_CHAIN: usize = 64;
-
-/// A name's namespace, that one's URI, and the rest.
-pub(super) type Name<'a> = (Namespace, &'a str, &'a str);
 
 pub(crate) struct Definitions {
     /// Tells this scene from others, whose own types have other ids.
@@ -32,24 +30,24 @@ pub(crate) struct Definitions {
     /// What diagnostics put before the path from there.
     pub(super) prefix: String,
     /// By their paths in lower case.
-    files: FxHashMap<String, File>,
+    pub(super) files: FxHashMap<String, File>,
     markup: FxHashMap<TypeId, Rc<Compiled>>,
     /// During a reload, the type that each path had. The root's path is empty.
-    former: FxHashMap<String, TypeId>,
+    pub(super) former: FxHashMap<String, TypeId>,
     /// The paths and classes of the documents that are being compiled, outermost first.
-    chain: Vec<(String, String)>,
+    pub(super) chain: Vec<(String, String)>,
     /// The keys of the types that have been looked for in vain.
     missing: FxHashSet<String>,
     /// The keys of the types whose files have been found, whether or not those could be used.
     pub(super) found: FxHashSet<String>,
     /// Each file of markup with its class, once a search has needed them.
-    classes: Option<Vec<(String, String)>>,
+    pub(super) classes: Option<Vec<(String, String)>>,
 }
 
 #[derive(Clone)]
-struct File {
+pub(super) struct File {
     path: String,
-    ty: Option<TypeId>,
+    pub(super) ty: Option<TypeId>,
     /// `None` while it is being compiled.
     outcome: Option<Result<Rc<Compiled>, Vec<Diagnostic>>>,
 }
@@ -84,53 +82,6 @@ impl Definitions {
         let rest: Vec<_> = path.split('/').skip(shared).collect();
         format!("{}{}{}", self.prefix, "../".repeat(own.len() - shared), rest.join("/"))
     }
-}
-
-/// The .NET namespace that a URI stands for.
-fn clr_namespace(uri: &str) -> &str {
-    uri.split(';').next().unwrap_or(uri).trim_start_matches("clr-namespace:").trim_start_matches("using:").trim()
-}
-
-pub(super) fn key_of((namespace, uri, name): Name<'_>) -> String {
-    if namespace == Namespace::Custom { format!("{}:{name}", clr_namespace(uri)) } else { name.to_owned() }
-}
-
-/// The type that a name stands for.
-pub(super) fn resolve(registry: &Registry, name @ (namespace, uri, plain): Name<'_>) -> Option<TypeId> {
-    if namespace != Namespace::Custom {
-        return registry.find_type(plain);
-    }
-    // The toolkits' controls are written with a prefix.
-    let is_toolkit = [
-        "System.Windows",
-        "Microsoft.Windows",
-        "Microsoft.Expression",
-        "Microsoft.Xaml",
-        "http://schemas.microsoft.com",
-    ]
-    .iter()
-    .any(|it| clr_namespace(uri).starts_with(it));
-    registry.find_type(&key_of(name)).or_else(|| {
-        registry.find_type(plain).filter(|&ty| match registry.info(ty).author {
-            Author::Footlight => is_toolkit || matches!(ty, WrapPanel::ID | DockPanel::ID | Viewbox::ID),
-            author => author == Author::Code,
-        })
-    })
-}
-
-/// The class in an `x:Class`, without the assembly that old files add.
-pub(super) fn class_name(written: &str) -> &str {
-    written.split(';').next().unwrap_or(written).trim()
-}
-
-/// The class of a file's root, found without parsing all of it. Empty if it has none.
-pub(super) fn class_in(text: &str) -> &str {
-    let after = text.split(":Class").skip(1).find_map(|rest| rest.trim_start().strip_prefix('='));
-    after.and_then(|rest| rest.split(['"', '\'']).nth(1)).map_or("", class_name)
-}
-
-pub(super) fn is_declaration(tag: Tag<'_>) -> bool {
-    tag.namespace() == Namespace::Xaml && matches!(tag.name(), "Members" | "Property")
 }
 
 /// The path of an asset that markup in `folder` names, in a form that means the same from anywhere.
@@ -222,54 +173,6 @@ impl Scene {
         })?
     }
 
-    /// Adds the type that a file defines, with the properties that it declares.
-    fn define_type(
-        &mut self,
-        tag: Tag<'_>,
-        path: Option<&str>,
-        defines: Option<(&str, &str)>,
-        source: &Source,
-        report: &mut Report,
-    ) -> Option<TypeId> {
-        let declarations = tag.tags().filter(|&inner| is_declaration(inner));
-        let declarations: Vec<_> =
-            declarations.flat_map(|it| if it.name() == "Members" { it.tags().collect() } else { vec![it] }).collect();
-        let base = resolve(&self.registry, (tag.namespace(), tag.uri(), tag.name())).unwrap_or(UnknownElement::ID);
-        let former = self.former_type(path.unwrap_or_default(), base);
-        let known = former.or_else(|| self.registry.find_type(defines?.0));
-        if defines.is_none() && declarations.is_empty() {
-            return None;
-        } else if !self.registry.is_element(base) || known.is_some_and(|known| !self.registry.is_a(known, base)) {
-            let wanted = known
-                .and_then(|known| self.registry.info(known).base)
-                .map_or("element", |base| &self.registry.info(base).name);
-            report.add(
-                Code::InvalidContent,
-                source,
-                tag.offset(),
-                format!("the root of this component must be its base {wanted}"),
-            );
-            return None;
-        }
-        let registry = Rc::make_mut(&mut self.registry);
-        let unnamed = format!("#{}", registry.types().count());
-        let (key, name) = defines.unwrap_or((&unnamed, tag.name()));
-        let added = known.map_or_else(|| registry.add_component(key, name, base, defines.is_some()), Ok);
-        let ty = added.map_err(|error| report.add(Code::Limit, source, tag.offset(), error.to_string())).ok()?;
-        if let Some(file) = path.and_then(|path| self.definitions.files.get_mut(&path.to_lowercase())) {
-            file.ty = Some(ty);
-        }
-        for declaration in declarations {
-            let outcome = read_declaration(declaration, registry)
-                .and_then(|row| registry.declare(ty, row, former.is_some()).map_err(|it| it.to_string().into()));
-            outcome
-                .err()
-                .into_iter()
-                .for_each(|error| report.add(Code::InvalidValue, source, declaration.offset(), error.at(0)));
-        }
-        Some(ty)
-    }
-
     /// Loads the file that has something, if there is one, and reports why it cannot be used.
     fn satisfy(&mut self, want: &Want<'_>, folder: Option<&str>, source: &Source, offset: usize, report: &mut Report) {
         let folder = folder.unwrap_or(&self.definitions.folder).to_owned();
@@ -348,49 +251,6 @@ impl Scene {
         Ok(Source::decode(&self.definitions.shown(path), &bytes))
     }
 
-    /// The file that defines a type: one of its name, near the markup or anywhere, or one with its class.
-    fn find_component(&mut self, (namespace, uri, name): Name<'_>, folder: &str) -> Option<String> {
-        let full = format!("{}.{name}", clr_namespace(uri));
-        let is_compiling = |scene: &Self, class: &str| scene.definitions.chain.iter().any(|(_, own)| own == class);
-        // A class of this name in another namespace will do, but not for a library's type, nor within that class.
-        let rank = |scene: &Self, path: &str, class: &str| {
-            let has_name = |text: &str| text.eq_ignore_ascii_case(name);
-            let is_named =
-                path.rsplit('/').next().and_then(|file| file.rsplit_once('.')).is_some_and(|(stem, _)| has_name(stem));
-            let is_near = class.rsplit('.').next() == Some(name)
-                && (clr_namespace(uri).is_empty() || !uri.contains("assembly=") && !is_compiling(scene, class));
-            let is_unclassed =
-                is_named && (class.is_empty() || class.rsplit('.').next() != Some(name) && !is_compiling(scene, class));
-            [class == full, is_near, is_unclassed].iter().position(|&fits| fits)
-        };
-        let beside = format!("{folder}/{name}.xaml").trim_start_matches('/').to_owned();
-        let near = match self.read_markup(&beside) {
-            Ok(source) => rank(self, &beside, class_in(source.text())),
-            Err(Problem::Named(Code::Limit, _)) => Some(0),
-            Err(_) => None,
-        };
-        if namespace != Namespace::Custom || near == Some(0) || near.is_some() && clr_namespace(uri).is_empty() {
-            return near.map(|_| beside);
-        }
-        if self.definitions.classes.is_none() {
-            let files = self.library.list().into_iter().filter(|path| path.to_lowercase().ends_with(".xaml"));
-            let classes =
-                files.filter_map(|path| Some((class_in(self.read_markup(&path).ok()?.text()).to_owned(), path)));
-            self.definitions.classes = Some(classes.map(|(class, path)| (path, class)).collect());
-        }
-        let others = self
-            .definitions
-            .classes
-            .iter()
-            .flatten()
-            .filter_map(|(path, class)| Some((rank(self, path, class)?, path)));
-        near.map(|near| (near, &beside))
-            .into_iter()
-            .chain(others)
-            .min_by_key(|(rank, _)| *rank)
-            .map(|(_, path)| path.clone())
-    }
-
     /// Compiles a file, unless it has been. Its warnings are given now.
     fn load_file(&mut self, path: &str, defines: Option<(&str, &str)>) -> Result<File, Problem> {
         let key = path.to_lowercase();
@@ -434,25 +294,4 @@ impl Scene {
             .map_err(|problem| crate::Error::new(problem.message()))?;
         Ok(file.outcome.ok_or_else(|| crate::Error::new(format!("`{uri}` is being loaded")))??)
     }
-}
-
-/// Reads `<x:Property Name="Speed" Type="x:Double" Default="3"/>`.
-fn read_declaration(tag: Tag<'_>, registry: &Registry) -> Result<PropertyInfo, ValueError> {
-    let name = tag
-        .attribute("Name")
-        .map(|name| name.value.trim())
-        .filter(|name| !name.is_empty())
-        .ok_or("a property needs a `Name`")?;
-    let kind = match type_in(tag, "Type").as_ref().map(|(written, _)| tag.qualify(written).2) {
-        None | Some("Object") => Kind::Any,
-        Some(written) => values::kind_named(registry, written)
-            .or_else(|| registry.find_type(written).filter(|&ty| !registry.is_element(ty)).map(Kind::Object))
-            .ok_or_else(|| format!("a property cannot be of the type `{written}`"))?,
-    };
-    let zero =
-        || ["", "0", "0,0"].into_iter().filter(|_| kind.object_type().is_none()).find_map(|text| kind.parse(text).ok());
-    let default = tag
-        .attribute("Default")
-        .map_or_else(|| Ok(zero().unwrap_or(Value::Null)), |default| kind.parse(default.value))?;
-    Ok(PropertyInfo { name: name.to_owned(), kind, default, traits: Traits::PLAIN, doc: "" })
 }
