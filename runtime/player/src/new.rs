@@ -72,8 +72,8 @@ fn create(path: &Path, bytes: &[u8], written: &mut Vec<PathBuf>) -> io::Result<(
 
 fn scripted(name: &str) -> Result<Files> {
     Ok(vec![
-        ("main.xaml", text!("main.xaml").into()),
-        ("spark.xaml", text!("spark.xaml").into()),
+        ("main.xaml", text!("assets/main.xaml").into()),
+        ("spark.xaml", text!("assets/spark.xaml").into()),
         ("game.py", text!("script/game.py").into()),
         ("footlight.pyi", game::stub()?.into()),
         ("footlight.xsd", game::schema(game::NAMESPACE)?.into()),
@@ -87,14 +87,14 @@ fn scripted(name: &str) -> Result<Files> {
 
 fn in_rust(name: &str) -> Result<Files> {
     let id = package_name(name);
-    let markup = text!("main.xaml")
+    let markup = text!("assets/main.xaml")
         .replace(r#" Loaded="onLoaded" MouseMove="onMouseMove""#, "")
         .replace("  <x:Code Source=\"game.py\" Type=\"text/python\"/>\n", "");
     Ok(vec![
         ("Cargo.toml", text!("rust/Cargo.toml.in").replace("{id}", &id).replace("{source}", &source()).into()),
         ("src/main.rs", text!("rust/main.rs").replace("{id}", &id).into()),
         ("assets/main.xaml", markup.into()),
-        ("assets/spark.xaml", text!("spark.xaml").into()),
+        ("assets/spark.xaml", text!("assets/spark.xaml").into()),
         ("assets/footlight.xsd", game::schema(game::NAMESPACE)?.into()),
         ("README.md", text!("rust/README.md").replace("{name}", name).into()),
         (".gitignore", "/target\n".into()),

@@ -70,7 +70,8 @@ impl Game for Firefly {
             cx.set(cx.find_object("facing")?, ScaleTransform::SCALE_X, way.x.signum())?;
         }
 
-        for spark in cx.children(self.sparks)?.collect::<Vec<_>>() {
+        let sparks: Vec<_> = cx.children(self.sparks)?.collect();
+        for spark in sparks {
             let light = cx.get(spark, Element::OPACITY)? - frame.delta_secs() / SPARK_SECS;
             cx.set(spark, Element::OPACITY, light)?;
             if (cx.position(spark)? - place).length() < REACH {

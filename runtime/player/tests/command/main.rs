@@ -19,3 +19,9 @@ mod tools;
 mod usage;
 #[cfg(target_os = "linux")]
 mod window;
+
+// The starter game in Rust runs only from the folder that `new` makes, but the lints can check it here.
+#[cfg(clippy)]
+#[allow(dead_code)]
+#[path = "../../starter/rust/main.rs"]
+mod starter_in_rust;
