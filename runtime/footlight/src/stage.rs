@@ -22,6 +22,7 @@ pub(crate) struct Stage {
     /// What the next frame takes, after what the replay has for it.
     pub inputs: Vec<Input>,
     pub tape: Tape,
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub tools: Tools,
     /// The host's ticks since frame 0. Between two recorded frames, that is past the last one's.
     clock: i64,
