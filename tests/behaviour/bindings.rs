@@ -161,7 +161,10 @@ fn a_set_ends_a_one_way_binding_and_goes_back_through_a_two_way_one() -> Result<
              <Canvas Name="two" Width="{Binding HighScore, Mode=TwoWay}"/></Canvas>"#,
     );
     let data = stage.bind_to(&player());
-    stage.cx().on(data, Data::CHANGED, |log: &mut crate::stage::Log, _, event| Ok(log.push(event.text().unwrap())))?;
+    stage.cx().on(data, Data::CHANGED, |log: &mut crate::stage::Log, _, event| {
+        log.push(event.text().unwrap());
+        Ok(())
+    })?;
     stage.put("one", "Width", 5.0);
     stage.put("two", "Width", 6.6);
     stage.frame();

@@ -43,7 +43,10 @@ fn a_preview_goes_inwards_first_and_handling_it_stops_the_event() -> Result<()> 
     stage.tap(&[Key::Enter]);
     assert_eq!(stage.take_log(), ["Outer", "Inner", "Click"]);
     let root = stage.object("root");
-    stage.cx().on(root, Element::PREVIEW_KEY_DOWN, |_: &mut Log, _, event| Ok(event.set_handled(true)))?;
+    stage.cx().on(root, Element::PREVIEW_KEY_DOWN, |_: &mut Log, _, event| {
+        event.set_handled(true);
+        Ok(())
+    })?;
     stage.tap(&[Key::Enter]);
     assert_eq!(stage.take_log(), ["Outer"]);
     Ok(())
@@ -67,7 +70,10 @@ fn the_events_of_an_elements_life_come_in_order() -> Result<()> {
 
     let image = stage.element("i");
     stage.cx().detach(image)?;
-    stage.host.game_mut().each_frame = Some(|cx| Ok(cx.exit()));
+    stage.host.game_mut().each_frame = Some(|cx| {
+        cx.exit();
+        Ok(())
+    });
     stage.frame();
     assert_eq!(stage.take_log(), ["Failed", "Unloaded", "Closing", "Closed"]);
     Ok(())

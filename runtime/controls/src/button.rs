@@ -106,7 +106,7 @@ impl Behaviour for Clickable {
 
     fn event(&mut self, cx: &mut Cx<'_>, source: Object, kind: EventKind, args: &Args) -> Result<bool> {
         if cx.get(ButtonBase::CLICK_MODE)? == ClickMode::Hover {
-            return (kind == Element::MOUSE_ENTER).then(|| self.click(cx)).unwrap_or(Ok(())).map(|()| false);
+            return if kind == Element::MOUSE_ENTER { self.click(cx).map(|()| false) } else { Ok(false) };
         }
         let Some(grip) = Grip::of(kind, args).filter(|_| !is_in_track(cx)) else { return Ok(false) };
         match grip {

@@ -278,7 +278,7 @@ impl Behaviour for Field {
         match (args, grip) {
             (&Args::Key { key, .. }, _) if kind == Element::KEY_DOWN => return self.key(cx, key),
             (Args::Text(text), _) if kind == Element::TEXT_INPUT => {
-                return (!is_command(cx)).then(|| self.insert(cx, text)).unwrap_or(Ok(())).map(|()| true);
+                return if is_command(cx) { Ok(true) } else { self.insert(cx, text).map(|()| true) };
             }
             (_, Some(Grip::Take(position))) => {
                 self.point_at(cx, position, cx.scene.keyboard().is_shift_down())?;

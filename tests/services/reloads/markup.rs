@@ -28,7 +28,10 @@ fn a_handle_and_its_handler_outlast_a_move_a_new_type_and_a_spell_in_a_comment()
     let mut game = Watched::with(&[(MAIN, &format!("<Canvas>{ship}</Canvas>"))], |_| Ok(Clicks(0)));
     let handle = game.cx().find("ship")?;
     game.cx().set(handle, Canvas::LEFT, 30.0)?;
-    game.cx().on(handle, Element::MOUSE_LEFT_BUTTON_DOWN, |clicks: &mut Clicks, _, _| Ok(clicks.0 += 1))?;
+    game.cx().on(handle, Element::MOUSE_LEFT_BUTTON_DOWN, |clicks: &mut Clicks, _, _| {
+        clicks.0 += 1;
+        Ok(())
+    })?;
     let ellipse = ship.replace("Rectangle", "Ellipse");
     let versions = [
         (format!("<Canvas><Canvas>{ship}</Canvas></Canvas>"), 1),

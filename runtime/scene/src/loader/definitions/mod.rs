@@ -134,7 +134,7 @@ fn gather<'a>(
     } else if let Some(source) = (tag.name() == "ResourceDictionary").then(|| tag.attribute("Source")).flatten() {
         wants.push((Want::Dictionary(source.value), source.value_offset));
     }
-    let is_built = is_built && !(tag.name().ends_with("Template") && !tag.name().contains('.'));
+    let is_built = is_built && (tag.name().contains('.') || !tag.name().ends_with("Template"));
     tag.tags().for_each(|inner| gather(inner, is_built, registry, wants, seen));
 }
 
