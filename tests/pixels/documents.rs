@@ -1,4 +1,4 @@
-//! The files in `docs` that are generated stay up to date.
+//! The files in `docs` that are generated stay up to date, and the manual's links lead somewhere.
 
 use footlight_scene::{Registry, reference_page};
 
@@ -35,4 +35,27 @@ fn the_gallery_gives_no_warning_and_looks_like_its_picture() {
     stage.draw();
     stage.advance(1.0);
     assert_eq!(compare_with_file(&repository("docs/gallery.png"), &stage.picture()), Ok(()));
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() -> std::io::Result<()> {
+    let mut pages = vec![repository("README.md"), repository("examples/README.md")];
+    pages.extend(std::fs::read_dir(repository("docs"))?.flatten().map(|entry| entry.path()));
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    for page in pages.iter().filter(|page| page.extension().is_some_and(|it| it == "md")) {
+        let text = std::fs::read_to_string(page)?;
+        assert!(!text.contains("\n<<<<<<< "), "{} has a merge conflict", page.display());
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted);
+            let leads_on = file.exists() && (wanted.is_empty() || has_heading(std::fs::read_to_string(&file)?));
+            assert!(leads_on, "{}: {link}", page.display());
+        }
+    }
+    Ok(())
 }
