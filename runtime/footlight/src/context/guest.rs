@@ -26,6 +26,11 @@ impl Context {
         footlight_scene::schema(&self.0.scene.table(), namespace)
     }
 
+    /// While this is set, a window warns before it closes.
+    pub fn set_unsaved_edits(&mut self, has_any: bool) {
+        self.0.requests.has_unsaved_edits = has_any;
+    }
+
     /// The place for the game's interpreter.
     pub fn guest(&mut self) -> &mut Option<Rc<dyn Any>> {
         &mut self.0.guest

@@ -59,6 +59,8 @@ pub(crate) struct Requests {
     pub stay_awake: bool,
     pub exit: bool,
     pub full_screen: bool,
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    pub has_unsaved_edits: bool,
     /// A title that the window has not been given yet.
     pub title: Option<String>,
 }

@@ -4,6 +4,7 @@
 
 mod clipboard;
 mod keys;
+mod parting;
 mod screen;
 mod showing;
 mod translate;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 
 use clipboard::Clipboard;
 use footlight_markup::time::ticks;
+use parting::Parting;
 use screen::Screen;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -51,6 +53,7 @@ pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {
         game,
         screen: None,
         overlay: None,
+        parting: Parting::default(),
         gamepads: Gamepads::new(),
         pacer: Pacer::default(),
         stats: Stats::default(),
@@ -81,6 +84,7 @@ struct Host {
     game: Box<dyn Game>,
     screen: Option<Screen>,
     overlay: Option<Overlay>,
+    parting: Parting,
     tools: Tools,
     clipboard: Clipboard,
     modifiers: ModifiersState,
@@ -150,6 +154,7 @@ impl Host {
         if let Some(overlay) = &mut self.overlay {
             overlay.update(&mut self.stage.cx, self.stats, now)?;
         }
+        self.parting.update(&mut self.stage.cx, now)?;
         self.tools.draw(&mut self.stage)?;
         if let Some(draw_calls) = screen.draw(self.stage.scene())? {
             self.stats = Stats { cpu_time: self.epoch.elapsed() - now, draw_calls, elements: 0 };
@@ -163,7 +168,8 @@ impl Host {
 
         let rest = self.stage.rest().filter(|_| !self.tools.is_paused());
         let rest = rest.map(|ticks| Duration::from_secs_f64(footlight_markup::time::seconds(ticks)));
-        self.pacer.rest_for(rest.into_iter().chain(self.overlay.as_ref().map(|_| overlay::INTERVAL)).min());
+        let has_overlay = self.overlay.is_some() || self.parting.is_warning();
+        self.pacer.rest_for(rest.into_iter().chain(has_overlay.then_some(overlay::INTERVAL)).min());
         Ok(())
     }
 
@@ -178,7 +184,11 @@ impl Host {
             screen.resized(size);
         }
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stage.cx.exit(),
+            WindowEvent::CloseRequested => {
+                self.parting.ask(&mut self.stage.cx, self.epoch.elapsed())?;
+                self.pacer.wake();
+            }
+            WindowEvent::Destroyed => self.stage.cx.exit(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Moved(_) => self.pacer.set_rate(screen.refresh_rate()),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {

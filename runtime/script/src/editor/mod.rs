@@ -134,6 +134,7 @@ impl Editor {
                 self.act(cx, action).or_else(|error| self.complain(cx, &error))?;
             }
         }
+        cx.set_unsaved_edits(!self.session.document.level.is_saved());
         if !self.is_open() {
             return Ok(());
         }
