@@ -136,7 +136,9 @@ impl Schema<'_> {
         for &ty in types {
             // Silverlight's `Canvas.ZIndex` is WPF's `Panel.ZIndex`.
             let members = self.members(ty, ty == Canvas::ID).into_iter().filter(|(_, id)| {
-                self.registry.property(*id).traits.has(Traits::ATTACHED)
+                let traits = self.registry.property(*id).traits;
+                // WPF writes a timeline's own `DesiredFrameRate` as if it were attached.
+                (traits.has(Traits::ATTACHED) || ty == Timeline::ID && traits.has(Traits::INERT))
                     && (ty != Canvas::ID || self.registry.is_a(id.owner(), Panel::ID))
             });
             for (name, id) in members.collect::<Vec<_>>() {

@@ -32,6 +32,8 @@ fn a_new_game_has_no_warning_passes_its_test_and_fits_its_schema() {
         [("<Ellipse ", "<Elipse "), ("FontSize=", "FontSise="), ("\"Bold\"", "\"Bald\""), ("<GradientStop ", "<Line ")];
     let mut files = ["main.xaml", "spark.xaml"].map(|name| folder.path("games/first").join(name)).to_vec();
     files.push(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/gallery/gallery.xaml"));
+    folder.write("wpf.xaml", markup.replace("<Storyboard", "<Storyboard Timeline.DesiredFrameRate='30'"));
+    files.push(folder.path("wpf.xaml"));
     for (number, (right, wrong)) in mistakes.into_iter().enumerate() {
         folder.write(
             &format!("{number}.xaml"),
@@ -44,7 +46,7 @@ fn a_new_game_has_no_warning_passes_its_test_and_fits_its_schema() {
         files.push(folder.path(&format!("{number}.xaml")));
     }
     let report = xmllint(&folder.path("games/first/footlight.xsd"), &files).stderr;
-    assert_eq!([" validates", " fails to validate"].map(|verdict| report.matches(verdict).count()), [3, 4], "{report}");
+    assert_eq!([" validates", " fails to validate"].map(|verdict| report.matches(verdict).count()), [4, 4], "{report}");
 }
 
 #[test]
