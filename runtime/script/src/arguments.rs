@@ -2,7 +2,7 @@
 
 use std::any::{Any, type_name};
 
-use footlight::{Element, Object, Point, Value};
+use footlight::{Color, Element, Object, Point, Value};
 use footlight_scene::Kind;
 use rustpython_vm::convert::ToPyResult;
 use rustpython_vm::{PyObjectRef, PyPayload, PyResult, TryFromObject, VirtualMachine, pyclass};
@@ -45,6 +45,17 @@ impl TryFromObject for Pair {
     fn try_from_object(vm: &VirtualMachine, pair: PyObjectRef) -> PyResult<Self> {
         let point = values::from_python(vm, &pair, Kind::Point)?.to();
         point.map(Self).ok_or_else(|| vm.new_type_error(format!("expected a point, not {}", pair.class().name())))
+    }
+}
+
+/// A `Color`, or text that is one.
+pub(crate) struct Hue(pub Color);
+
+impl TryFromObject for Hue {
+    fn try_from_object(vm: &VirtualMachine, color: PyObjectRef) -> PyResult<Self> {
+        let value = values::from_python(vm, &color, Kind::Color)?;
+        let color = value.to().or_else(|| Color::parse(&value.to::<String>()?));
+        color.map(Self).ok_or_else(|| vm.new_value_error(format!("`{value}` is not a colour")))
     }
 }
 

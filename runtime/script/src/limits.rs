@@ -2,7 +2,8 @@
 
 use std::cell::{Cell, OnceCell};
 
-use rustpython_vm::builtins::{PyInt, PyType};
+use rustpython_vm::builtins::{PyInt, PyType, PyTypeRef};
+use rustpython_vm::function::FuncArgs;
 use rustpython_vm::protocol::{PyIterReturn, PySequence};
 use rustpython_vm::{Py, PyObject, PyResult, VirtualMachine};
 
@@ -10,7 +11,7 @@ use crate::guard;
 
 /// The largest whole number that `**` and `<<` make.
 const MAX_BITS: f64 = 8_000_000.0;
-/// The most items that `*` makes of a sequence, and that a range may ask room for.
+/// The most items that `*` or padding makes of a sequence, and that a range or `bytes` may ask room for.
 const MAX_ITEMS: usize = 1 << 25;
 /// How many items a native loop takes between checks.
 const STRIDE: u32 = 1024;
@@ -67,10 +68,14 @@ pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
         let part = |name: &'static str| range.obj.get_attr(name, vm)?.try_float(vm).map(|number| number.to_f64());
         (|| fits(((part("stop")? - part("start")?) / part("step")?) as usize, vm))()
     });
+    precede!(types.bytes_type.slots.new, |class: PyTypeRef, arguments: FuncArgs, vm: &VirtualMachine| -> Ref,
+        sizes_fit(&arguments, 0, vm));
+    precede!(types.bytearray_type.slots.init, |array: Ref, arguments: FuncArgs, vm: &VirtualMachine| -> (),
+        sizes_fit(&arguments, 0, vm));
+    bound_methods(vm);
 
     let itertools = rustpython_vm::import::import_builtin(vm, "itertools")?;
-    let endless =
-        |name: &'static str| itertools.get_attr(name, vm)?.try_into_value::<rustpython_vm::builtins::PyTypeRef>(vm);
+    let endless = |name: &'static str| itertools.get_attr(name, vm)?.try_into_value::<PyTypeRef>(vm);
     let (count, cycle, repeat) = (endless("count")?, endless("cycle")?, endless("repeat")?);
     bound_iterators!(
         types.range_iterator_type,
@@ -81,6 +86,36 @@ pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
         repeat
     );
     Ok(())
+}
+
+/// Puts a test in front of the methods that take the size of their result.
+fn bound_methods(vm: &VirtualMachine) {
+    const PADDING: &[&str] = &["center", "expandtabs", "ljust", "rjust", "zfill"];
+    thread_local!(static IS_DONE: Cell<bool> = const { Cell::new(false) });
+    if IS_DONE.replace(true) {
+        return;
+    }
+    let types = &vm.ctx.types;
+    let methods = [
+        (types.str_type, PADDING),
+        (types.bytes_type, PADDING),
+        (types.bytearray_type, PADDING),
+        (types.int_type, &["to_bytes"]),
+    ];
+    for (class, name) in methods.into_iter().flat_map(|(class, names)| names.iter().map(move |&name| (class, name))) {
+        let key = vm.ctx.intern_str(name);
+        let Some(original) = class.get_attr(key) else { continue };
+        let bounded = move |arguments: FuncArgs, vm: &VirtualMachine| {
+            sizes_fit(&arguments, 1, vm).and_then(|()| original.call(arguments, vm))
+        };
+        class.set_attr(key, vm.new_method(name, class, bounded).into());
+    }
+}
+
+/// Tests each whole number among the arguments, from the one at `first`.
+fn sizes_fit(arguments: &FuncArgs, first: usize, vm: &VirtualMachine) -> PyResult<()> {
+    let sizes = arguments.args.iter().skip(first).chain(arguments.kwargs.values());
+    sizes.filter_map(|size| magnitude(size)).try_for_each(|size| fits(size as usize, vm))
 }
 
 fn bits(number: &PyObject) -> Option<f64> {

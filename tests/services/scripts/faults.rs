@@ -122,7 +122,16 @@ fn a_single_huge_operation_is_refused_before_it_takes_the_memory() {
         ("[0] * 10 ** 11", "MemoryError"),
         ("10 ** 11 * 'ab'", "MemoryError"),
         ("len(range(10 ** 11))", "MemoryError"),
+        ("bytes(10 ** 12)", "MemoryError"),
+        ("bytearray(source=10 ** 12)", "MemoryError"),
+        ("'7'.zfill(10 ** 12)", "MemoryError"),
+        ("b'a'.center(10 ** 12)", "MemoryError"),
+        ("(1).to_bytes(length=10 ** 12)", "MemoryError"),
     ]);
+    game.gives(&[(
+        "bytes(1), len(bytearray(3)), '7'.zfill(3), str.ljust('a', 2, '.'), len((10 ** 12).to_bytes(8))",
+        r"(b'\x00', 3, '007', 'a.', 8)",
+    )]);
     game.gives(&[(
         "2 ** 100, pow(2, 10 ** 30, 7), 1 ** 10 ** 30, 2 ** -1, len([0] * 1000)",
         "(1267650600228229401496703205376, 2, 1, 0.5, 1000)",

@@ -41,3 +41,24 @@ sparks.Emit(7)
     game.run_to(0.2).gives(&[("camera.X, len(camera.Children)", "(500.0, 9)")]);
     game.run_to(1.0).gives(&[("len(camera.Children)", "2")]);
 }
+
+#[test]
+fn a_sprite_layer_shows_the_sprites_of_its_last_draw() -> Result<()> {
+    let code = "
+dot, layer = WriteableBitmap(2, 2), SpriteLayer(root)
+dot.Fill('White')
+layer.Draw(Sprite(dot, (x, 0), Tint='Blue') for x in (0, 10, 20))
+";
+    let mut game = start(code);
+    game.gives(&[("len(root.Children)", "3")]);
+    game.eval("layer.Draw([Sprite(dot, (50, 50), Origin=(1, 1), Scale=10, Swaps=[('White', Colors.Red, 0.1)])])");
+    game.run_to(0.1).gives(&[("len(root.Children)", "1")]);
+    let picture = game.host.picture()?;
+    let seen = [(1, 1), (42, 42), (38, 38)].map(|(x, y)| picture.pixel(x, y));
+    assert_eq!(seen, [Color::WHITE, Color::rgb(255, 0, 0), Color::WHITE].map(Some));
+    game.refuses(&[
+        ("Sprite(dot, (0, 0), Angel=1)", "no `Angel`"),
+        ("layer.Draw([Sprite(dot, (0, 0), Tint='Rde')])", "not a colour"),
+    ]);
+    Ok(())
+}

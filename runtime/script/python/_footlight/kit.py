@@ -1,12 +1,12 @@
-"""The kit: collision and path-finding, and the methods of its types of markup."""
+"""The kit: sprites, collision and path-finding, and the methods of its types of markup."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import host
-from .values import Point, Vector
+from .values import Color, Point, Vector
 
 
 class ParticleEmitter(host.Handle):
@@ -31,6 +31,41 @@ class Physics(host.Handle):
     def ApplyForce(element: Any, force: Vector | tuple[float, float]) -> None:
         """Pushes a body during the next step."""
         host.apply_force(element, force)
+
+
+class Sprite:
+    """One picture for a SpriteLayer to draw. Each swap is a colour, the one that it becomes, and a tolerance."""
+
+    Source: Any
+    Position: Point | tuple[float, float]
+    Origin: Point | tuple[float, float] = (0, 0)
+    Frame: int = 0
+    Depth: int = 0
+    Scale: float = 1.0
+    Angle: float = 0.0
+    Opacity: float = 1.0
+    FlipX: bool = False
+    FlipY: bool = False
+    Tint: Color | str = "White"
+    Swaps: Iterable[tuple[Color | str, Color | str, float]] = ()
+
+    def __init__(self, source: Any, position: Point | tuple[float, float], **looks: Any) -> None:
+        self.Source, self.Position = source, position
+        for name, value in looks.items():
+            if not hasattr(Sprite, name):
+                raise TypeError(f"a Sprite has no `{name}`")
+            setattr(self, name, value)
+
+
+class SpriteLayer:
+    """Sprites on a Canvas, which the game draws anew in each frame."""
+
+    def __init__(self, canvas: Any) -> None:
+        self._native: Any = host.sprite_layer(canvas)
+
+    def Draw(self, sprites: Iterable[Sprite]) -> None:
+        """Shows these sprites, in place of those of the last call."""
+        host.draw_sprites(self._native, list(sprites))
 
 
 class Circle:

@@ -1,12 +1,43 @@
 //! The parts of the kit that are not types of markup.
 
-use footlight::{Point, Value};
-use footlight_kit::{Kit, NavGrid};
-use rustpython_vm::builtins::PyDictRef;
-use rustpython_vm::{PyRef, PyResult, VirtualMachine};
+use std::cell::RefCell;
 
-use crate::arguments::{El, Native, Num, Pair};
+use footlight::{ImageSource, Point, Value};
+use footlight_kit::{Kit, NavGrid, Sprite, SpriteLayer};
+use rustpython_vm::builtins::PyDictRef;
+use rustpython_vm::{PyObjectRef, PyRef, PyResult, TryFromObject, VirtualMachine};
+
+use crate::arguments::{El, Hue, Native, Num, Pair, Val};
 use crate::lending::with_context;
+
+/// A script's `Sprite`.
+struct Drawn(Sprite);
+
+impl TryFromObject for Drawn {
+    fn try_from_object(vm: &VirtualMachine, sprite: PyObjectRef) -> PyResult<Self> {
+        let field = |name: &'static str| sprite.get_attr(name, vm);
+        let number = |name| Num::try_from_object(vm, field(name)?).map(|number| number.0);
+        let point = |name| Pair::try_from_object(vm, field(name)?).map(|pair| pair.0);
+        let source: Option<ImageSource> = Val::try_from_object(vm, field("Source")?)?.0.to();
+        let origin = point("Origin")?;
+        let mut drawn = Sprite::new(source.unwrap_or(ImageSource::NONE), point("Position")?)
+            .origin(origin.x, origin.y)
+            .frame(field("Frame")?.try_into_value(vm)?)
+            .depth(field("Depth")?.try_into_value(vm)?)
+            .scale(number("Scale")?)
+            .angle(number("Angle")?)
+            .opacity(number("Opacity")?)
+            .flip(field("FlipX")?.try_to_bool(vm)?, field("FlipY")?.try_to_bool(vm)?)
+            .tint(Hue::try_from_object(vm, field("Tint")?)?.0);
+        for swap in field("Swaps")?.try_to_value::<Vec<Vec<PyObjectRef>>>(vm)? {
+            let wrong = |_| vm.new_type_error("a swap is two colours and a tolerance");
+            let [from, to, tolerance] = swap.try_into().map_err(wrong)?;
+            let (from, to) = (Hue::try_from_object(vm, from)?, Hue::try_from_object(vm, to)?);
+            drawn = drawn.swap(from.0, to.0, Num::try_from_object(vm, tolerance)?.0);
+        }
+        Ok(Self(drawn))
+    }
+}
 
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
@@ -14,6 +45,10 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn shake(cx, camera: El, pixels: Num, secs: Num) { Kit::shake(cx, camera.0, pixels.0, secs.0) }
         fn apply_impulse(cx, body: El, impulse: Pair) { Kit::apply_impulse(cx, body.0, impulse.0 - Point::ZERO) }
         fn apply_force(cx, body: El, force: Pair) { Kit::apply_force(cx, body.0, force.0 - Point::ZERO) }
+        fn sprite_layer(_cx, canvas: El) { Ok(Native::new(RefCell::new(SpriteLayer::new(canvas.0)))) }
+        fn draw_sprites(cx, layer: PyRef<Native>, sprites: Vec<Drawn>) {
+            layer.get::<RefCell<SpriteLayer>>()?.borrow_mut().draw(cx, sprites.into_iter().map(|sprite| sprite.0))
+        }
         fn grid(_cx, columns: u16, rows: u16, cell_size: Num, open: Vec<bool>) {
             let is_open = |x, y| open.get(usize::from(y) * usize::from(columns) + usize::from(x)) == Some(&true);
             NavGrid::from_fn(columns, rows, cell_size.0, is_open).map(Native::new)

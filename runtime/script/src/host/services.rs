@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use footlight::{Bitmap, Color, Error, Pack, Playback, Result, Value, Voice, WriteableBitmap};
+use footlight::{Bitmap, Error, Pack, Playback, Result, Value, Voice, WriteableBitmap};
 use footlight_markup::Source;
 use rustpython_vm::builtins::{PyDict, PyDictRef, PyFloat, PyInt, PyList, PyStr, PyTuple};
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyRef, PyResult, VirtualMachine};
 use serde_json::Value as Json;
 
-use crate::arguments::{El, Native, Num, Val};
+use crate::arguments::{El, Hue, Native, Num};
 use crate::lending::with_context;
 
 type Pixels = RefCell<WriteableBitmap>;
@@ -57,10 +57,10 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         value pixel(_cx, pixels: PyRef<Native>, x: u32, y: u32) {
             Ok(pixels.get::<Pixels>()?.borrow().pixel(x, y).map_or(Value::Null, Value::from))
         }
-        fn set_pixel(_cx, pixels: PyRef<Native>, x: u32, y: u32, color: Val) {
-            done!(pixels.get::<Pixels>()?.borrow_mut().set_pixel(x, y, color_of(&color.0)?))
+        fn set_pixel(_cx, pixels: PyRef<Native>, x: u32, y: u32, color: Hue) {
+            done!(pixels.get::<Pixels>()?.borrow_mut().set_pixel(x, y, color.0))
         }
-        fn fill_pixels(_cx, pixels: PyRef<Native>, color: Val) { done!(pixels.get::<Pixels>()?.borrow_mut().fill(color_of(&color.0)?)) }
+        fn fill_pixels(_cx, pixels: PyRef<Native>, color: Hue) { done!(pixels.get::<Pixels>()?.borrow_mut().fill(color.0)) }
         fn draw_pixels(_cx, pixels: PyRef<Native>, source: PyRef<Native>, x: i32, y: i32) {
             let source = source.get::<Pixels>()?.borrow().to_bitmap();
             done!(pixels.get::<Pixels>()?.borrow_mut().draw(&source, x, y))
@@ -80,13 +80,6 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
 
 fn pixels_of(bitmap: &Bitmap) -> Native {
     Native::new(Pixels::new(bitmap.into()))
-}
-
-fn color_of(value: &Value) -> Result<Color> {
-    value
-        .to()
-        .or_else(|| Color::parse(&value.to::<String>()?))
-        .ok_or_else(|| Error::new(format!("`{value}` is not a colour")))
 }
 
 fn to_json(value: &PyObject, depth: usize, vm: &VirtualMachine) -> PyResult<Json> {
