@@ -12,7 +12,7 @@ const WHEELBASE: f64 = 36.0;
 pub const GROUP: i32 = 1;
 
 /// How fast the engine turns a wheel, in degrees a second: about 560 pixels a second.
-const TOP_SPIN: f64 = 2700.0;
+pub const TOP_SPIN: f64 = 2700.0;
 const ENGINE_TORQUE: f64 = 33_000.0;
 const BRAKE_TORQUE: f64 = 26_000.0;
 /// What slows a wheel that coasts.

@@ -4,6 +4,7 @@ mod bike;
 mod effects;
 mod ride;
 mod rider;
+mod sounds;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use footlight_kit::Kit;
 use footlight_script::{Editor, Level};
 use ride::{Outcome, Ride};
 use serde::Serialize;
+use sounds::Sounds;
 
 /// The folder and the title of each level.
 type Course = &'static [(&'static str, &'static str)];
@@ -37,6 +39,7 @@ struct Stunts {
     skin: Object,
     ride: Ride,
     effects: Effects,
+    sounds: Sounds,
     hud: Hud,
     hud_data: Object,
     /// Whether the player has been told that leaving the level would lose its edits.
@@ -77,7 +80,9 @@ impl Stunts {
         let (ride, hud) = (Ride::new(cx, &level, skin)?, Hud::default());
         let hud_data = cx.data(&hud)?;
         cx.set(cx.root(), Element::DATA_CONTEXT, hud_data)?;
-        let mut game = Self { course, number: 0, level, editor, skin, ride, effects, hud, hud_data, was_warned: false };
+        let sounds = Sounds::new(cx)?;
+        let mut game =
+            Self { course, number: 0, level, editor, skin, ride, effects, sounds, hud, hud_data, was_warned: false };
         game.present(cx)?;
         Ok(game)
     }
@@ -109,6 +114,7 @@ impl Stunts {
 
     fn conclude(&mut self, cx: &mut Context, outcome: Outcome) -> Result<()> {
         self.effects.mark(cx, &self.ride, outcome)?;
+        self.sounds.mark(cx, outcome);
         let is_record = self.hud.best.is_none_or(|best| self.ride.secs < best);
         (self.hud.banner, self.hud.advice) = match outcome {
             Outcome::Finished => {
@@ -141,6 +147,9 @@ impl Stunts {
             _ if goes_on && self.ride.outcome == Some(Outcome::Finished) => Some((self.number + 1) % self.course.len()),
             digit => digit.filter(|&number| number < self.course.len()),
         };
+        if keys.was_pressed(Key::M) {
+            cx.set_muted(!cx.is_muted());
+        }
         chosen.map_or(Ok(()), |number| self.play(cx, number))?;
         Ok(Controls { throttle, lean })
     }
@@ -164,6 +173,7 @@ impl Game for Stunts {
         self.editor.update(cx)?;
         Kit::physics(cx, |physics, cx| self.ride.bike.show(cx, physics, frame.interpolation()))?;
         self.effects.raise_dust(cx, &self.ride)?;
+        self.sounds.rev(cx, &self.ride, !self.editor.is_open(), frame)?;
         if !self.editor.is_open() {
             self.effects.follow(cx, &self.ride, frame)?;
         }

@@ -140,3 +140,21 @@ fn a_level_that_is_edited_and_saved_reloads_to_the_same_world() -> Result<()> {
     assert_eq!(outcome(&mut reloaded), Some(Outcome::Finished));
     Ok(())
 }
+
+#[test]
+fn the_engine_rises_with_the_throttle_and_is_silent_in_the_editor() -> Result<()> {
+    let folder = level(FLAT);
+    let mut host = app().asset_folder(folder.path()).capture_sound().headless(|cx| Stunts::new(cx, YOURS))?;
+    // How often the wave rises through zero in half a second.
+    let mut pitch_after = |input: Input| -> Result<usize> {
+        host.send(input);
+        host.run_to(host.time() + 1.5)?;
+        host.take_samples();
+        host.run_to(host.time() + 0.5)?;
+        Ok(host.take_samples().windows(2).filter(|pair| pair[0][0] <= 1e-3 && pair[1][0] > 1e-3).count())
+    };
+    let (idle, riding) = (pitch_after(Input::KeyUp(Key::Up))?, pitch_after(Input::KeyDown(Key::Up))?);
+    assert!(idle > 0 && riding > 2 * idle, "{idle}, {riding}");
+    assert_eq!(pitch_after(Input::KeyDown(Key::Space))?, 0);
+    Ok(())
+}

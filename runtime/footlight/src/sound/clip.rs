@@ -23,6 +23,11 @@ pub struct Sound {
 }
 
 impl Sound {
+    /// Decodes the bytes of an MP3, Ogg Vorbis or WAV file, such as those from `include_bytes!`.
+    pub fn from_bytes(bytes: &[u8]) -> crate::Result<Self> {
+        Self::decode(bytes).map_err(|why| crate::Error::new(format!("cannot decode a sound: {why}")))
+    }
+
     /// How long it plays at a pitch of 1.
     pub fn duration_secs(&self) -> f64 {
         self.samples.len() as f64 / f64::from(self.sample_rate)
