@@ -460,6 +460,28 @@ class WriteableBitmap:
     def Fill(self, color: Color | str) -> None: ...
     def Draw(self, source: WriteableBitmap, x: int, y: int) -> None: ...
 
+class Sprite:
+    """One picture for a SpriteLayer to draw. Each swap is a colour, the one that it becomes, and a tolerance."""
+    Source: Any
+    Position: Point | tuple[float, float]
+    Origin: Point | tuple[float, float]
+    Frame: int
+    Depth: int
+    Scale: float
+    Angle: float
+    Opacity: float
+    FlipX: bool
+    FlipY: bool
+    Tint: Color | str
+    Swaps: Iterable[tuple[Color | str, Color | str, float]]
+    def __init__(self, source: Any, position: Point | tuple[float, float], **looks: Any) -> None: ...
+
+class SpriteLayer:
+    """Sprites on a Canvas, which the game draws anew in each frame."""
+    def __init__(self, canvas: Any) -> None: ...
+    def Draw(self, sprites: Iterable[Sprite]) -> None:
+        """Shows these sprites, in place of those of the last call."""
+
 class Circle:
     """The part of a sprite that collides."""
     Center: Point
@@ -580,6 +602,9 @@ class Element(DependencyObject):
     RenderTransform: _Property[Any, Transform | Matrix | None]
     """Moves, turns or scales it after layout."""
     RenderTransformProperty: ClassVar[DependencyProperty]
+    LayoutTransform: _Property[Any, Transform | Matrix | None]
+    """Turns or scales it before layout, which makes room for the result."""
+    LayoutTransformProperty: ClassVar[DependencyProperty]
     RenderTransformOrigin: _Property[Point, Point | Vector | tuple[float, float]]
     """The centre of `RenderTransform`, as fractions of its size."""
     RenderTransformOriginProperty: ClassVar[DependencyProperty]
@@ -638,6 +663,12 @@ class Element(DependencyObject):
     Loaded: Event
     """It has joined the live tree."""
     LoadedEvent: ClassVar[DependencyProperty]
+    Unloaded: Event
+    """It has been detached from the live tree. One that is removed is gone, and raises nothing."""
+    UnloadedEvent: ClassVar[DependencyProperty]
+    LayoutUpdated: Event
+    """Layout has changed something in the scene."""
+    LayoutUpdatedEvent: ClassVar[DependencyProperty]
     SizeChanged: Event
     """Layout has given it a new size."""
     SizeChangedEvent: ClassVar[DependencyProperty]
@@ -668,6 +699,9 @@ class Element(DependencyObject):
     MouseRightButtonUp: Event
     """The right button has come up."""
     MouseRightButtonUpEvent: ClassVar[DependencyProperty]
+    MouseDoubleClick: Event
+    """The left button has gone down a second time in the same place."""
+    MouseDoubleClickEvent: ClassVar[DependencyProperty]
     MouseWheel: Event
     """The wheel has turned."""
     MouseWheelEvent: ClassVar[DependencyProperty]
@@ -698,6 +732,39 @@ class Element(DependencyObject):
     LostFocus: Event
     """It no longer has the keyboard's focus."""
     LostFocusEvent: ClassVar[DependencyProperty]
+    PreviewKeyDown: Event
+    """`KeyDown` is about to be raised."""
+    PreviewKeyDownEvent: ClassVar[DependencyProperty]
+    PreviewKeyUp: Event
+    """`KeyUp` is about to be raised."""
+    PreviewKeyUpEvent: ClassVar[DependencyProperty]
+    PreviewTextInput: Event
+    """`TextInput` is about to be raised."""
+    PreviewTextInputEvent: ClassVar[DependencyProperty]
+    PreviewMouseMove: Event
+    """`MouseMove` is about to be raised."""
+    PreviewMouseMoveEvent: ClassVar[DependencyProperty]
+    PreviewMouseDown: Event
+    """`MouseDown` is about to be raised."""
+    PreviewMouseDownEvent: ClassVar[DependencyProperty]
+    PreviewMouseUp: Event
+    """`MouseUp` is about to be raised."""
+    PreviewMouseUpEvent: ClassVar[DependencyProperty]
+    PreviewMouseLeftButtonDown: Event
+    """`MouseLeftButtonDown` is about to be raised."""
+    PreviewMouseLeftButtonDownEvent: ClassVar[DependencyProperty]
+    PreviewMouseLeftButtonUp: Event
+    """`MouseLeftButtonUp` is about to be raised."""
+    PreviewMouseLeftButtonUpEvent: ClassVar[DependencyProperty]
+    PreviewMouseRightButtonDown: Event
+    """`MouseRightButtonDown` is about to be raised."""
+    PreviewMouseRightButtonDownEvent: ClassVar[DependencyProperty]
+    PreviewMouseRightButtonUp: Event
+    """`MouseRightButtonUp` is about to be raised."""
+    PreviewMouseRightButtonUpEvent: ClassVar[DependencyProperty]
+    PreviewMouseWheel: Event
+    """`MouseWheel` is about to be raised."""
+    PreviewMouseWheelEvent: ClassVar[DependencyProperty]
     ToolTipProperty: ClassVar[DependencyProperty]
     CacheModeProperty: ClassVar[DependencyProperty]
     SnapsToDevicePixelsProperty: ClassVar[DependencyProperty]
@@ -732,6 +799,21 @@ class RenderOptions:
     def GetBitmapScalingMode(target: DependencyObject) -> str: ...
     @staticmethod
     def SetBitmapScalingMode(target: DependencyObject, value: str) -> None: ...
+    EdgeModeProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetEdgeMode(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetEdgeMode(target: DependencyObject, value: Any) -> None: ...
+    CachingHintProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetCachingHint(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetCachingHint(target: DependencyObject, value: Any) -> None: ...
+    ClearTypeHintProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetClearTypeHint(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetClearTypeHint(target: DependencyObject, value: Any) -> None: ...
 
 class Panel(Element):
     """An element with any number of children."""
@@ -863,6 +945,18 @@ class WrapPanel(Panel):
     """The direction of the line."""
     OrientationProperty: ClassVar[DependencyProperty]
 
+class UniformGrid(Panel):
+    """Lays its children out in cells of one size, row by row."""
+    Rows: int
+    """How many rows, or 0 for as many as are needed."""
+    RowsProperty: ClassVar[DependencyProperty]
+    Columns: int
+    """How many columns, or 0 for as many as are needed."""
+    ColumnsProperty: ClassVar[DependencyProperty]
+    FirstColumn: int
+    """How many cells are left empty before the first child."""
+    FirstColumnProperty: ClassVar[DependencyProperty]
+
 class DockPanel(Panel):
     """Gives each child in turn one side of the room that is left."""
     Dock: str
@@ -941,6 +1035,12 @@ class Image(Element):
     AnimationCompleted: Event
     """An animation that does not loop has ended."""
     AnimationCompletedEvent: ClassVar[DependencyProperty]
+    ImageOpened: Event
+    """The file that it names has been read."""
+    ImageOpenedEvent: ClassVar[DependencyProperty]
+    ImageFailed: Event
+    """The file that it names cannot be used."""
+    ImageFailedEvent: ClassVar[DependencyProperty]
 
 class UnknownElement(Panel):
     """Stands in for an element that Footlight does not implement, and keeps its name, box and children."""
@@ -1139,6 +1239,9 @@ class Inline(DependencyObject):
     TextDecorations: str
     """A line under or through the text."""
     TextDecorationsProperty: ClassVar[DependencyProperty]
+    Style: _Property[Any, footlight.Style | None]
+    """Values for the properties that it does not set itself."""
+    StyleProperty: ClassVar[DependencyProperty]
 
 class Run(Inline):
     """Text in one style."""
@@ -1278,9 +1381,25 @@ class Page(UserControl):
     WindowTitle: str
     """The window's title, in place of `Title`."""
     WindowTitleProperty: ClassVar[DependencyProperty]
+    NavigationCacheModeProperty: ClassVar[DependencyProperty]
+    KeepAliveProperty: ClassVar[DependencyProperty]
+    ShowsNavigationUIProperty: ClassVar[DependencyProperty]
+    WindowWidthProperty: ClassVar[DependencyProperty]
+    WindowHeightProperty: ClassVar[DependencyProperty]
 
 class Window(UserControl):
     """The usual root of a WPF program. It fills the window, which starts at its `Width` and `Height`."""
+    Closing: Event
+    """The game is about to end."""
+    ClosingEvent: ClassVar[DependencyProperty]
+    Closed: Event
+    """The last event of a game."""
+    ClosedEvent: ClassVar[DependencyProperty]
+    WindowStateProperty: ClassVar[DependencyProperty]
+    TopmostProperty: ClassVar[DependencyProperty]
+    AllowsTransparencyProperty: ClassVar[DependencyProperty]
+    LeftProperty: ClassVar[DependencyProperty]
+    TopProperty: ClassVar[DependencyProperty]
     WindowStartupLocationProperty: ClassVar[DependencyProperty]
     ResizeModeProperty: ClassVar[DependencyProperty]
     SizeToContentProperty: ClassVar[DependencyProperty]
@@ -1744,6 +1863,8 @@ class BitmapImage(ImageSource):
     UriSourceProperty: ClassVar[DependencyProperty]
     CreateOptionsProperty: ClassVar[DependencyProperty]
     CacheOptionProperty: ClassVar[DependencyProperty]
+    DecodePixelWidthProperty: ClassVar[DependencyProperty]
+    DecodePixelHeightProperty: ClassVar[DependencyProperty]
     def __init__(self, path: str | None = None, /, **properties: Any) -> None: ...
 
 class DrawingImage(ImageSource):
@@ -1839,6 +1960,7 @@ class BlurEffect(Effect):
     """How far a pixel spreads."""
     RadiusProperty: ClassVar[DependencyProperty]
     RenderingBiasProperty: ClassVar[DependencyProperty]
+    KernelTypeProperty: ClassVar[DependencyProperty]
 
 class DropShadowEffect(Effect):
     """A shadow behind the element, or a glow at a depth of 0."""
@@ -1858,6 +1980,17 @@ class DropShadowEffect(Effect):
     """Which way it is moved, in degrees counterclockwise from the right."""
     DirectionProperty: ClassVar[DependencyProperty]
     RenderingBiasProperty: ClassVar[DependencyProperty]
+
+class DropShadowBitmapEffect(DropShadowEffect):
+    """Early WPF's shadow, for `BitmapEffect`, which is another name for `Effect`."""
+    Softness: float
+    """From 0 to 1, in place of a `BlurRadius` of up to 10."""
+    SoftnessProperty: ClassVar[DependencyProperty]
+    NoiseProperty: ClassVar[DependencyProperty]
+
+class OuterGlowBitmapEffect(DropShadowEffect):
+    """Early WPF's glow. `GlowColor` is its `Color`, and `GlowSize` its `BlurRadius`."""
+    NoiseProperty: ClassVar[DependencyProperty]
 
 class ShaderEffect(Effect):
     """Runs a WGSL function for each pixel of the element."""
@@ -1969,6 +2102,9 @@ class MediaElement(Element):
     AutoPlay: bool
     """Whether it starts as soon as its source has opened."""
     AutoPlayProperty: ClassVar[DependencyProperty]
+    LoadedBehavior: str
+    """WPF's way to say that. Any word but `Play` overrules `AutoPlay`."""
+    LoadedBehaviorProperty: ClassVar[DependencyProperty]
     IsPlaying: bool
     """Whether it plays. It turns false at the end, and turning it true there starts again."""
     IsPlayingProperty: ClassVar[DependencyProperty]
@@ -1996,6 +2132,10 @@ class MediaElement(Element):
     MediaFailed: Event
     """Its source cannot be read or decoded."""
     MediaFailedEvent: ClassVar[DependencyProperty]
+    StretchProperty: ClassVar[DependencyProperty]
+    UnloadedBehaviorProperty: ClassVar[DependencyProperty]
+    BufferingTimeProperty: ClassVar[DependencyProperty]
+    ScrubbingEnabledProperty: ClassVar[DependencyProperty]
     def Play(self) -> None: ...
     def Pause(self) -> None: ...
     def Stop(self) -> None: ...
@@ -2424,6 +2564,45 @@ class MultiTrigger(ConditionalTrigger):
 class MultiDataTrigger(MultiTrigger):
     """The same as `MultiTrigger`."""
 
+class Interaction:
+    """Owns `Interaction.Triggers`, which is Blend's name for an element's `Triggers`."""
+
+class TargetedAction(TriggerAction):
+    """An action upon an element, which is the trigger's own unless it names another."""
+    TargetName: str
+    """The element's name."""
+    TargetNameProperty: ClassVar[DependencyProperty]
+    TargetObject: Any
+    """The element."""
+    TargetObjectProperty: ClassVar[DependencyProperty]
+
+class GoToStateAction(TargetedAction):
+    """Takes the element, or the nearest around it that has the state, to a visual state."""
+    StateName: str
+    """The state's name."""
+    StateNameProperty: ClassVar[DependencyProperty]
+    UseTransitions: bool
+    """Whether it takes the transition there."""
+    UseTransitionsProperty: ClassVar[DependencyProperty]
+
+class ChangePropertyAction(TargetedAction):
+    """Sets a property."""
+    PropertyName: str
+    """The property's name or path."""
+    PropertyNameProperty: ClassVar[DependencyProperty]
+    Value: Any
+    """The value."""
+    ValueProperty: ClassVar[DependencyProperty]
+
+class ControlStoryboardAction(TargetedAction):
+    """Controls a storyboard that is a resource."""
+    ControlStoryboardOption: str
+    """What it does."""
+    ControlStoryboardOptionProperty: ClassVar[DependencyProperty]
+    Storyboard: _Property[Any, footlight.Storyboard | None]
+    """The storyboard."""
+    StoryboardProperty: ClassVar[DependencyProperty]
+
 class FrameworkTemplate(DependencyObject):
     """Holds one element, which is built anew for each use, with names of its own."""
     Resources: ResourceDictionary
@@ -2573,6 +2752,9 @@ class Binding(BindingBase):
     ValidatesOnDataErrorsProperty: ClassVar[DependencyProperty]
     NotifyOnValidationErrorProperty: ClassVar[DependencyProperty]
     ConverterCultureProperty: ClassVar[DependencyProperty]
+    ValidatesOnNotifyDataErrorsProperty: ClassVar[DependencyProperty]
+    BindsDirectlyToSourceProperty: ClassVar[DependencyProperty]
+    IsAsyncProperty: ClassVar[DependencyProperty]
     def __init__(self, path: str = "", /, **properties: Any) -> None: ...
 
 class TemplateBinding(Binding):
@@ -2642,6 +2824,33 @@ class ContentPresenter(Element):
 
 class Label(ContentControl):
     """Content with some padding."""
+
+class HeaderedContentControl(ContentControl):
+    """Content under a heading."""
+    Header: Any
+    """The heading: an element, text or data."""
+    HeaderProperty: ClassVar[DependencyProperty]
+    HeaderTemplate: _Property[Any, DataTemplate | None]
+    """The looks of a heading that is not an element."""
+    HeaderTemplateProperty: ClassVar[DependencyProperty]
+
+class GroupBox(HeaderedContentControl):
+    """Content under a heading, in a frame."""
+
+class ChildWindow(HeaderedContentControl):
+    """A dialog, which is shown by being added to the tree. `Title` is its `Header`."""
+    HasCloseButton: bool
+    """Whether it has a button that collapses it."""
+    HasCloseButtonProperty: ClassVar[DependencyProperty]
+
+class Expander(HeaderedContentControl):
+    """Content that a click on its heading shows and hides."""
+    IsExpanded: bool
+    """Whether the content is shown."""
+    IsExpandedProperty: ClassVar[DependencyProperty]
+
+class Separator(Control):
+    """A line between other things."""
 
 class ButtonBase(ContentControl):
     """What can be clicked: by the pointer, by Space or Enter, or by a gamepad's South button."""
@@ -2764,6 +2973,7 @@ class Slider(RangeBase):
     """The distance between the values that it snaps to."""
     TickFrequencyProperty: ClassVar[DependencyProperty]
     IsMoveToPointEnabledProperty: ClassVar[DependencyProperty]
+    AutoToolTipPlacementProperty: ClassVar[DependencyProperty]
 
 class ProgressBar(RangeBase):
     """A bar that fills."""
@@ -2870,6 +3080,7 @@ class TextBox(Control):
     """The caret has moved, or the selection has changed."""
     SelectionChangedEvent: ClassVar[DependencyProperty]
     InputScopeProperty: ClassVar[DependencyProperty]
+    SelectionForegroundProperty: ClassVar[DependencyProperty]
     TextWrapping: str
     """Whether long lines break."""
     TextWrappingProperty: ClassVar[DependencyProperty]
@@ -3506,7 +3717,7 @@ class Joint(Canvas):
     """The length of a spring or rope. The default is the distance between its ends."""
     LengthProperty: ClassVar[DependencyProperty]
     Frequency: float
-    """How many times a second its spring would swing: by default 2 for a spring, 5 for a wheel, and no spring for the rest."""
+    """Swings a second of its spring. By default a spring has 2, a wheel 5, and the rest no spring."""
     FrequencyProperty: ClassVar[DependencyProperty]
     Damping: float
     """0 swings for ever, and 1 not at all. The default is 0.7 for a wheel, and else 0.2."""
@@ -3779,6 +3990,21 @@ class CharacterCasing:
 class Clock:
     World: ClassVar[str]
     Real: ClassVar[str]
+
+class LoadedBehavior:
+    Play: ClassVar[str]
+    Manual: ClassVar[str]
+    Pause: ClassVar[str]
+    Stop: ClassVar[str]
+    Close: ClassVar[str]
+
+class ControlStoryboardOption:
+    Play: ClassVar[str]
+    Stop: ClassVar[str]
+    TogglePlayPause: ClassVar[str]
+    Pause: ClassVar[str]
+    Resume: ClassVar[str]
+    SkipToFill: ClassVar[str]
 
 class Mode:
     FindAncestor: ClassVar[str]

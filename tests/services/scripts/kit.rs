@@ -55,7 +55,7 @@ layer.Draw(Sprite(dot, (x, 0), Tint='Blue') for x in (0, 10, 20))
     game.run_to(0.1).gives(&[("len(root.Children)", "1")]);
     let picture = game.host.picture()?;
     let seen = [(1, 1), (42, 42), (38, 38)].map(|(x, y)| picture.pixel(x, y));
-    assert_eq!(seen, [Color::WHITE, Color::rgb(255, 0, 0), Color::WHITE].map(Some));
+    assert_eq!(seen, [Color::WHITE, Color::rgb(255, 0, 0), Color::WHITE]);
     game.refuses(&[
         ("Sprite(dot, (0, 0), Angel=1)", "no `Angel`"),
         ("layer.Draw([Sprite(dot, (0, 0), Tint='Rde')])", "not a colour"),

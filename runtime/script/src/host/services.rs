@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use footlight::{Bitmap, Error, Pack, Playback, Result, Value, Voice, WriteableBitmap};
+use footlight::{Bitmap, Pack, Playback, Value, Voice, WriteableBitmap};
 use footlight_markup::Source;
 use rustpython_vm::builtins::{PyDict, PyDictRef, PyFloat, PyInt, PyList, PyStr, PyTuple};
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyRef, PyResult, VirtualMachine};
