@@ -21,7 +21,10 @@ mod usage;
 mod window;
 
 // The starter game in Rust runs only from the folder that `new` makes, but the lints can check it here.
+// Inside a block, its test is not run.
 #[cfg(clippy)]
-#[allow(dead_code)]
-#[path = "../../starter/rust/main.rs"]
-mod starter_in_rust;
+#[allow(dead_code, unnameable_test_items)]
+const _: () = {
+    #[path = "../../starter/rust/main.rs"]
+    mod starter_in_rust;
+};
