@@ -175,14 +175,13 @@ fn survey(text: &str) -> Result<usize, (Code, ValueError)> {
 
 /// The length of the start tag that `text` begins with, and its number of attributes.
 fn measure_tag(text: &str) -> (usize, usize) {
-    let (mut quote, mut attributes) = (None, 0);
-    for (at, byte) in text.bytes().enumerate() {
-        match (quote, byte) {
-            (None, b'>') => return (at + 1, attributes),
-            (None, b'"' | b'\'') => (quote, attributes) = (Some(byte), attributes + 1),
-            (Some(open), _) if open == byte => quote = None,
-            _ => {}
+    let (bytes, mut at, mut attributes) = (text.as_bytes(), 0, 0);
+    while let Some(mark) = memchr::memchr3(b'>', b'"', b'\'', &bytes[at..]).map(|found| at + found) {
+        if bytes[mark] == b'>' {
+            return (mark + 1, attributes);
         }
+        attributes += 1;
+        at = memchr::memchr(bytes[mark], &bytes[mark + 1..]).map_or(bytes.len(), |found| mark + found + 2);
     }
     (text.len(), attributes)
 }

@@ -17,10 +17,24 @@ pub struct Step {
 
 /// Reads a path of at least one step. Spaces are allowed anywhere.
 pub fn parse(text: &str) -> Result<Vec<Step>, ValueError> {
+    let mut steps = Vec::new();
+    read(text, |owner, name, bare, index| {
+        steps.push(Step { owner: owner.map(str::to_owned), name: name.to_owned(), bare, index })
+    })?;
+    Ok(steps)
+}
+
+/// Finds the fault that [`parse`] would, and keeps nothing.
+pub fn check(text: &str) -> Result<(), ValueError> {
+    read(text, |_, _, _, _| {})
+}
+
+/// Calls `step` with the fields of each [`Step`].
+fn read(text: &str, mut step: impl FnMut(Option<&str>, &str, bool, Option<usize>)) -> Result<(), ValueError> {
     let error = |rest: &str, what: &str| {
         ValueError::new(format!("expected {what} in the property path `{text}`")).at(text.len() - rest.len())
     };
-    let (mut steps, mut rest) = (Vec::new(), text.trim_start());
+    let mut rest = text.trim_start();
     loop {
         let bare = !rest.starts_with('(');
         let (inner, after) = if bare {
@@ -30,21 +44,20 @@ pub fn parse(text: &str) -> Result<Vec<Step>, ValueError> {
         };
         let inner = inner.rsplit(':').next().unwrap_or(inner);
         let (owner, name) = inner.split_once('.').map_or((None, inner), |(owner, name)| (Some(owner), name));
+        let (owner, name, mut index) = (owner.map(str::trim), name.trim(), None);
         let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || c == '_');
-        if !is_word(name.trim()) || owner.is_some_and(|owner| !is_word(owner.trim())) {
+        if !is_word(name) || !owner.is_none_or(is_word) {
             return Err(error(rest, "a property name"));
         }
-        let owner = owner.map(|owner| owner.trim().to_owned());
-        let mut step = Step { owner, name: name.trim().to_owned(), bare, index: None };
         rest = after.trim_start();
         if let Some(indexed) = rest.strip_prefix('[') {
             let (digits, after) = indexed.split_once(']').ok_or_else(|| error("", "`]`"))?;
-            step.index = Some(digits.trim().parse().map_err(|_| error(indexed, "an index"))?);
+            index = Some(digits.trim().parse().map_err(|_| error(indexed, "an index"))?);
             rest = after.trim_start();
         }
-        steps.push(step);
+        step(owner, name, bare, index);
         if rest.is_empty() {
-            return Ok(steps);
+            return Ok(());
         }
         rest = rest.strip_prefix('.').ok_or_else(|| error(rest, "`.`"))?.trim_start();
     }

@@ -54,6 +54,18 @@ fn churn_cost(mut spawn: impl FnMut(&mut Context, usize) -> Result<()>) -> Resul
 }
 
 fn churn(report: &mut Report) -> Result<()> {
+    // The floor is another program, measured at another moment, so one round is too much at the mercy of the machine.
+    let mut rounds = (0..5).map(|_| churn_round()).collect::<Result<Vec<_>>>()?;
+    for (at, (source, limit)) in [("a Template", 150.0), ("strings", 1500.0)].into_iter().enumerate() {
+        rounds.sort_by(|(a, a_floor), (b, b_floor)| (a[at] / a_floor).total_cmp(&(b[at] / b_floor)));
+        let (costs, floor) = rounds[rounds.len() / 2];
+        report.ratio(&format!("churn from {source} / the floor's particle, ns"), costs[at], floor, limit);
+    }
+    Ok(())
+}
+
+/// The costs from a template and from strings, and the floor's.
+fn churn_round() -> Result<([f64; 2], f64)> {
     const LIFE: f64 = 0.03;
     let (floor, template) = (timing::floor_nanoseconds_a_particle()?, Template::parse(DOT)?);
     let from_template = churn_cost(|cx, number| {
@@ -88,9 +100,7 @@ fn churn(report: &mut Report) -> Result<()> {
         };
         cx.on_completed(flight, clean_up).map(drop)
     })?;
-    report.ratio("churn from a Template / the floor's particle, ns", from_template, floor, 150.0);
-    report.ratio("churn from strings / the floor's particle, ns", from_strings, floor, 1500.0);
-    Ok(())
+    Ok(([from_template, from_strings], floor))
 }
 
 /// Moves every child of the root from the rendering callback.

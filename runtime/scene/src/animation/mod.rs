@@ -43,6 +43,8 @@ pub(crate) struct Animations {
     passages: Vec<states::Passage>,
     /// The plan of the last storyboard from markup, kept for its memory.
     spare_plan: Vec<plan::Node>,
+    /// The paths that recent storyboards from markup had.
+    paths: read::Paths,
 }
 
 #[derive(Clone, Copy)]

@@ -27,11 +27,14 @@ struct Aim {
 /// The element that a storyboard is begun for, which is the default target, and the object whose scope has its names.
 pub(super) type Cause = (Object, u32);
 
+/// Property paths by their text.
+pub(super) type Paths = FxHashMap<Rc<str>, Box<[Step]>>;
+
 pub(super) struct Reader<'a> {
     scene: &'a mut Scene,
     root: u32,
     trigger: Option<Cause>,
-    paths: FxHashMap<Rc<str>, Rc<[Step]>>,
+    paths: Paths,
     budget: Budget,
     pub nodes: Vec<Node>,
     /// One for each timeline that cannot run.
@@ -40,9 +43,15 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn read(scene: &'a mut Scene, root: u32, trigger: Option<Cause>) -> Self {
+        /// A game uses a few short paths again and again. More than these are not worth the memory of keeping.
+        const MAX_KEPT_TEXT: usize = 512;
         let (budget, nodes) = (Budget::new(scene.store.len()), std::mem::take(&mut scene.animations.spare_plan));
-        let mut reader = Self { scene, root, trigger, paths: FxHashMap::default(), budget, nodes, errors: Vec::new() };
+        let paths = std::mem::take(&mut scene.animations.paths);
+        let mut reader = Self { scene, root, trigger, paths, budget, nodes, errors: Vec::new() };
         reader.timeline(root, 0, &Aim::default(), 0);
+        if reader.paths.keys().map(|text| text.len()).sum::<usize>() <= MAX_KEPT_TEXT {
+            reader.scene.animations.paths = std::mem::take(&mut reader.paths);
+        }
         reader
     }
 

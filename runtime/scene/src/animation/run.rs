@@ -1,7 +1,7 @@
 //! A storyboard that has been begun, and how one is made from a plan.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::clock::{Sample, Schedule};
 use super::curve::{Curve, Output};
@@ -122,20 +122,25 @@ impl Run {
 
 /// Works out each timeline's lengths, children first.
 fn schedules(plan: &[Node]) -> SmallVec<[Schedule; 4]> {
-    let mut naturals: SmallVec<[f64; 4]> =
-        plan.iter().map(|node| node.animation.as_ref().map_or(0.0, |a| a.motion.natural_duration())).collect();
-    for (at, node) in plan.iter().enumerate().skip(1).rev() {
-        let parent = node.parent as usize;
-        naturals[parent] = naturals[parent].max(node.timing.schedule(naturals[at]).end);
+    let mut last_ends: SmallVec<[f64; 4]> = smallvec![0.0; plan.len()];
+    let mut schedules = SmallVec::with_capacity(plan.len());
+    for (at, node) in plan.iter().enumerate().rev() {
+        let schedule =
+            node.timing.schedule(node.animation.as_ref().map_or(last_ends[at], |a| a.motion.natural_duration()));
+        if at > 0 {
+            last_ends[node.parent as usize] = last_ends[node.parent as usize].max(schedule.end);
+        }
+        schedules.push(schedule);
     }
-    plan.iter().zip(naturals).map(|(node, natural)| node.timing.schedule(natural)).collect()
+    schedules.reverse();
+    schedules
 }
 
 /// For each node, the first one that animates the same property, if there are several.
 fn rivals(plan: &[Node]) -> SmallVec<[u32; 4]> {
     const FEW: usize = 8;
     let key = |at: usize| plan[at].animation.as_ref().map(|animation| (animation.target.index, animation.property));
-    let (mut rivals, mut seen): (SmallVec<[u32; 4]>, _) = (plan.iter().map(|_| NONE).collect(), FxHashMap::default());
+    let (mut rivals, mut seen): (SmallVec<[u32; 4]>, _) = (smallvec![NONE; plan.len()], FxHashMap::default());
     for at in (0..plan.len()).filter(|&at| key(at).is_some()) {
         let first = if plan.len() <= FEW {
             (0..at).find(|&other| key(other) == key(at)).unwrap_or(at)
@@ -178,7 +183,7 @@ impl Scene {
             || Box::new(General { timelines: vec![timeline(0, 0)], channels: Vec::new(), pinned: Vec::new() });
         let (mut general, mut linear) = ((!root_is_plain).then(new_general), Vec::with_capacity(plan.len() - 1));
         // For each node, its place among the timelines and its channel.
-        let mut places: SmallVec<[(u32, usize); 4]> = plan.iter().map(|_| (0, 0)).collect();
+        let mut places: SmallVec<[(u32, usize); 4]> = smallvec![(0, 0); plan.len()];
 
         for (at, node) in plan.iter().enumerate().skip(1) {
             let alone = rivals[at] == NONE && !compose;

@@ -190,7 +190,7 @@ impl Compiler<'_> {
         } else if property == EventTrigger::ROUTED_EVENT.id && self.registry.find_event(text).is_none() {
             self.problem(Code::UnknownProperty, offset, format!("the event `{text}` is not implemented"));
         } else if property == Storyboard::TARGET_PROPERTY.id
-            && let Err(error) = property_path::parse(text)
+            && let Err(error) = property_path::check(text)
         {
             self.problem(Code::InvalidValue, offset, error);
         } else if property == Binding::PATH.id
