@@ -5,13 +5,13 @@ use std::cell::{Cell, OnceCell};
 use rustpython_vm::builtins::{PyInt, PyType, PyTypeRef};
 use rustpython_vm::function::FuncArgs;
 use rustpython_vm::protocol::{PyIterReturn, PySequence};
-use rustpython_vm::{Py, PyObject, PyResult, VirtualMachine};
+use rustpython_vm::{Py, PyObject, PyObjectRef, PyResult, VirtualMachine};
 
 use crate::guard;
 
 /// The largest whole number that `**` and `<<` make.
 const MAX_BITS: f64 = 8_000_000.0;
-/// The most items that `*` or padding makes of a sequence, and that a range or `bytes` may ask room for.
+/// The most items that `*`, padding, `join` or `replace` makes, and that a range or `bytes` may ask room for.
 const MAX_ITEMS: usize = 1 << 25;
 /// How many items a native loop takes between checks.
 const STRIDE: u32 = 1024;
@@ -33,7 +33,7 @@ macro_rules! precede {
 
 macro_rules! bound_repeats {
     ($($slot:expr),*) => {$(
-        precede!($slot, |items: PySequence<'_>, times: isize, vm: &VirtualMachine| -> rustpython_vm::PyObjectRef,
+        precede!($slot, |items: PySequence<'_>, times: isize, vm: &VirtualMachine| -> PyObjectRef,
             items.length(vm).and_then(|length| fits(length.saturating_mul(times.max(0).unsigned_abs()), vm)));
     )*};
 }
@@ -45,7 +45,7 @@ macro_rules! bound_iterators {
 }
 
 pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
-    use rustpython_vm::PyObjectRef as Ref;
+    type Ref = PyObjectRef;
     let types = &vm.ctx.types;
     let int = &types.int_type.slots.as_number;
     precede!(int.power, |a: &PyObject, b: &PyObject, modulus: &PyObject, vm: &VirtualMachine| -> Ref, {
@@ -88,28 +88,56 @@ pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
     Ok(())
 }
 
-/// Puts a test in front of the methods that take the size of their result.
+/// Puts a test in front of the methods whose result can be far larger than their arguments.
 fn bound_methods(vm: &VirtualMachine) {
-    const PADDING: &[&str] = &["center", "expandtabs", "ljust", "rjust", "zfill"];
+    type Test = fn(&mut FuncArgs, &VirtualMachine) -> PyResult<()>;
     thread_local!(static IS_DONE: Cell<bool> = const { Cell::new(false) });
     if IS_DONE.replace(true) {
         return;
     }
-    let types = &vm.ctx.types;
-    let methods = [
-        (types.str_type, PADDING),
-        (types.bytes_type, PADDING),
-        (types.bytearray_type, PADDING),
-        (types.int_type, &["to_bytes"]),
-    ];
-    for (class, name) in methods.into_iter().flat_map(|(class, names)| names.iter().map(move |&name| (class, name))) {
+    let bound = |class: &'static Py<PyType>, name: &'static str, test: Test| {
         let key = vm.ctx.intern_str(name);
-        let Some(original) = class.get_attr(key) else { continue };
-        let bounded = move |arguments: FuncArgs, vm: &VirtualMachine| {
-            sizes_fit(&arguments, 1, vm).and_then(|()| original.call(arguments, vm))
+        let Some(original) = class.get_attr(key) else { return };
+        let bounded = move |mut arguments: FuncArgs, vm: &VirtualMachine| {
+            test(&mut arguments, vm).and_then(|()| original.call(arguments, vm))
         };
         class.set_attr(key, vm.new_method(name, class, bounded).into());
+    };
+    let (types, takes_size): (_, Test) = (&vm.ctx.types, |arguments, vm| sizes_fit(arguments, 1, vm));
+    for class in [types.str_type, types.bytes_type, types.bytearray_type] {
+        for name in ["center", "expandtabs", "ljust", "rjust", "zfill"] {
+            bound(class, name, takes_size);
+        }
+        bound(class, "replace", replacement_fits);
+        bound(class, "join", joining_fits);
     }
+    bound(types.int_type, "to_bytes", takes_size);
+    bound(types.int_type, "__round__", |arguments, vm| {
+        let digits = arguments.args.get(1).and_then(|digits| magnitude(digits));
+        digits.map_or(Ok(()), |digits| holds(-digits * 10_f64.log2(), vm))
+    });
+}
+
+fn replacement_fits(arguments: &mut FuncArgs, vm: &VirtualMachine) -> PyResult<()> {
+    let [text, old, new, rest @ ..] = &arguments.args[..] else { return Ok(()) };
+    let length = |text: &PyObject| text.length(vm).unwrap_or(0);
+    let growth = length(new).saturating_sub(length(old));
+    if growth.saturating_mul(length(text)) <= MAX_ITEMS {
+        return Ok(());
+    }
+    let found: usize = vm.call_method(text, "count", (old.clone(),))?.try_into_value(vm)?;
+    let most = rest.first().or(arguments.kwargs.get("count")).and_then(|most| magnitude(most));
+    fits(growth.saturating_mul(most.filter(|&most| most >= 0.0).map_or(found, |most| found.min(most as usize))), vm)
+}
+
+/// The parts may come from an iterator, so a list of them takes its place.
+fn joining_fits(arguments: &mut FuncArgs, vm: &VirtualMachine) -> PyResult<()> {
+    let [separator, parts] = &mut arguments.args[..] else { return Ok(()) };
+    let (list, between): (Vec<PyObjectRef>, _) = (parts.try_to_value(vm)?, separator.length(vm)?);
+    let lengths = list.iter().map(|part| part.length(vm).unwrap_or(0).saturating_add(between));
+    fits(lengths.fold(0, usize::saturating_add), vm)?;
+    *parts = vm.ctx.new_list(list).into();
+    Ok(())
 }
 
 /// Tests each whole number among the arguments, from the one at `first`.

@@ -127,7 +127,16 @@ fn a_single_huge_operation_is_refused_before_it_takes_the_memory() {
         ("'7'.zfill(10 ** 12)", "MemoryError"),
         ("b'a'.center(10 ** 12)", "MemoryError"),
         ("(1).to_bytes(length=10 ** 12)", "MemoryError"),
+        ("('a' * 10 ** 6).replace('a', 'b' * 10 ** 6)", "MemoryError"),
+        ("(b'a' * 10 ** 6).join(b'b' for _ in range(1000))", "MemoryError"),
+        ("''.join(['a' * 10 ** 6] * 10 ** 6)", "MemoryError"),
+        ("round(5, -10 ** 9)", "OverflowError"),
+        ("''.join([1])", "TypeError"),
     ]);
+    game.gives(&[(
+        "len(('a' * 10 ** 4).replace('a', 'b' * 10 ** 4, 1)), '-'.join(c for c in 'ab'), round(1251, -2), round(7)",
+        "(19999, 'a-b', 1300, 7)",
+    )]);
     game.gives(&[(
         "bytes(1), len(bytearray(3)), '7'.zfill(3), str.ljust('a', 2, '.'), len((10 ** 12).to_bytes(8))",
         r"(b'\x00', 3, '007', 'a.', 8)",

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Context, Element, Result};
+use crate::{Context, Element, Result, Size};
 
 /// How long the warning stands.
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -32,6 +32,9 @@ impl Parting {
             return Ok(());
         }
         let warning = cx.load(MARKUP).and_then(|warning| cx.element(warning))?;
+        let Size { width, height } = cx.viewport();
+        cx.set(warning, Element::WIDTH, width)?;
+        cx.set(warning, Element::HEIGHT, height)?;
         cx.0.scene.add_overlay(warning);
         cx.update_layout();
         self.warning = Some((warning, now));
