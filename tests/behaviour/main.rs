@@ -14,6 +14,7 @@ mod hand_off;
 mod hit_testing;
 mod lifetime;
 mod lists;
+mod menus;
 mod names;
 mod pointer;
 mod random_calls;

@@ -6,7 +6,7 @@ use footlight_scene::{
     Args, Element, EventKind, Key, Object, PointerButton, Property, PropertyType, Result, Scene, Value,
 };
 
-use crate::{button, range, scroll_viewer, selector, text_box};
+use crate::{button, menu, range, scroll_viewer, selector, text_box};
 
 pub(crate) trait Behaviour {
     /// Finds the parts of a new template.
@@ -56,6 +56,7 @@ pub(crate) fn of(scene: &Scene, object: Object) -> Option<Box<dyn Behaviour>> {
         () if is("ScrollViewer") => Box::<scroll_viewer::Scroller>::default(),
         () if is("TextBox") => Box::<text_box::Field>::default(),
         () if is("Selector") => Box::<selector::Chooser>::default(),
+        () if is("MenuItem") => Box::<menu::Entry>::default(),
         () if is("ListBoxItem") => Box::new(selector::Item),
         () if is("Control") && !is("UserControl") => Box::new(Plain),
         () => return None,
@@ -151,6 +152,7 @@ pub(crate) struct Shared {
     pub clipboard: String,
     pub has_copied: bool,
     pub radio_buttons: Vec<Element>,
+    pub menus: menu::Menus,
     /// Whether keys and buttons are coming up only because the window has lost the focus.
     pub is_cancelling: bool,
 }

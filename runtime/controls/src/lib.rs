@@ -6,6 +6,7 @@
 mod behaviour;
 mod button;
 mod editor;
+mod menu;
 mod navigation;
 mod range;
 mod scroll_viewer;
@@ -136,6 +137,7 @@ impl Controls {
             }
             _ => {}
         }
+        self.shared.menus.before_input(scene, input)?;
         self.navigation.before_input(scene, input);
         Ok(())
     }

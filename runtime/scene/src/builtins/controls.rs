@@ -17,7 +17,10 @@ declare! {
 
     /// Marks where a template shows its control's content, unless it is given content of its own.
     element ContentPresenter: Element as Border [ContentControl::CONTENT, ContentControl::CONTENT_TEMPLATE,
-        ContentControl::CONTENT_STRING_FORMAT] {}
+        ContentControl::CONTENT_STRING_FORMAT] {
+        /// Whether text loses the `_` that marks an access key, and shows `__` as `_`.
+        RECOGNIZES_ACCESS_KEY "RecognizesAccessKey": bool = "False";
+    }
 
     /// Content with some padding.
     element Label: ContentControl {}
@@ -291,6 +294,30 @@ declare! {
 
     /// The container of an item in a `ComboBox`.
     element ComboBoxItem: ListBoxItem {}
+
+    /// A bar of `MenuItem`s.
+    element Menu: ItemsControl {}
+
+    /// Something to choose in a `Menu`, or the heading of a submenu of the items within it.
+    element MenuItem: ItemsControl [Element::FOCUSABLE = "True", HeaderedContentControl::HEADER,
+        HeaderedContentControl::HEADER_TEMPLATE, ToggleButton::IS_CHECKED, ButtonBase::COMMAND, ButtonBase::COMMAND_PARAMETER] {
+        /// What is shown before the heading, in a submenu.
+        ICON "Icon": Value [Kind::Content];
+        /// The name of a key, which is shown after the heading. The game handles that key itself.
+        INPUT_GESTURE_TEXT "InputGestureText": String = "";
+        /// Whether a click changes `IsChecked`.
+        IS_CHECKABLE "IsCheckable": bool = "False";
+        /// Whether the menu stays open after a click.
+        STAYS_OPEN_ON_CLICK "StaysOpenOnClick": bool = "False";
+        /// Whether its submenu is shown.
+        IS_SUBMENU_OPEN "IsSubmenuOpen": bool = "False", NOTIFIES, TWO_WAY;
+    }
+
+    /// A strip of items, which it docks as a `DockPanel` does.
+    element StatusBar: ItemsControl {}
+
+    /// Content with some padding, for a `StatusBar`.
+    element StatusBarItem: ContentControl {}
 
     /// Shows its child over everything else, outside its ancestors' clips and opacity. It takes no room.
     element Popup: Element as Canvas {

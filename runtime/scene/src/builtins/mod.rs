@@ -134,7 +134,7 @@ const INERT: &[(TypeId, &[&str])] = &[
     (Control::ID, &["TabNavigation", "OverridesDefaultStyle"]),
     (Application::ID, &["Startup", "Exit", "UnhandledException", "ShutdownMode", "ApplicationLifetimeObjects"]),
     (Binding::ID, &["ValidatesOnExceptions", "ValidatesOnDataErrors", "NotifyOnValidationError", "ConverterCulture"]),
-    (ContentPresenter::ID, &["RecognizesAccessKey"]),
+    (Menu::ID, &["IsMainMenu"]),
     (HyperlinkButton::ID, &["TargetName"]),
     (Slider::ID, &["IsMoveToPointEnabled", "AutoToolTipPlacement"]),
     (ScrollViewer::ID, &["CanContentScroll"]),
@@ -206,6 +206,9 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
     registry.info_mut(ContentPresenter::ID).content = Some(ContentControl::CONTENT.id);
     for property in registry.info(Control::ID).borrowed.clone() {
         registry.share_property(UnknownElement::ID, property, None);
+    }
+    for event in [ButtonBase::CLICK, ToggleButton::CHECKED, ToggleButton::UNCHECKED] {
+        registry.share_property(MenuItem::ID, event.0, None);
     }
     registry.add_alias("UIElement", Element::ID)?;
     registry.add_alias("FrameworkElement", Element::ID)?;

@@ -12,6 +12,15 @@ use crate::resources::data_key;
 use crate::store::{NONE, flag};
 use crate::{Kind, Object, Scene, Value};
 
+/// Drops the first `_` that marks a letter, and halves each `__`.
+fn without_access_key(text: &str) -> String {
+    let mut parts: Vec<_> = text.split("__").map(str::to_owned).collect();
+    if let Some(part) = parts.iter_mut().find(|part| part.trim_end_matches('_').contains('_')) {
+        *part = part.replacen('_', "", 1);
+    }
+    parts.join("_")
+}
+
 impl Scene {
     /// As [`holders`](Self::holders), but from a lodger it goes straight to the host.
     pub(crate) fn logical_holders(&self, index: u32) -> impl Iterator<Item = u32> {
@@ -86,6 +95,7 @@ impl Scene {
 
     pub(super) fn present(&mut self, index: u32, pass: &mut Pass) {
         pass.read(self, index, Internal::PLACE.id);
+        pass.read(self, index, ContentPresenter::RECOGNIZES_ACCESS_KEY.id);
         let control = self
             .templated_parent_of(index)
             .filter(|&parent| self.registry.is_a(self.store[parent].ty, ContentControl::ID));
@@ -135,6 +145,9 @@ impl Scene {
             (Some(root), Some(_)) => self.show_item(root, content),
             (Some(block), None) => {
                 match self.text_of(&content, if let Value::Text(pattern) = &pattern { pattern } else { "" }) {
+                    Ok(Value::Text(text)) if self.read(index, ContentPresenter::RECOGNIZES_ACCESS_KEY) => {
+                        self.write(block, TextBlock::TEXT.id, Some(without_access_key(&text).into()))
+                    }
                     Ok(text) => self.write(block, TextBlock::TEXT.id, Some(text)),
                     Err(error) => pass.complain(self, control.unwrap_or(index), Code::UnresolvedBinding, error),
                 }
