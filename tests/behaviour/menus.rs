@@ -22,7 +22,7 @@ fn bar() -> Stage {
                <MenuItem Name="quit" Header="Quit" Click="Quit"/>
              </Menu>
              <StatusBar Name="status" DockPanel.Dock="Bottom">
-               <StatusBarItem Name="time" DockPanel.Dock="Right" Content="0:10"/><TextBlock Text="Ready"/>
+               <StatusBarItem Name="time" DockPanel.Dock="Right" Content="0:10"/><TextBlock Name="note" Text="Ready"/>
              </StatusBar>
              <Button Name="board" Width="50" Height="50" HorizontalAlignment="Right"/>
            </DockPanel>"#,
@@ -123,4 +123,5 @@ fn headings_lose_the_marks_of_their_access_keys_and_a_status_bar_docks_its_items
     assert!(stage.texts("game").split('|').any(|text| text == "Game"));
     assert!(stage.texts("help").contains("Help_me"));
     assert!(corner(&mut stage, "time").x > 300.0);
+    assert_eq!(corner(&mut stage, "note") - corner(&mut stage, "status"), Vector::new(5.0, 3.0));
 }

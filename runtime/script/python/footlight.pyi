@@ -2811,6 +2811,8 @@ class ContentControl(Control):
 
 class ContentPresenter(Element):
     """Marks where a template shows its control's content, unless it is given content of its own."""
+    RecognizesAccessKey: bool
+    """Whether text loses the `_` that marks an access key, and shows `__` as `_`."""
     RecognizesAccessKeyProperty: ClassVar[DependencyProperty]
     Content: Any
     """What it shows."""
@@ -3174,6 +3176,58 @@ class ComboBox(Selector):
 
 class ComboBoxItem(ListBoxItem):
     """The container of an item in a `ComboBox`."""
+
+class Menu(ItemsControl):
+    """A bar of `MenuItem`s."""
+    IsMainMenuProperty: ClassVar[DependencyProperty]
+
+class MenuItem(ItemsControl):
+    """Something to choose in a `Menu`, or the heading of a submenu of the items within it."""
+    Icon: Any
+    """What is shown before the heading, in a submenu."""
+    IconProperty: ClassVar[DependencyProperty]
+    InputGestureText: str
+    """The name of a key, which is shown after the heading. The game handles that key itself."""
+    InputGestureTextProperty: ClassVar[DependencyProperty]
+    IsCheckable: bool
+    """Whether a click changes `IsChecked`."""
+    IsCheckableProperty: ClassVar[DependencyProperty]
+    StaysOpenOnClick: bool
+    """Whether the menu stays open after a click."""
+    StaysOpenOnClickProperty: ClassVar[DependencyProperty]
+    IsSubmenuOpen: bool
+    """Whether its submenu is shown."""
+    IsSubmenuOpenProperty: ClassVar[DependencyProperty]
+    Header: Any
+    """The heading: an element, text or data."""
+    HeaderProperty: ClassVar[DependencyProperty]
+    HeaderTemplate: _Property[Any, DataTemplate | None]
+    """The looks of a heading that is not an element."""
+    HeaderTemplateProperty: ClassVar[DependencyProperty]
+    IsChecked: bool
+    """True, false, or null for neither."""
+    IsCheckedProperty: ClassVar[DependencyProperty]
+    Command: Any
+    """The name of a handler that the game is given for each click, as if `Click` named it."""
+    CommandProperty: ClassVar[DependencyProperty]
+    CommandParameter: Any
+    """Any value, for the handler to read."""
+    CommandParameterProperty: ClassVar[DependencyProperty]
+    Click: Event
+    """It has been clicked."""
+    ClickEvent: ClassVar[DependencyProperty]
+    Checked: Event
+    """`IsChecked` has become true."""
+    CheckedEvent: ClassVar[DependencyProperty]
+    Unchecked: Event
+    """`IsChecked` has become false."""
+    UncheckedEvent: ClassVar[DependencyProperty]
+
+class StatusBar(ItemsControl):
+    """A strip of items, which it docks as a `DockPanel` does."""
+
+class StatusBarItem(ContentControl):
+    """Content with some padding, for a `StatusBar`."""
 
 class Popup(Element):
     """Shows its child over everything else, outside its ancestors' clips and opacity. It takes no room."""

@@ -163,7 +163,8 @@ impl Scene {
 
     /// The type of element that a list puts around each item, if it always has one.
     fn container_type(&self, control: u32) -> Option<TypeId> {
-        let pairs = [(ComboBox::ID, ComboBoxItem::ID), (Selector::ID, ListBoxItem::ID)];
+        let pairs =
+            [(ComboBox::ID, ComboBoxItem::ID), (Selector::ID, ListBoxItem::ID), (StatusBar::ID, StatusBarItem::ID)];
         pairs
             .into_iter()
             .find(|&(list, _)| self.registry.is_a(self.store[control].ty, list))
@@ -183,8 +184,12 @@ impl Scene {
     ) -> Option<Entry> {
         let ([.., style, path], container) = (&recipe.values, self.container_type(control));
         let record = &self.store[item.index];
-        let is_own_container =
-            record.has(flag::ELEMENT) && (container.is_none() || self.registry.is_a(record.ty, ListBoxItem::ID));
+        let bare: &[TypeId] = match container {
+            None => &[Element::ID],
+            Some(StatusBarItem::ID) => &[StatusBarItem::ID, Separator::ID],
+            Some(_) => &[ListBoxItem::ID],
+        };
+        let is_own_container = record.has(flag::ELEMENT) && bare.iter().any(|&ty| self.registry.is_a(record.ty, ty));
         let element = match template {
             _ if is_own_container => self.lodge(item.index, control, panel, pass).then_some(item)?,
             Some(template) if container.is_none() && *style == Value::Null => {
