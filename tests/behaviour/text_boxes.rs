@@ -24,6 +24,16 @@ fn chord(stage: &mut Stage, held: Key, keys: &[Key]) {
 }
 
 #[test]
+fn a_box_that_is_no_tab_stop_takes_the_focus_from_a_click_unless_it_is_not_focusable() {
+    for (attribute, focused) in [(r#"IsTabStop="False""#, "True"), (r#"Focusable="False""#, "False")] {
+        let mut stage = editing(attribute);
+        assert_eq!(stage.show("t:IsFocused"), "False");
+        stage.click(10.0, 10.0);
+        assert_eq!(stage.show("t:IsFocused"), focused);
+    }
+}
+
+#[test]
 fn typing_replaces_the_selection_and_keys_do_not_reach_the_game() {
     let mut stage = editing(r#"TextChanged="Changed" Text="one two""#);
     stage.tap(&[Key::End, Key::Back, Key::W]);

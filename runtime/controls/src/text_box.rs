@@ -281,6 +281,10 @@ impl Behaviour for Field {
                 return if is_command(cx) { Ok(true) } else { self.insert(cx, text).map(|()| true) };
             }
             (_, Some(Grip::Take(position))) => {
+                // One that Tab passes over is still there to be typed in.
+                if cx.flag(Element::FOCUSABLE) {
+                    cx.scene.focus(Some(cx.me))?;
+                }
                 self.point_at(cx, position, cx.scene.keyboard().is_shift_down())?;
                 cx.scene.capture_pointer(cx.me)?;
             }
