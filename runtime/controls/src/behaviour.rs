@@ -239,6 +239,11 @@ impl Cx<'_> {
     }
 }
 
+/// An element and its ancestors.
+pub(crate) fn ancestry(scene: &Scene, element: Option<Element>) -> impl Iterator<Item = Element> {
+    std::iter::successors(element, |&it| scene.parent(it).ok()?)
+}
+
 pub(crate) fn size_of(scene: &Scene, element: Element) -> Size {
     let side = |side| scene.get(element.into(), side).unwrap_or(0.0);
     Size::new(side(Element::ACTUAL_WIDTH), side(Element::ACTUAL_HEIGHT))

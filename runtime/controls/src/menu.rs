@@ -3,7 +3,7 @@
 use footlight_scene::builtins::*;
 use footlight_scene::{Args, Element, EventKind, Input, Object, Result, Scene, Visibility};
 
-use crate::behaviour::{Behaviour, Command, Cx, Direction, Grip, size_of, span_of};
+use crate::behaviour::{Behaviour, Command, Cx, Direction, Grip, ancestry, size_of, span_of};
 
 /// What the menus of a scene share.
 #[derive(Default)]
@@ -46,11 +46,6 @@ impl Menus {
 
 fn is_item(scene: &Scene, element: Element) -> bool {
     scene.is_named_type(element.into(), "MenuItem")
-}
-
-/// An element and its ancestors.
-fn ancestry(scene: &Scene, element: Option<Element>) -> impl Iterator<Item = Element> {
-    std::iter::successors(element, |&it| scene.parent(it).ok()?)
 }
 
 /// An item, and then those whose submenus lead to it.

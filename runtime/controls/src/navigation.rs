@@ -4,7 +4,7 @@ use footlight_markup::time::ticks;
 use footlight_scene::builtins::*;
 use footlight_scene::{Args, Element, GamepadAxis, GamepadButton, Input, Key, Object, Property, Result, Scene};
 
-use crate::behaviour::{Command, Direction, span_of};
+use crate::behaviour::{Command, Direction, ancestry, span_of};
 
 /// Seconds before a held direction repeats, and between repeats.
 const REPEAT: [f64; 2] = [0.4, 0.1];
@@ -115,8 +115,7 @@ impl Navigation {
 pub(crate) fn move_focus(scene: &mut Scene, from: Element, Direction { axis, sign }: Direction) -> Result<()> {
     let Some(own) = span_of(scene, from, None) else { return Ok(()) };
     let stops = scene.focus_stops();
-    let ancestors =
-        stops.iter().flat_map(|&stop| std::iter::successors(Some(stop), |&it| scene.parent(it).ok()?).skip(1));
+    let ancestors = stops.iter().flat_map(|&stop| ancestry(scene, Some(stop)).skip(1));
     let containers: rustc_hash::FxHashSet<_> = ancestors.collect();
     let middle = |[start, end]: [f64; 2]| (start + end) / 2.0;
     let gap = |a: [f64; 2], b: [f64; 2]| (a[0] - b[1]).max(b[0] - a[1]).max(0.0);

@@ -3,7 +3,7 @@
 use footlight_scene::builtins::*;
 use footlight_scene::{Args, Element, EventKind, Object, Result, Scene, Value};
 
-use crate::behaviour::{Behaviour, Command, Cx, Grip, size_of, span_of};
+use crate::behaviour::{Behaviour, Command, Cx, Grip, ancestry, size_of, span_of};
 use crate::scroll_viewer::bring_into_view;
 
 /// How many items Page Up and Page Down pass.
@@ -11,8 +11,7 @@ const PAGE: isize = 8;
 
 /// The list that an element is in.
 pub(crate) fn owner_of(scene: &Scene, item: Object) -> Option<Element> {
-    let parent = |&element: &Element| scene.parent(element).ok()?;
-    std::iter::successors(scene.as_element(item).ok(), parent).find(|&it| scene.is_named_type(it.into(), "Selector"))
+    ancestry(scene, scene.as_element(item).ok()).find(|&it| scene.is_named_type(it.into(), "Selector"))
 }
 
 pub(crate) struct Item;
@@ -124,8 +123,7 @@ impl Behaviour for Chooser {
 
     fn event(&mut self, cx: &mut Cx<'_>, source: Object, kind: EventKind, args: &Args) -> Result<bool> {
         let (is_combo, grip) = (cx.is("ComboBox"), Grip::of(kind, args));
-        let chain = std::iter::successors(cx.scene.as_element(source).ok(), |&it| cx.scene.parent(it).ok()?);
-        let chain: Vec<_> = chain
+        let chain: Vec<_> = ancestry(cx.scene, cx.scene.as_element(source).ok())
             .take_while(|&it| it != cx.me && (grip.is_some_and(Grip::is_click) || kind == ButtonBase::CLICK))
             .collect();
         let clicked = (!chain.is_empty())
