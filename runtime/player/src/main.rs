@@ -21,6 +21,10 @@ use clap::{CommandFactory, Parser};
 use footlight::{App, Headless, Result};
 use footlight_script::Script;
 
+/// Scripts allocate for nearly every operation, and this is much faster at it than the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     start().unwrap_or_else(|error| {
         output::report_error(&error);

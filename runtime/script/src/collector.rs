@@ -46,7 +46,7 @@ fn collect(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
             watched.push((top, wrapper.object, listeners, wrapper.downgrade(None, vm)?));
         }
     }
-    gc_state::gc_state().collect_force(2);
+    vm.state.gc.collect_force(2);
     for (top, object, listeners, wrapper) in watched {
         if let Some(wrapper) = wrapper.upgrade() {
             wrapper.as_object().dict().iter().try_for_each(|dict| dict.del_item(FAMILY, vm))?;

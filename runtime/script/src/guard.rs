@@ -136,7 +136,7 @@ pub(crate) fn check(vm: &VirtualMachine) -> PyResult<()> {
         (growth > MAX_GROWTH)
             .then(|| (exceptions.memory_error, format!("stopped after taking {} MiB", MAX_GROWTH >> 20)))
     });
-    let fault = fault.map(|(class, why)| vm.invoke_exception(class.to_owned(), vec![vm.new_pyobj(why)]));
+    let fault = fault.map(|(class, why)| vm.invoke_exception(class, vec![vm.new_pyobj(why)]));
     CALL.with_borrow_mut(|call| {
         let Some(call) = call else { return Ok(()) };
         if let Some(Ok(fault) | Err(fault)) = fault {

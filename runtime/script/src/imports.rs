@@ -50,7 +50,7 @@ pub(crate) fn import(arguments: FuncArgs, vm: &VirtualMachine) -> PyResult {
     }
     let module = find(&name)?.ok_or_else(|| not_found(&name, vm))?;
     for part in &wanted {
-        if part != "*" && vm.get_attribute_opt(module.clone(), &vm.ctx.new_str(&**part))?.is_none() {
+        if part != "*" && vm.get_attribute_opt(&module, &vm.ctx.new_str(&**part))?.is_none() {
             find(&format!("{name}.{part}"))?;
         }
     }
@@ -186,7 +186,7 @@ fn not_found(name: &str, vm: &VirtualMachine) -> PyBaseExceptionRef {
          and have no access to other files, processes or the network"
     );
     let (Ok(exception) | Err(exception)) =
-        vm.invoke_exception(vm.ctx.exceptions.module_not_found_error.to_owned(), vec![vm.new_pyobj(message)]);
+        vm.invoke_exception(vm.ctx.exceptions.module_not_found_error, vec![vm.new_pyobj(message)]);
     exception
 }
 

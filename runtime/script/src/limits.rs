@@ -70,7 +70,7 @@ pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
     });
     precede!(types.bytes_type.slots.new, |class: PyTypeRef, arguments: FuncArgs, vm: &VirtualMachine| -> Ref,
         sizes_fit(&arguments, 0, vm));
-    precede!(types.bytearray_type.slots.init, |array: Ref, arguments: FuncArgs, vm: &VirtualMachine| -> (),
+    precede!(types.bytearray_type.slots.init, |array: &PyObject, arguments: FuncArgs, vm: &VirtualMachine| -> (),
         sizes_fit(&arguments, 0, vm));
     bound_methods(vm);
 

@@ -66,7 +66,7 @@ impl Member {
     fn descr_set(zelf: &PyObject, target: PyObjectRef, value: PySetterValue, vm: &VirtualMachine) -> PyResult<()> {
         let member = zelf.try_to_ref::<Self>(vm)?;
         match (value, member.view) {
-            (PySetterValue::Delete, _) => member.clear(target, vm),
+            (PySetterValue::Delete, _) => Self::clear(member, target, vm),
             (PySetterValue::Assign(value), None) => member.store(&target, &value, vm),
             (PySetterValue::Assign(value), Some(view)) => {
                 Python::current(vm)?.hook("assign", vm)?.call((target, zelf.to_owned(), view, value), vm).map(drop)
@@ -76,49 +76,44 @@ impl Member {
 
     /// The plain value, where the descriptor may give a live view of it.
     #[pymethod]
-    fn read(&self, target: PyObjectRef, vm: &VirtualMachine) -> PyResult {
-        self.load(&target, vm)
+    fn read(zelf: &Py<Self>, target: PyObjectRef, vm: &VirtualMachine) -> PyResult {
+        zelf.load(&target, vm)
     }
 
     #[pymethod]
-    fn write(&self, target: PyObjectRef, value: PyObjectRef, vm: &VirtualMachine) -> PyResult<()> {
-        self.store(&target, &value, vm)
+    fn write(zelf: &Py<Self>, target: PyObjectRef, value: PyObjectRef, vm: &VirtualMachine) -> PyResult<()> {
+        zelf.store(&target, &value, vm)
     }
 
     #[pymethod]
-    fn clear(&self, target: PyObjectRef, vm: &VirtualMachine) -> PyResult<()> {
+    fn clear(zelf: &Py<Self>, target: PyObjectRef, vm: &VirtualMachine) -> PyResult<()> {
         let object = wrappers::unwrap(&target, vm)?;
-        with_context(vm, |cx| cx.clear(object, self.row.property()))
+        with_context(vm, |cx| cx.clear(object, zelf.row.property()))
     }
 
     #[pygetset]
-    fn name(&self) -> String {
-        self.row.name.clone()
+    fn name(zelf: &Py<Self>) -> String {
+        zelf.row.name.clone()
     }
 
     #[pygetset]
-    fn view(&self) -> Option<String> {
-        self.view.map(str::to_owned)
+    fn view(zelf: &Py<Self>) -> Option<String> {
+        zelf.view.map(str::to_owned)
     }
 
     #[pygetset]
-    fn is_attached(&self) -> bool {
-        self.row.traits.has(Traits::ATTACHED)
+    fn is_attached(zelf: &Py<Self>) -> bool {
+        zelf.row.traits.has(Traits::ATTACHED)
     }
 }
 
 impl GetDescriptor for Member {
-    fn descr_get(
-        zelf: PyObjectRef,
-        target: Option<PyObjectRef>,
-        _: Option<PyObjectRef>,
-        vm: &VirtualMachine,
-    ) -> PyResult {
-        let Some(target) = target.filter(|target| !vm.is_none(target)) else { return Ok(zelf) };
+    fn descr_get(zelf: &PyObject, target: Option<&PyObject>, _: Option<&PyObject>, vm: &VirtualMachine) -> PyResult {
+        let Some(target) = target.filter(|target| !vm.is_none(target)) else { return Ok(zelf.to_owned()) };
         let member = zelf.try_to_ref::<Self>(vm)?;
         match member.view {
-            None => member.load(&target, vm),
-            Some(view) => Python::current(vm)?.hook("view", vm)?.call((target, zelf.clone(), view), vm),
+            None => member.load(target, vm),
+            Some(view) => Python::current(vm)?.hook("view", vm)?.call((target.to_owned(), zelf.to_owned(), view), vm),
         }
     }
 }

@@ -12,7 +12,7 @@ pub(crate) fn check(text: &str, file: &str, vm: &VirtualMachine) -> PyResult<()>
     let Some(offset) = too_deep_at(text) else { return Ok(()) };
     let place = (file, text[..offset].matches('\n').count() + 1, 1, "");
     let details = vec![vm.new_pyobj("this nests too deeply: break it into several statements"), vm.new_pyobj(place)];
-    Err(vm.invoke_exception(vm.ctx.exceptions.syntax_error.to_owned(), details)?)
+    Err(vm.invoke_exception(vm.ctx.exceptions.syntax_error, details)?)
 }
 
 fn too_deep_at(text: &str) -> Option<usize> {

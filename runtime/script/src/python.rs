@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use rustpython_vm::builtins::{PyCode, PyDictRef};
 use rustpython_vm::compiler::Mode;
 use rustpython_vm::scope::Scope;
-use rustpython_vm::{Interpreter, PyObject, PyObjectRef, PyRef, PyResult, Settings, VirtualMachine, gc_state, signal};
+use rustpython_vm::{Interpreter, PyObject, PyObjectRef, PyRef, PyResult, Settings, VirtualMachine, signal};
 
 use crate::guard::Guard;
 use crate::mirror::Mirrors;
@@ -105,7 +105,7 @@ impl Python {
             crate::wrappers::publish(&python, vm)
         })?;
         // What start-up made lives as long as the game, so collections need not visit it.
-        gc_state::gc_state().freeze();
+        python.interpreter.global_state.gc.freeze();
         *python.options.borrow_mut() = options;
         *cx.guest() = Some(python.0.clone());
         Ok(python)
@@ -176,7 +176,7 @@ impl Python {
         self.sources.borrow_mut().insert(name(&source), source.clone());
         let text = source.text().replace("\r\n", "\n").replace('\r', "\n");
         crate::nesting::check(&text, source.name(), vm)?;
-        vm.compile(&text, mode, name(&source)).map_err(|error| vm.new_syntax_error(&error, Some(&text)))
+        vm.compile(&text, mode, name(&source)).map_err(|error| error.into_pyexception(vm, Some(&text)))
     }
 
     /// Calls a handler. If it raises, that is reported and the game goes on. One that has been stopped is passed over.
@@ -279,7 +279,7 @@ impl Drop for Runtime {
                 self.guard.watch(limit, || {
                     drop(held);
                     vm.state.finalizing.store(true, std::sync::atomic::Ordering::Release);
-                    gc_state::gc_state().unfreeze();
+                    vm.state.gc.unfreeze();
                     vm.finalize_modules();
                 })
             })

@@ -160,8 +160,7 @@ fn run(
     vm: &VirtualMachine,
 ) -> PyResult<()> {
     let before = names.iter().map(|name| globals.get_item_opt(&**name, vm)).collect::<PyResult<Vec<_>>>()?;
-    let code =
-        vm.compile(text, Mode::Exec, file.to_owned()).map_err(|error| vm.new_syntax_error(&error, Some(text)))?;
+    let code = vm.compile(text, Mode::Exec, file.to_owned()).map_err(|error| error.into_pyexception(vm, Some(text)))?;
     vm.run_code_obj(code, Scope::with_builtins(None, globals.clone(), vm))?;
     let Some(helpers) = imports::find("_footlight.reload", "", vm)? else { return Ok(()) };
     for (name, old) in names.iter().zip(before) {

@@ -52,7 +52,7 @@ pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
     for name in ["open", "input", "breakpoint"] {
         let refuse = |_: FuncArgs, vm: &VirtualMachine| -> PyResult {
             let why = "scripts have no files or terminal: `Game.ReadText` reads an asset, and `Settings` keeps saves";
-            Err(vm.invoke_exception(vm.ctx.exceptions.permission_error.to_owned(), vec![vm.new_pyobj(why)])?)
+            Err(vm.invoke_exception(vm.ctx.exceptions.permission_error, vec![vm.new_pyobj(why)])?)
         };
         builtins.set_item(name, vm.new_function(name, refuse).into(), vm)?;
     }

@@ -89,9 +89,9 @@ fn calls(exception: &PyBaseExceptionRef) -> Vec<Call> {
     entries.reverse();
     entries.dedup_by(|outer, inner| outer.frame.is(&inner.frame));
     let calls = entries.iter().rev().map(|entry| Call {
-        file: entry.frame.code.source_path().as_str().to_owned(),
+        file: entry.frame.iframe().code().source_path().as_str().to_owned(),
         line: entry.lineno.get(),
-        function: entry.frame.code.obj_name.as_str().to_owned(),
+        function: entry.frame.iframe().code().obj_name.as_str().to_owned(),
     });
     let (own, authors): (Vec<_>, Vec<_>) = calls.partition(|call| call.file.starts_with(OWN_FILES));
     if authors.is_empty() { own } else { authors }

@@ -46,7 +46,7 @@ impl Constructor for Handle {
     fn slot_new(class: PyTypeRef, _: FuncArgs, vm: &VirtualMachine) -> PyResult {
         let name: String = class.as_object().get_attr("_type", vm)?.try_into_value(vm)?;
         let object = with_context(vm, |cx| cx.create_by_name(&name))?;
-        let is_subclass = !class.attributes.read().contains_key(vm.ctx.intern_str("_type"));
+        let is_subclass = !class.attributes.contains(vm.ctx.intern_str("_type"));
         let wrapper = adopt(&Python::current(vm)?, object, class, is_subclass, vm)?;
         wrapper.is_loose.set(true);
         Ok(wrapper.into())

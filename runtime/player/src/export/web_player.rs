@@ -34,7 +34,9 @@ pub fn find() -> Result<PathBuf> {
         player.display()
     ));
     let target = std::env::var_os("CARGO_TARGET_DIR").map_or(Ok(cache.join("target")), std::path::absolute)?;
-    let choice = ["--locked", "--bin", "footlight-web", "--features", "web", "--target-dir"].map(PathBuf::from);
+    // The parser of Python declares a newer Rust than a release build of it needs.
+    let choice = ["--locked", "--ignore-rust-version", "--bin", "footlight-web", "--features", "web", "--target-dir"]
+        .map(PathBuf::from);
     let built = cargo::build(Path::new(SOURCE), true, &[&choice[..], &[target]].concat())?;
     let draft = player.with_extension(std::process::id().to_string());
     // Not `fs::copy`, which on some systems keeps the time of an older build.
