@@ -18,6 +18,7 @@ mod menus;
 mod names;
 mod pointer;
 mod random_calls;
+mod reflection;
 mod seeking;
 mod stage;
 mod styles;

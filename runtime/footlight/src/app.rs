@@ -300,6 +300,7 @@ impl App {
         };
         let state = &mut *cx.0;
         (state.settings, state.extensions) = (settings, extensions);
+        state.reflection.methods = types.methods;
         warning.into_iter().for_each(|warning| state.scene.add_warning(warning));
         state.timestep.is_used = TypeId::of::<G>() != TypeId::of::<()>();
         state.packs.is_lockstep = !varies;

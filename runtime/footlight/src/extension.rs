@@ -2,10 +2,12 @@
 
 use std::any::Any;
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use footlight_scene::{Kind, Notice, PropertyId, PropertyInfo, Registry, Traits, TypeId};
 
-use crate::{Context, Element, EventKind, Frame, Object, Property, PropertyType, Result, Value};
+use crate::reflection::{Arguments, Method, Signature};
+use crate::{Context, Element, Error, EventKind, Frame, Object, Property, PropertyType, Result, Value};
 
 /// The behaviour of the types that were added with [`App::extension`](crate::App::extension). All is optional.
 ///
@@ -69,12 +71,13 @@ pub struct Type(TypeId);
 /// ```
 pub struct Types {
     pub(crate) registry: Registry,
+    pub(crate) methods: Vec<Method>,
     added: Vec<TypeId>,
 }
 
 impl Types {
     pub(crate) fn new(registry: Registry) -> Self {
-        Self { registry, added: Vec::new() }
+        Self { registry, methods: Vec::new(), added: Vec::new() }
     }
 
     fn add(&mut self, name: &str, base: Option<&str>, is_element: bool, doc: &'static str) -> Result<Type> {
@@ -160,6 +163,41 @@ impl Types {
     /// Adds an event, for [`Context::raise`]. An [owner's](Self::owner) is attached.
     pub fn event(&mut self, ty: Type, name: &str, doc: &'static str) -> Result<EventKind> {
         self.row(ty, name, Kind::Handler, Value::Null, false, doc).map(PropertyId::event)
+    }
+
+    /// A type that is there already, such as `ListBox`, to give it a [method](Self::method).
+    pub fn find(&self, name: &str) -> Result<Type> {
+        self.registry.find_type(name).map(Type).ok_or_else(|| Error::new(format!("there is no type `{name}`")))
+    }
+
+    /// Adds a method for scripts to call. Their stub lists it too. One that gives nothing returns [`Value::Null`].
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// use footlight::reflection::Signature;
+    ///
+    /// App::from_markup("<local:Lamp/>").extension(|types| {
+    ///     let lamp = types.element("Lamp", "Ellipse", "A light.")?;
+    ///     let dim = Signature::new("Dim", "Takes away a share of its light.").optional("share", 0.5).returns::<f64>();
+    ///     types.method(lamp, dim, |cx, lamp, arguments| {
+    ///         let opacity = cx.get(lamp, Element::OPACITY)? * (1.0 - arguments.get::<f64>("share")?);
+    ///         cx.set(lamp, Element::OPACITY, opacity)?;
+    ///         Ok(opacity.into())
+    ///     })
+    /// });
+    /// ```
+    pub fn method(
+        &mut self,
+        ty: Type,
+        signature: Signature,
+        body: impl Fn(&mut Context, Object, &Arguments<'_>) -> Result<Value> + 'static,
+    ) -> Result<()> {
+        let method = Method::new(ty.0, signature, Rc::new(body))?;
+        if self.methods.iter().any(|known| known.owner == ty.0 && known.name() == method.name()) {
+            return Err(Error::new(format!("the type has a method `{}` already", method.name())));
+        }
+        self.methods.push(method);
+        Ok(())
     }
 }
 

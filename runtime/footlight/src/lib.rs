@@ -51,6 +51,7 @@ mod headless;
 mod hosting;
 mod packs;
 mod picture;
+pub mod reflection;
 mod replay;
 mod sequence;
 mod settings;

@@ -33,6 +33,6 @@ impl Context {
 
     /// The place for the game's interpreter.
     pub fn guest(&mut self) -> &mut Option<Rc<dyn Any>> {
-        &mut self.0.guest
+        &mut self.0.reflection.interpreter
     }
 }

@@ -49,7 +49,7 @@ pub(crate) struct State {
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     snapshot_target: Option<Target>,
     random: fastrand::Rng,
-    guest: Option<std::rc::Rc<dyn std::any::Any>>,
+    pub reflection: crate::reflection::State,
 }
 
 /// What the game has asked of its host.
@@ -85,7 +85,7 @@ impl Context {
             requests: Requests::default(),
             snapshot_target: None,
             random: fastrand::Rng::with_seed(seed),
-            guest: None,
+            reflection: Default::default(),
         }))
     }
 
