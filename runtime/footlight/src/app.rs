@@ -12,10 +12,10 @@ use crate::exported::Packed;
 use crate::extension::{Factory, Installed, Registration};
 use crate::files::{self, Folder};
 use crate::flags::{Flags, OwnFlag};
-use crate::replay::Tape;
+use crate::host::FrameDriver;
+use crate::replay::FrameInputs;
 use crate::settings::{self, Settings};
 use crate::sound::Output;
-use crate::stage::Stage;
 use crate::system_fonts::WithSystemFonts;
 use crate::{Assets, Color, Context, Element, Extension, Game, Headless, MAX_IMAGE_SIDE, Replay, Result, Size, Types};
 
@@ -224,18 +224,18 @@ impl App {
             return Flags::from_command_line(&self.own_flags).run(self, setup);
         }
         #[cfg(target_family = "wasm")]
-        return crate::web::run(self.size.is_some(), move || self.load(setup, true));
+        return crate::host::web::run(self.size.is_some(), move || self.load(setup, true));
         #[cfg(not(target_family = "wasm"))]
         {
-            let (stage, game) = self.load(setup, true)?;
-            crate::window::run(stage, Box::new(game))
+            let (driver, game) = self.load(setup, true)?;
+            crate::host::window::run(driver, Box::new(game))
         }
     }
 
     /// As [`run`](Self::run), with no window and with time under the caller's control. Frame 0 has run when it returns.
     pub fn headless<G: Game>(self, setup: impl FnOnce(&mut Context) -> Result<G>) -> Result<Headless<G>> {
-        let (stage, game) = self.load(setup, false)?;
-        Headless::start(stage, game)
+        let (driver, game) = self.load(setup, false)?;
+        Headless::start(driver, game)
     }
 
     /// The folder that assets come from, if they are files.
@@ -251,7 +251,7 @@ impl App {
         self,
         setup: impl FnOnce(&mut Context) -> Result<G>,
         in_window: bool,
-    ) -> Result<(Stage, G)> {
+    ) -> Result<(FrameDriver, G)> {
         let (folder, mut tools) = (self.folder(), self.tools);
         let (assets, start, source) = open(self.markup, self.files)?;
         let mut assets = tools.track(assets, folder.as_deref(), &start, &source)?;
@@ -309,12 +309,12 @@ impl App {
         } else if self.captures_sound {
             state.mixer.output = Output::capture();
         }
-        let mut tape = Tape::new(self.replay, zoom);
-        self.recording.map_or(Ok(()), |path| tape.record(path, seed, &state.scene, &state.settings))?;
+        let mut frame_inputs = FrameInputs::new(self.replay, zoom);
+        self.recording.map_or(Ok(()), |path| frame_inputs.record(path, seed, &state.scene, &state.settings))?;
         cx.deliver_notices()?;
         let game = setup(&mut cx)?;
         cx.0.scene.warn_of_unrun_scripts();
-        Ok((Stage::new(cx, tape, tools), game))
+        Ok((FrameDriver::new(cx, frame_inputs, tools), game))
     }
 }
 

@@ -35,13 +35,13 @@ pub fn app() -> Result<Option<App>> {
 /// Writes what a script prints to the browser's console.
 #[cfg(target_family = "wasm")]
 pub fn print(text: &str) {
-    crate::web::page::log(text.trim_end_matches('\n'));
+    crate::host::web::page::log(text.trim_end_matches('\n'));
 }
 
 /// Has the page show an error from before the game runs.
 #[cfg(target_family = "wasm")]
 pub fn fail(error: &Error) {
-    crate::web::page::end(Some(&error.to_string()));
+    crate::host::web::page::end(Some(&error.to_string()));
 }
 
 pub(crate) struct Packed {
@@ -111,7 +111,7 @@ fn damaged(why: impl std::fmt::Display) -> Error {
 
 #[cfg(target_family = "wasm")]
 fn own_bytes() -> Result<Option<Vec<u8>>, String> {
-    Ok(crate::web::page::take_pack())
+    Ok(crate::host::web::page::take_pack())
 }
 
 #[cfg(not(target_family = "wasm"))]

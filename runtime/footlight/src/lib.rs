@@ -36,7 +36,7 @@
 
 mod app;
 mod context;
-#[cfg_attr(any(not(feature = "dev"), target_family = "wasm"), path = "dev/absent.rs")]
+#[cfg_attr(any(not(feature = "dev"), target_family = "wasm"), path = "dev/disabled.rs")]
 mod dev;
 mod embedded;
 mod event;
@@ -47,8 +47,7 @@ mod files;
 mod flags;
 mod game;
 mod handlers;
-mod headless;
-mod hosting;
+mod host;
 mod packs;
 mod picture;
 pub mod reflection;
@@ -56,19 +55,9 @@ mod replay;
 mod sequence;
 mod settings;
 mod sound;
-mod stage;
 mod stats;
 mod system_fonts;
 mod timestep;
-#[cfg(target_family = "wasm")]
-mod web;
-#[cfg(not(target_family = "wasm"))]
-mod window;
-
-#[cfg(target_family = "wasm")]
-use web as host;
-#[cfg(not(target_family = "wasm"))]
-use window as host;
 
 pub use app::App;
 pub use context::{Context, Playable};
@@ -85,7 +74,7 @@ pub use footlight_scene::{
 };
 pub use game::{Frame, Game};
 pub use handlers::HandlerId;
-pub use headless::Headless;
+pub use host::Headless;
 pub use packs::{Archive, Pack};
 pub use picture::Picture;
 pub use replay::Replay;

@@ -4,8 +4,8 @@ mod animation;
 mod data;
 mod events;
 mod extensions;
-mod guest;
 mod input;
+mod internal;
 mod properties;
 mod snapshot;
 mod sound;
@@ -18,7 +18,7 @@ pub use animation::Playable;
 use footlight_scene::Scene;
 
 use crate::handlers::Handlers;
-use crate::headless::Target;
+use crate::host::Target;
 use crate::packs::Packs;
 use crate::sequence::Sequences;
 use crate::settings::Settings;

@@ -15,7 +15,7 @@ impl Context {
     #[cfg(not(target_family = "wasm"))]
     fn photograph(&mut self, element: Element, scale: f64) -> Result<Bitmap> {
         use crate::Error;
-        use crate::headless::Target;
+        use crate::host::Target;
 
         let state = &mut *self.0;
         let Target { renderer, list, .. } = Target::open(&mut state.snapshot_target, || {})?;
@@ -26,6 +26,6 @@ impl Context {
 
     #[cfg(target_family = "wasm")]
     fn photograph(&mut self, element: Element, scale: f64) -> Result<Bitmap> {
-        crate::web::photograph(|list| self.0.scene.paint_element(element, scale, list))
+        crate::host::web::photograph(|list| self.0.scene.paint_element(element, scale, list))
     }
 }

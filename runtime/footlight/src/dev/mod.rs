@@ -1,11 +1,11 @@
 //! An author's tools in the window: reloading on save, and the inspector.
 //!
-//! They come between the host and the stage. All times count from one instant of the host's choosing.
+//! They come between the host and the driver. All times count from one instant of the host's choosing.
 
 mod inspector;
-mod notices;
+mod notifications;
+mod overlay;
 mod reload;
-mod sheet;
 mod watch;
 
 use std::path::Path;
@@ -14,11 +14,11 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use inspector::Inspector;
-use notices::Notices;
-use sheet::Sheet;
+use notifications::Notifications;
+use overlay::Overlay;
 use watch::Watch;
 
-use crate::stage::Stage;
+use crate::host::FrameDriver;
 use crate::{Assets, Diagnostic, Error, Game, Input, Key, Result, Size};
 
 #[derive(Default)]
@@ -27,8 +27,8 @@ pub(crate) struct Tools {
     pub inspects: bool,
     watch: Option<Watch>,
     inspector: Option<Inspector>,
-    notices: Notices,
-    sheet: Sheet,
+    notifications: Notifications,
+    overlay: Overlay,
     /// Input for the game that has come while it is paused.
     held: Vec<Input>,
     restarts: bool,
@@ -55,60 +55,60 @@ impl Tools {
 
     /// When [`poll`](Self::poll) is next due.
     pub fn due(&self) -> Option<Duration> {
-        self.watch.as_ref().map(Watch::due).into_iter().chain(self.notices.fades_at()).min()
+        self.watch.as_ref().map(Watch::due).into_iter().chain(self.notifications.fades_at()).min()
     }
 
     /// Reloads what has been saved, and takes the input that is meant for the tools. Says whether to run a frame.
-    pub fn poll(&mut self, stage: &mut Stage, game: &mut dyn Game, now: Duration) -> bool {
+    pub fn poll(&mut self, driver: &mut FrameDriver, game: &mut dyn Game, now: Duration) -> bool {
         if !self.watches && !self.inspects {
             return false;
         }
-        let mut is_stale = self.notices.fade(now) || !stage.inputs.is_empty();
+        let mut is_stale = self.notifications.fade(now) || !driver.inputs.is_empty();
         if let Some(watch) = self.watch.as_mut().filter(|watch| watch.due() <= now)
             && watch.poll(now)
         {
-            let old_size = stage.scene().root_size();
-            let outcome = reload::apply(watch, &mut stage.cx, game);
-            let size = stage.scene().root_size();
+            let old_size = driver.scene().root_size();
+            let outcome = reload::apply(watch, &mut driver.cx, game);
+            let size = driver.scene().root_size();
             // Only a window that had the root's size follows it.
-            if old_size == stage.cx.viewport() && size != old_size && crate::app::target_pixels(size, 1.0).is_ok() {
+            if old_size == driver.cx.viewport() && size != old_size && crate::app::target_pixels(size, 1.0).is_ok() {
                 self.new_size = Some(size);
             }
             outcome.problems.iter().for_each(crate::host::report);
-            self.notices.reloaded(outcome, now);
+            self.notifications.reloaded(outcome, now);
             is_stale = true;
         }
-        for input in std::mem::take(&mut stage.inputs) {
-            if !self.take(&input, stage) {
+        for input in std::mem::take(&mut driver.inputs) {
+            if !self.take(&input, driver) {
                 self.held.push(input);
             }
         }
         if !self.inspector.as_ref().is_some_and(Inspector::holds_time) {
-            std::mem::swap(&mut stage.inputs, &mut self.held);
+            std::mem::swap(&mut driver.inputs, &mut self.held);
         }
         is_stale
     }
 
     /// Reloads every file that differs, without waiting for it to settle. The error has each problem.
-    pub fn reload_now(&mut self, stage: &mut Stage, game: &mut dyn Game) -> Result<()> {
+    pub fn reload_now(&mut self, driver: &mut FrameDriver, game: &mut dyn Game) -> Result<()> {
         let watch = self.watch.as_mut().ok_or_else(|| Error::new("the app does not watch its files"))?;
         watch.suspect_all();
-        let problems = reload::apply(watch, &mut stage.cx, game).problems;
+        let problems = reload::apply(watch, &mut driver.cx, game).problems;
         if problems.is_empty() { Ok(()) } else { Err(problems.into()) }
     }
 
-    fn take(&mut self, input: &Input, stage: &mut Stage) -> bool {
+    fn take(&mut self, input: &Input, driver: &mut FrameDriver) -> bool {
         match *input {
             Input::KeyDown(Key::F12) if self.inspects => {
                 self.inspector = self.inspector.is_none().then(Inspector::default);
             }
             // A restart with a broken file would only end the run.
-            Input::KeyDown(Key::F5) if self.watches && !self.notices.has_broken_file() => {
+            Input::KeyDown(Key::F5) if self.watches && !self.notifications.has_broken_file() => {
                 self.restarts = true;
-                stage.cx.exit();
+                driver.cx.exit();
             }
             _ => {
-                let is_taken = self.inspector.as_mut().is_some_and(|inspector| inspector.take(input, stage));
+                let is_taken = self.inspector.as_mut().is_some_and(|inspector| inspector.take(input, driver));
                 self.inspector.take_if(|inspector| inspector.is_closed());
                 return is_taken;
             }
@@ -133,17 +133,17 @@ impl Tools {
 
     /// Takes the warnings that the host has reported. Says whether to run a frame.
     pub fn note(&mut self, warnings: &[Diagnostic], now: Duration) -> bool {
-        self.watches && self.notices.add(warnings, now)
+        self.watches && self.notifications.add(warnings, now)
     }
 
     /// Brings what the tools show up to date.
-    pub fn draw(&mut self, stage: &mut Stage) -> Result<()> {
-        let mut room = crate::Rect::new(0.0, 0.0, stage.cx.viewport().width, stage.cx.viewport().height);
+    pub fn draw(&mut self, driver: &mut FrameDriver) -> Result<()> {
+        let mut room = crate::Rect::new(0.0, 0.0, driver.cx.viewport().width, driver.cx.viewport().height);
         if let Some(inspector) = &mut self.inspector {
-            room = inspector.draw(&mut self.sheet, stage);
+            room = inspector.draw(&mut self.overlay, driver);
         }
-        self.notices.draw(&mut self.sheet, room);
-        self.sheet.show(stage.scene())
+        self.notifications.draw(&mut self.overlay, room);
+        self.overlay.show(driver.scene())
     }
 
     /// Runs the program anew if that has been asked for, once its window has closed.

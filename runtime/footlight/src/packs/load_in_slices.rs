@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::unpacking::{Contents, Unpacking};
+use super::unpacker::{Contents, Unpacker};
 use crate::{Error, Result};
 
 /// No file is begun once a frame has given this long.
 const SLICE: Duration = Duration::from_millis(6);
 
 /// A load that is under way.
-pub(super) struct Load(Unpacking);
+pub(super) struct Load(Unpacker);
 
 impl Load {
     pub fn start(zip: Vec<u8>, folder: String) -> Result<Self> {
-        Unpacking::start(zip, folder).map(Self).map_err(Error::new)
+        Unpacker::start(zip, folder).map(Self).map_err(Error::new)
     }
 
     pub fn progress(&self) -> f64 {

@@ -2,15 +2,16 @@
 
 mod archive;
 #[cfg_attr(target_family = "wasm", path = "load_in_slices.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "load_on_thread.rs")]
 mod load;
-mod unpacking;
+mod unpacker;
 
 pub use archive::Archive;
 use footlight_markup::time::TICKS_PER_SECOND;
 use footlight_scene::Scene;
 use load::Load;
 use rustc_hash::FxHashMap;
-use unpacking::Contents;
+use unpacker::Contents;
 
 use crate::{Error, Result, Sound};
 

@@ -1,9 +1,9 @@
 //! Timed input in a text file, and recordings, which hold all else that a run depends on too.
 
 mod entry;
+mod frame_inputs;
 mod line;
 mod recorder;
-mod tape;
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -11,9 +11,9 @@ use std::path::Path;
 use entry::{Entry, Viewport};
 use footlight_markup::time::{seconds, ticks};
 use footlight_markup::{Code, Report, Source, ValueError};
+pub(crate) use frame_inputs::FrameInputs;
 use line::Line;
 use serde_json::{Map, Value};
-pub(crate) use tape::Tape;
 
 use crate::{Result, Settings, files};
 

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::{FILE, names_for_damaged};
-use crate::web::page;
+use crate::host::web::page;
 
 pub(super) fn folder_of(id: &str) -> Option<PathBuf> {
     Some(Path::new("footlight").join(id))

@@ -12,7 +12,7 @@ use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
 
 #[cfg(target_family = "wasm")]
-use crate::web::Speaker as Device;
+use crate::host::web::WebAudio as Device;
 use crate::{Diagnostic, files};
 
 /// The samples a second of a captured mix.

@@ -1,9 +1,9 @@
 //! `footlight export`: a game's files and a program that plays them, as a folder for players or as a site.
 
 mod cargo;
-mod delivery;
 mod game;
 mod native;
+mod output_folder;
 mod pack;
 mod site;
 mod web_player;
@@ -11,9 +11,9 @@ mod web_player;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use delivery::{Delivery, Item};
 use footlight::{App, Archive, Error, Result};
 use game::Game;
+use output_folder::{Item, OutputFolder};
 
 use crate::output;
 
@@ -50,7 +50,7 @@ pub fn run(export: &Export) -> Result<()> {
     let system = if export.web { "web" } else { std::env::consts::OS };
     let folder = export.output.clone().unwrap_or_else(|| game.folder.join(pack::EXPORTS).join(system));
     // Before the build, which may take minutes.
-    let delivery = Delivery::prepare(&folder)?;
+    let destination = OutputFolder::prepare(&folder)?;
     let pack = pack::make(&game, &export.exclude)?;
     check(&game, &pack.zip)?;
 
@@ -67,7 +67,7 @@ pub fn run(export: &Export) -> Result<()> {
     };
     items.push(Item::new("LICENSES.txt", NOTICES));
     let megabytes = items.iter().map(|item| item.bytes.len()).sum::<usize>() as f64 / 1e6;
-    delivery.write(&items)?;
+    destination.write(&items)?;
     let files = if pack.count == 1 { "1 file".to_owned() } else { format!("{} files", pack.count) };
     output::print(format_args!(
         "Exported {} to {} ({files} of the game's, {megabytes:.1} MB in all)",

@@ -9,7 +9,7 @@ use footlight::{Error, Result, exported};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{Game, cannot, delivery};
+use super::{Game, cannot, output_folder};
 use crate::output;
 
 /// The folder within a game's where its exports go.
@@ -82,7 +82,7 @@ impl Walk {
             let leave_out = |why: &str| output::report(format_args!("warning: `{name}` is left out: {why}"));
             match entry.path().canonicalize() {
                 Err(error) => leave_out(&error.to_string()),
-                Ok(path) if self.excluded.contains(&path) || delivery::is_export(&path) => {}
+                Ok(path) if self.excluded.contains(&path) || output_folder::is_export(&path) => {}
                 Ok(path) if !path.starts_with(&self.trail[0]) => {
                     leave_out("it links to somewhere outside the game's folder")
                 }

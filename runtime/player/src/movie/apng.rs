@@ -4,18 +4,18 @@ use footlight::{Error, Result};
 use indicatif::ProgressBar;
 use png::{BitDepth, BlendOp, ColorType, Compression, Encoder};
 
-use super::reel::Reel;
+use super::frame_spool::FrameSpool;
 
-pub fn encode(reel: &Reel, bar: &ProgressBar) -> Result<Vec<u8>> {
+pub fn encode(spool: &FrameSpool, bar: &ProgressBar) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = Encoder::new(&mut bytes, reel.width as u32, reel.height as u32);
+    let mut encoder = Encoder::new(&mut bytes, spool.width as u32, spool.height as u32);
     encoder.set_color(ColorType::Rgba);
     encoder.set_depth(BitDepth::Eight);
     encoder.set_compression(Compression::High);
-    encoder.set_animated(reel.len() as u32, 0).map_err(Error::new)?;
+    encoder.set_animated(spool.len() as u32, 0).map_err(Error::new)?;
     let mut writer = encoder.write_header().map_err(Error::new)?;
-    reel.play(|frame, before, after| {
-        let indices = || frame.spans(reel.width).flatten();
+    spool.play(|frame, before, after| {
+        let indices = || frame.spans(spool.width).flatten();
         // An opaque frame can be laid over the last, and then what has not changed costs almost nothing.
         let under = before.filter(|_| indices().all(|at| after[at][3] == 255));
         let is_kept = |at: usize| under.is_some_and(|under| under[at] == after[at]);
@@ -24,7 +24,7 @@ pub fn encode(reel: &Reel, bar: &ProgressBar) -> Result<Vec<u8>> {
         (writer.reset_frame_position())
             .and_then(|()| writer.set_frame_dimension(frame.columns.len() as u32, frame.rows.len() as u32))
             .and_then(|()| writer.set_frame_position(frame.columns.start as u32, frame.rows.start as u32))
-            .and_then(|()| writer.set_frame_delay(frame.hold, reel.fps))
+            .and_then(|()| writer.set_frame_delay(frame.hold, spool.fps))
             .and_then(|()| writer.set_blend_op(if under.is_some() { BlendOp::Over } else { BlendOp::Source }))
             .and_then(|()| writer.write_image_data(pixels.as_flattened()))
             .map_err(Error::new)

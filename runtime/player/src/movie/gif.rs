@@ -4,13 +4,13 @@ use footlight::{Error, Result};
 use gif::{DisposalMethod, Encoder, Repeat};
 use indicatif::ProgressBar;
 
+use super::frame_spool::{Frame, FrameSpool, Pixel};
 use super::palette::{CLEAR, Histogram};
-use super::reel::{Frame, Pixel, Reel};
 
-pub fn encode(reel: &Reel, bar: &ProgressBar) -> Result<Vec<u8>> {
-    let (width, is_clear) = (reel.width, |pixel: Pixel| pixel[3] < 128);
+pub fn encode(spool: &FrameSpool, bar: &ProgressBar) -> Result<Vec<u8>> {
+    let (width, is_clear) = (spool.width, |pixel: Pixel| pixel[3] < 128);
     let (mut histogram, mut has_holes) = (Histogram::default(), false);
-    reel.play(|frame, before, after| {
+    spool.play(|frame, before, after| {
         for at in frame.spans(width).flatten().filter(|&at| before.is_none_or(|before| before[at] != after[at])) {
             if is_clear(after[at]) { has_holes = true } else { histogram.add(after[at]) }
         }
@@ -19,19 +19,19 @@ pub fn encode(reel: &Reel, bar: &ProgressBar) -> Result<Vec<u8>> {
     let mut palette = histogram.palette();
 
     let mut encoder =
-        Encoder::new(Vec::new(), width as u16, reel.height as u16, &palette.bytes()).map_err(Error::new)?;
+        Encoder::new(Vec::new(), width as u16, spool.height as u16, &palette.bytes()).map_err(Error::new)?;
     encoder.set_repeat(Repeat::Infinite).map_err(Error::new)?;
-    let (mut shown, mut next) = (vec![CLEAR; width * reel.height], vec![CLEAR; width * reel.height]);
+    let (mut shown, mut next) = (vec![CLEAR; width * spool.height], vec![CLEAR; width * spool.height]);
     // Delays are hundredths of a second. Rounding each frame's end, and not its length, keeps the total right.
-    let hundredths = |frames: u64| (frames * 100 + u64::from(reel.fps / 2)) / u64::from(reel.fps);
+    let hundredths = |frames: u64| (frames * 100 + u64::from(spool.fps / 2)) / u64::from(spool.fps);
     let mut elapsed = 0;
-    reel.play(|frame, before, after| {
+    spool.play(|frame, before, after| {
         for at in frame.spans(width).flatten().filter(|&at| before.is_none_or(|before| before[at] != after[at])) {
             next[at] = if is_clear(after[at]) { CLEAR } else { palette.index(after[at], at % width, at / width) };
         }
         // A frame cannot make a hole in the one under it, so with holes each is drawn whole on a cleared picture.
         let part = match has_holes {
-            true => reel.whole(frame.hold),
+            true => spool.whole(frame.hold),
             false => Frame::around(frame, width, |at| next[at] != shown[at]).unwrap_or(Frame::least(frame.hold)),
         };
         let start = hundredths(elapsed);

@@ -1,15 +1,15 @@
 //! `footlight render`: one frame, or many as a GIF or an animated PNG.
 
 mod apng;
+mod frame_spool;
 mod gif;
 mod palette;
-mod reel;
 
 use std::path::Path;
 
 use footlight::{Error, Game, Headless, Result};
+use frame_spool::FrameSpool;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use reel::Reel;
 
 use crate::arguments::Render;
 use crate::with_host;
@@ -57,29 +57,29 @@ pub fn run(render: &Render) -> Result<()> {
         if render.output.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
             return Err(unwritable(&"there is no such folder"));
         }
-        let reel = shoot(host, render)?;
-        let bar = progress("Encoding", reel.len() as u64);
+        let spool = capture(host, render)?;
+        let bar = progress("Encoding", spool.len() as u64);
         let encode = if is_gif { gif::encode } else { apng::encode };
-        let bytes = encode(&reel, &bar).map_err(|why| unwritable(&why))?;
+        let bytes = encode(&spool, &bar).map_err(|why| unwritable(&why))?;
         std::fs::write(&render.output, bytes).map_err(|why| unwritable(&why))
     })
 }
 
-fn shoot(host: &mut Headless<impl Game>, render: &Render) -> Result<Reel> {
+fn capture(host: &mut Headless<impl Game>, render: &Render) -> Result<FrameSpool> {
     let fps = f64::from(render.fps);
     let count = ((render.duration.unwrap_or(0.0) * fps).round() as u64).max(1);
     let bar = progress("Drawing", count);
     host.run_to(render.time)?;
-    let mut reel = Reel::start(&host.picture()?, render.fps)?;
+    let mut spool = FrameSpool::start(&host.picture()?, render.fps)?;
     for number in 1..count {
         bar.inc(1);
         if host.has_exited() {
             break;
         }
         host.run_to(render.time + number as f64 / fps)?;
-        reel.add(&host.picture()?)?;
+        spool.add(&host.picture()?)?;
     }
-    Ok(reel)
+    Ok(spool)
 }
 
 /// A bar on standard error, if that is a terminal. It goes when it is dropped.

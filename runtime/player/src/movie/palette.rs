@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::reel::Pixel;
+use super::frame_spool::Pixel;
 
 /// The index of no colour.
 pub const CLEAR: u8 = 255;

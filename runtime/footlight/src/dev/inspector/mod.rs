@@ -5,7 +5,7 @@ mod rows;
 
 use std::time::Duration;
 
-use crate::stage::Stage;
+use crate::host::FrameDriver;
 use crate::{Element, Input, Key, Object, Point, PointerButton, Rect};
 
 /// The time of one step.
@@ -54,12 +54,12 @@ impl Inspector {
     }
 
     /// Says whether an input is the inspector's. The pointer is, and the game keeps its keys.
-    pub fn take(&mut self, input: &Input, stage: &mut Stage) -> bool {
+    pub fn take(&mut self, input: &Input, driver: &mut FrameDriver) -> bool {
         match *input {
             Input::KeyDown(Key::F8) => self.act(Action::Pause),
             Input::KeyDown(Key::F10) => self.act(Action::Step),
             Input::PointerMove(point) => self.pointer = Some(point),
-            Input::PointerDown(PointerButton::Left) => self.press(stage),
+            Input::PointerDown(PointerButton::Left) => self.press(driver),
             Input::PointerDown(_) => self.picked = None,
             Input::Wheel(notches) => self.scroll -= notches.y * ROWS_PER_NOTCH,
             // The game must hear of these too, or a button that it saw go down would stay down.
@@ -70,7 +70,7 @@ impl Inspector {
         if let (Some((bar, Action::Scrub(storyboard, span))), Some(pointer)) = (self.dragged, self.pointer) {
             // The very end of a loop is its start again.
             let share = ((pointer.x - bar.x) / bar.width).clamp(0.0, 1.0 - 1e-6);
-            stage.scene().scrub(storyboard, share * span);
+            driver.scene().scrub(storyboard, share * span);
         }
         !matches!(input, Input::PointerUp(_) | Input::PointerLeave)
     }
@@ -80,19 +80,19 @@ impl Inspector {
     }
 
     /// The game's elements under the pointer, topmost first.
-    fn under_pointer(&self, stage: &mut Stage) -> Vec<Element> {
+    fn under_pointer(&self, driver: &mut FrameDriver) -> Vec<Element> {
         let pointer = self.pointer.filter(|&pointer| !self.panel.contains(pointer) && self.dragged.is_none());
-        pointer.map_or(Vec::new(), |pointer| stage.scene().pick(pointer))
+        pointer.map_or(Vec::new(), |pointer| driver.scene().pick(pointer))
     }
 
-    fn press(&mut self, stage: &mut Stage) {
+    fn press(&mut self, driver: &mut FrameDriver) {
         if let Some(control @ (_, action)) = self.control_under_pointer() {
             self.dragged = Some(control).filter(|_| matches!(action, Action::Scrub(..)));
             return self.act(action);
         }
         // Each click on what is picked goes one deeper.
-        let stack = self.under_pointer(stage);
-        let is_leaf = |element| stage.cx.children(element).is_ok_and(|mut children| children.next().is_none());
+        let stack = self.under_pointer(driver);
+        let is_leaf = |element| driver.cx.children(element).is_ok_and(|mut children| children.next().is_none());
         let depth = stack.iter().position(|&it| Some(it) == self.picked && is_leaf(it)).map_or(0, |at| at + 1);
         let beneath = stack.iter().skip(depth).find(|&&element| depth == 0 || is_leaf(element));
         if let Some(&element) = beneath.or(stack.first()) {

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::page;
 
-#[wasm_bindgen(module = "/src/web/sound.js")]
+#[wasm_bindgen(module = "/src/host/web/audio.js")]
 extern "C" {
     /// Gives the samples a second.
     #[wasm_bindgen(catch, js_name = openSound)]
@@ -18,9 +18,9 @@ extern "C" {
 }
 
 /// Unlike kira's own backend, it waits for the browser to allow sound, and pauses while the page is hidden.
-pub(crate) struct Speaker(Option<Closure<dyn FnMut(u32) -> Vec<f32>>>);
+pub(crate) struct WebAudio(Option<Closure<dyn FnMut(u32) -> Vec<f32>>>);
 
-impl Backend for Speaker {
+impl Backend for WebAudio {
     type Settings = ();
     type Error = String;
 
@@ -39,7 +39,7 @@ impl Backend for Speaker {
     }
 }
 
-impl Drop for Speaker {
+impl Drop for WebAudio {
     fn drop(&mut self) {
         close_sound();
     }

@@ -6,7 +6,7 @@ use footlight_markup::time::MAX_TICKS;
 use footlight_scene::{Elapsed, Scene};
 
 use crate::dev::Tools;
-use crate::replay::Tape;
+use crate::replay::FrameInputs;
 use crate::{Clock, Context, Event, Frame, Game, Input, Result};
 
 /// How often a step is repeated for what its handlers changed. The rest waits for the next frame.
@@ -17,11 +17,11 @@ const SPARE_EVENTS: usize = 4096;
 const EVENTS_PER_OBJECT: usize = 4;
 
 /// A loaded game, without its own state.
-pub(crate) struct Stage {
+pub(crate) struct FrameDriver {
     pub cx: Context,
     /// What the next frame takes, after what the replay has for it.
     pub inputs: Vec<Input>,
-    pub tape: Tape,
+    pub frame_inputs: FrameInputs,
     #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub tools: Tools,
     /// The host's ticks since frame 0. Between two recorded frames, that is past the last one's.
@@ -30,9 +30,9 @@ pub(crate) struct Stage {
     has_closed: bool,
 }
 
-impl Stage {
-    pub fn new(cx: Context, tape: Tape, tools: Tools) -> Self {
-        Self { cx, inputs: Vec::new(), tape, tools, clock: 0, has_begun: false, has_closed: false }
+impl FrameDriver {
+    pub fn new(cx: Context, frame_inputs: FrameInputs, tools: Tools) -> Self {
+        Self { cx, inputs: Vec::new(), frame_inputs, tools, clock: 0, has_begun: false, has_closed: false }
     }
 
     pub fn scene(&mut self) -> &mut Scene {
@@ -46,7 +46,7 @@ impl Stage {
 
     /// Whether frames, input and the viewport come from a recording, and not from the host.
     pub fn follows_recording(&self) -> bool {
-        self.tape.next_frame().is_some()
+        self.frame_inputs.next_frame().is_some()
     }
 
     /// Lets `real` ticks pass, and runs a frame, or else those that a recording has in that time.
@@ -54,11 +54,11 @@ impl Stage {
     pub fn frame(&mut self, game: &mut dyn Game, real: i64) -> Result<()> {
         self.clock = self.clock.saturating_add(real);
         let mut live = Some(self.clock).filter(|_| !self.follows_recording());
-        while let Some(time) = live.take().or(self.tape.next_frame().filter(|&time| time <= self.clock))
+        while let Some(time) = live.take().or(self.frame_inputs.next_frame().filter(|&time| time <= self.clock))
             && !self.cx.0.requests.exit
         {
             self.run_frame(game, time - self.cx.0.frame.total.real)?;
-            self.tape.end_frame(&self.cx.0);
+            self.frame_inputs.end_frame(&self.cx.0);
         }
         self.inputs.clear();
         if self.cx.0.requests.exit { self.close(game) } else { Ok(()) }
@@ -69,7 +69,7 @@ impl Stage {
         let state = &mut *self.cx.0;
         let was_paused = state.world_paused;
         state.mixer.begin_frame(real);
-        self.tape.feed(state, &mut self.inputs)?;
+        self.frame_inputs.feed(state, &mut self.inputs)?;
         (self.cx.0.requests.sleep, self.cx.0.requests.stay_awake) = (false, false);
         self.scene().begin_frame();
         self.take_inputs(game)?;
@@ -151,7 +151,7 @@ impl Stage {
     /// How many real ticks can pass, if no input comes, before another frame is needed. `None` is for ever.
     pub fn rest(&self) -> Option<i64> {
         let (state, rate) = (&self.cx.0, self.world_rate());
-        if let Some(time) = self.tape.next_frame() {
+        if let Some(time) = self.frame_inputs.next_frame() {
             return Some((time - self.clock).max(0));
         }
         if !state.requests.sleep || state.requests.stay_awake {
@@ -159,7 +159,7 @@ impl Stage {
         }
         let world = state.scene.idle_for(Clock::World).into_iter().chain(state.timestep.idle_for()).min();
         let world = world.filter(|_| rate > 0.0).map(|ticks| (ticks as f64 / rate).ceil() as i64);
-        let replay = self.tape.next_time().map(|time| time - self.now());
+        let replay = self.frame_inputs.next_time().map(|time| time - self.now());
         [
             state.scene.idle_for(Clock::Real),
             world,
@@ -321,9 +321,9 @@ mod tests {
             }
         }
         fn rest_after_an_update(game: impl Game) -> Result<Option<i64>> {
-            let (mut stage, mut game) = App::from_markup(MARKUP).update_rate(10.0).load(|_| Ok(game), false)?;
-            stage.frame(&mut game, 1_250_000)?;
-            Ok(stage.rest())
+            let (mut driver, mut game) = App::from_markup(MARKUP).update_rate(10.0).load(|_| Ok(game), false)?;
+            driver.frame(&mut game, 1_250_000)?;
+            Ok(driver.rest())
         }
         assert_eq!((rest_after_an_update(Still)?, rest_after_an_update(Moving)?), (None, Some(750_000)));
         Ok(())
@@ -331,14 +331,14 @@ mod tests {
 
     #[test]
     fn a_sleeping_game_rests_until_its_next_timer_in_real_time() -> Result<()> {
-        let (mut stage, ()) = App::from_markup(MARKUP).load(|_| Ok(()), false)?;
-        stage.frame(&mut (), 0)?;
-        assert_eq!(stage.rest(), None);
-        stage.cx.after(1.0, |_: &mut (), _| Ok(()))?;
-        stage.cx.set_time_scale(0.5)?;
-        assert_eq!(stage.rest(), Some(20_000_000));
-        stage.cx.pause_world();
-        assert_eq!(stage.rest(), None);
+        let (mut driver, ()) = App::from_markup(MARKUP).load(|_| Ok(()), false)?;
+        driver.frame(&mut (), 0)?;
+        assert_eq!(driver.rest(), None);
+        driver.cx.after(1.0, |_: &mut (), _| Ok(()))?;
+        driver.cx.set_time_scale(0.5)?;
+        assert_eq!(driver.rest(), Some(20_000_000));
+        driver.cx.pause_world();
+        assert_eq!(driver.rest(), None);
         Ok(())
     }
 }

@@ -11,14 +11,14 @@ use crate::app::target_pixels;
 use crate::context::State;
 use crate::{Error, Input, Result, Settings, Size};
 
-pub(crate) struct Tape {
+pub(crate) struct FrameInputs {
     replay: Replay,
     recorder: Option<Recorder>,
     /// How much larger than in the replay a picture is.
     zoom: f64,
 }
 
-impl Tape {
+impl FrameInputs {
     pub fn new(replay: Replay, zoom: f64) -> Self {
         Self { replay, recorder: None, zoom }
     }

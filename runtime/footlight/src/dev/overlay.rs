@@ -21,7 +21,7 @@ pub(super) const COLUMN: f64 = 12.0 * 0.60205;
 pub(super) const LINE: f64 = 18.0;
 
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct Overlay {
     canvas: Option<Element>,
     /// The canvas's children, with their markup.
     shown: Vec<(String, Element)>,
@@ -45,7 +45,7 @@ pub(super) fn fit(text: &str, width: f64) -> String {
     }
 }
 
-impl Sheet {
+impl Overlay {
     pub fn fill(&mut self, Rect { x, y, width, height }: Rect, radius: f64, color: &str) {
         let (width, height) = (width.max(0.0), height.max(0.0));
         self.wanted.push(format!(

@@ -4,9 +4,7 @@
 
 mod clipboard;
 mod keys;
-mod parting;
 mod screen;
-mod showing;
 mod translate;
 
 use std::fmt::Display;
@@ -14,9 +12,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use super::close_prompt::ClosePrompt;
 use clipboard::Clipboard;
 use footlight_markup::time::ticks;
-use parting::Parting;
 use screen::Screen;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -25,10 +23,10 @@ use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
 use crate::dev::Tools;
-use crate::hosting::gamepads::Gamepads;
-use crate::hosting::overlay::{self, Overlay};
-use crate::hosting::pacer::{self, Pacer};
-use crate::stage::Stage;
+use crate::host::FrameDriver;
+use crate::host::gamepads::Gamepads;
+use crate::host::pacer::{self, Pacer};
+use crate::host::stats_overlay::{self, StatsOverlay};
 use crate::{Error, Game, Result, Stats};
 
 /// Writes a line to standard error. A game goes on even if nothing reads it.
@@ -40,8 +38,8 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
-pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {
-    let (mut tools, warnings) = (std::mem::take(&mut stage.tools), stage.scene().take_warnings());
+pub(crate) fn run(mut driver: FrameDriver, game: Box<dyn Game>) -> Result<()> {
+    let (mut tools, warnings) = (std::mem::take(&mut driver.tools), driver.scene().take_warnings());
     warnings.iter().for_each(report);
     tools.note(&warnings, Duration::ZERO);
     let events = EventLoop::new().map_err(no_display)?;
@@ -49,11 +47,11 @@ pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {
         tools,
         clipboard: Clipboard::default(),
         modifiers: ModifiersState::empty(),
-        stage,
+        driver,
         game,
         screen: None,
         overlay: None,
-        parting: Parting::default(),
+        close_prompt: ClosePrompt::default(),
         gamepads: Gamepads::new(),
         pacer: Pacer::default(),
         stats: Stats::default(),
@@ -62,7 +60,7 @@ pub(crate) fn run(mut stage: Stage, game: Box<dyn Game>) -> Result<()> {
     };
     let ended = events.run_app(&mut host);
     host.outcome?;
-    host.stage.close(&mut *host.game)?;
+    host.driver.close(&mut *host.game)?;
     ended.map_err(|error| Error::new(format!("the connection to the display has failed: {error}")))?;
     host.tools.finish()
 }
@@ -80,11 +78,11 @@ fn no_display(error: impl Display) -> Error {
 }
 
 struct Host {
-    stage: Stage,
+    driver: FrameDriver,
     game: Box<dyn Game>,
     screen: Option<Screen>,
-    overlay: Option<Overlay>,
-    parting: Parting,
+    overlay: Option<StatsOverlay>,
+    close_prompt: ClosePrompt,
     tools: Tools,
     clipboard: Clipboard,
     modifiers: ModifiersState,
@@ -102,12 +100,12 @@ impl Host {
     fn attempt(&mut self, events: &ActiveEventLoop, work: impl FnOnce(&mut Self) -> Result<()>) {
         if !events.exiting() {
             self.outcome = work(self);
-            let warnings = self.stage.scene().take_warnings();
+            let warnings = self.driver.scene().take_warnings();
             warnings.iter().for_each(report);
             if self.tools.note(&warnings, self.epoch.elapsed()) {
                 self.pacer.wake();
             }
-            if self.outcome.is_err() || self.stage.cx.0.requests.exit {
+            if self.outcome.is_err() || self.driver.cx.0.requests.exit {
                 events.exit();
             }
         }
@@ -115,8 +113,8 @@ impl Host {
 
     /// Runs a frame if one is due, and shows what has not been shown.
     fn turn(&mut self) -> Result<()> {
-        self.gamepads.poll(&mut self.stage.inputs);
-        if self.tools.poll(&mut self.stage, &mut *self.game, self.epoch.elapsed()) || !self.stage.inputs.is_empty() {
+        self.gamepads.poll(&mut self.driver.inputs);
+        if self.tools.poll(&mut self.driver, &mut *self.game, self.epoch.elapsed()) || !self.driver.inputs.is_empty() {
             self.pacer.wake();
         }
         let now = self.epoch.elapsed();
@@ -133,74 +131,74 @@ impl Host {
 
     fn frame(&mut self, now: Duration) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let is_replaying = self.stage.follows_recording();
+        let is_replaying = self.driver.follows_recording();
         if is_replaying {
-            screen.follow(self.stage.scene());
+            screen.follow(self.driver.scene());
         }
         self.tools.take_size().into_iter().for_each(|size| screen.ask_for(size));
-        screen.fit(self.stage.scene());
+        screen.fit(self.driver.scene());
         if let Some(mut elapsed) = self.tools.pace(self.pacer.begin_frame(now)) {
             // The time slept came before the input that ended it, so a timer which that input starts must not count it.
-            if elapsed > pacer::MAX_STEP && !self.stage.inputs.is_empty() {
-                let inputs = std::mem::take(&mut self.stage.inputs);
-                self.stage.frame(&mut *self.game, ticks(std::mem::take(&mut elapsed).as_secs_f64()))?;
-                self.stage.inputs = inputs;
+            if elapsed > pacer::MAX_STEP && !self.driver.inputs.is_empty() {
+                let inputs = std::mem::take(&mut self.driver.inputs);
+                self.driver.frame(&mut *self.game, ticks(std::mem::take(&mut elapsed).as_secs_f64()))?;
+                self.driver.inputs = inputs;
             }
-            self.stage.frame(&mut *self.game, ticks(elapsed.as_secs_f64()))?;
+            self.driver.frame(&mut *self.game, ticks(elapsed.as_secs_f64()))?;
         }
         if is_replaying {
-            screen.follow(self.stage.scene());
+            screen.follow(self.driver.scene());
         }
         if let Some(overlay) = &mut self.overlay {
-            overlay.update(&mut self.stage.cx, self.stats, now)?;
+            overlay.update(&mut self.driver.cx, self.stats, now)?;
         }
-        self.parting.update(&mut self.stage.cx, now)?;
-        self.tools.draw(&mut self.stage)?;
-        if let Some(draw_calls) = screen.draw(self.stage.scene())? {
+        self.close_prompt.update(&mut self.driver.cx, now)?;
+        self.tools.draw(&mut self.driver)?;
+        if let Some(draw_calls) = screen.draw(self.driver.scene())? {
             self.stats = Stats { cpu_time: self.epoch.elapsed() - now, draw_calls, elements: 0 };
             // A game that acted on what its frames cost could not be repeated.
-            if !self.stage.tape.is_recording() && !is_replaying {
-                self.stage.cx.0.stats = self.stats;
+            if !self.driver.frame_inputs.is_recording() && !is_replaying {
+                self.driver.cx.0.stats = self.stats;
             }
         }
-        screen.obey(&mut self.stage.cx);
-        self.clipboard.collect(&mut self.stage, is_replaying);
+        screen.obey(&mut self.driver.cx);
+        self.clipboard.collect(&mut self.driver, is_replaying);
 
-        let rest = self.stage.rest().filter(|_| !self.tools.is_paused());
+        let rest = self.driver.rest().filter(|_| !self.tools.is_paused());
         let rest = rest.map(|ticks| Duration::from_secs_f64(footlight_markup::time::seconds(ticks)));
-        let has_overlay = self.overlay.is_some() || self.parting.is_warning();
-        self.pacer.rest_for(rest.into_iter().chain(has_overlay.then_some(overlay::INTERVAL)).min());
+        let has_overlay = self.overlay.is_some() || self.close_prompt.is_warning();
+        self.pacer.rest_for(rest.into_iter().chain(has_overlay.then_some(stats_overlay::INTERVAL)).min());
         Ok(())
     }
 
     fn take_event(&mut self, event: &WindowEvent) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let first = self.stage.inputs.len();
-        translate::inputs(event, screen.scale(), &mut self.stage.inputs);
-        self.clipboard.offer(&mut self.stage, first, self.modifiers);
+        let first = self.driver.inputs.len();
+        translate::inputs(event, screen.scale(), &mut self.driver.inputs);
+        self.clipboard.offer(&mut self.driver, first, self.modifiers);
         if let WindowEvent::Resized(size) = *event
-            && !self.stage.follows_recording()
+            && !self.driver.follows_recording()
         {
             screen.resized(size);
         }
         match event {
             WindowEvent::CloseRequested => {
-                self.parting.ask(&mut self.stage.cx, self.epoch.elapsed())?;
+                self.close_prompt.ask(&mut self.driver.cx, self.epoch.elapsed())?;
                 self.pacer.wake();
             }
-            WindowEvent::Destroyed => self.stage.cx.exit(),
+            WindowEvent::Destroyed => self.driver.cx.exit(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Moved(_) => self.pacer.set_rate(screen.refresh_rate()),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                screen.showing.expose();
+                screen.present_state.expose();
                 self.pacer.wake();
             }
             WindowEvent::Occluded(occluded) => {
-                screen.showing.set_occluded(*occluded);
+                screen.present_state.set_occluded(*occluded);
                 self.pacer.wake();
             }
             WindowEvent::RedrawRequested => {
-                screen.showing.expose();
+                screen.present_state.expose();
                 // While a window's edge is dragged, some systems send this and never come to wait.
                 self.turn()?;
             }
@@ -209,7 +207,7 @@ impl Host {
             {
                 match event.physical_key {
                     PhysicalKey::Code(KeyCode::F3) => self.toggle_overlay()?,
-                    PhysicalKey::Code(KeyCode::F11) => self.stage.cx.0.requests.full_screen ^= true,
+                    PhysicalKey::Code(KeyCode::F11) => self.driver.cx.0.requests.full_screen ^= true,
                     _ => {}
                 }
             }
@@ -220,8 +218,9 @@ impl Host {
 
     fn toggle_overlay(&mut self) -> Result<()> {
         match self.overlay.take() {
-            Some(overlay) => overlay.hide(&mut self.stage.cx),
-            None => Overlay::show(&mut self.stage.cx, self.epoch.elapsed()).map(|overlay| self.overlay = Some(overlay)),
+            Some(overlay) => overlay.hide(&mut self.driver.cx),
+            None => StatsOverlay::show(&mut self.driver.cx, self.epoch.elapsed())
+                .map(|overlay| self.overlay = Some(overlay)),
         }
     }
 }
@@ -230,7 +229,7 @@ impl ApplicationHandler for Host {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         self.attempt(events, |host| {
             if host.screen.is_none() {
-                let screen = host.screen.insert(Screen::open(events, &mut host.stage.cx)?);
+                let screen = host.screen.insert(Screen::open(events, &mut host.driver.cx)?);
                 host.pacer.set_rate(screen.refresh_rate());
             }
             Ok(())
@@ -246,7 +245,7 @@ impl ApplicationHandler for Host {
         let poll = self.gamepads.interval().map(|interval| self.epoch.elapsed() + interval);
         let wake = [
             self.pacer.due(),
-            self.screen.as_ref().and_then(|screen| screen.showing.retry_at()),
+            self.screen.as_ref().and_then(|screen| screen.present_state.retry_at()),
             poll,
             self.tools.due(),
         ]

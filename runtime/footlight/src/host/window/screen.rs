@@ -10,8 +10,8 @@ use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::showing::Showing;
 use super::{report, translate};
+use crate::host::present_state::PresentState;
 use crate::{Context, Cursor, Error, Result};
 
 pub(super) struct Screen {
@@ -19,7 +19,7 @@ pub(super) struct Screen {
     graphics: Option<Graphics>,
     window: Arc<Window>,
     list: DisplayList,
-    pub showing: Showing,
+    pub present_state: PresentState,
     cursor: Cursor,
     is_full_screen: bool,
     /// A recording's size and scale, which last until the player resizes the window.
@@ -50,7 +50,7 @@ impl Screen {
             graphics: Some(Graphics::open(&window)?),
             window,
             list: DisplayList::default(),
-            showing: Showing::default(),
+            present_state: PresentState::default(),
             cursor: Cursor::Default,
             is_full_screen: false,
             followed: None,
@@ -71,7 +71,7 @@ impl Screen {
     /// Gives the scene the window's size. With no area, as when it is minimised, the scene keeps its layout.
     pub fn fit(&mut self, scene: &mut Scene) {
         let size = self.window.inner_size();
-        if let Some(pixels) = self.showing.resize([size.width, size.height])
+        if let Some(pixels) = self.present_state.resize([size.width, size.height])
             && self.followed.is_none()
         {
             scene.set_viewport(pixels, self.scale());
@@ -98,20 +98,20 @@ impl Screen {
 
     /// Draws what has changed, if that can be seen, and gives the number of draw calls.
     pub fn draw(&mut self, scene: &mut Scene) -> Result<Option<usize>> {
-        let is_visible = self.showing.is_visible();
+        let is_visible = self.present_state.is_visible();
         let Some(graphics) = self.graphics.as_mut().filter(|_| is_visible) else {
             // What has changed is queued until a refresh, and that queue must not grow while the window is hidden.
             scene.refresh();
             return Ok(None);
         };
-        if self.showing.is_blank() {
+        if self.present_state.is_blank() {
             scene.damage_all();
         }
         scene.paint(&mut self.list);
         if self.list.regions.is_empty() {
             return Ok(None);
         }
-        self.showing.drawn();
+        self.present_state.drawn();
         match graphics.renderer.render(&mut self.list) {
             Ok(stats) => Ok(Some(stats.draw_calls as usize)),
             Err(_) if graphics.gpu.is_lost() => Ok(None),
@@ -121,7 +121,7 @@ impl Screen {
 
     /// Shows the last frame, unless it is shown. Says whether the GPU was opened anew, and so needs a frame.
     pub fn present(&mut self, now: Duration) -> Result<bool> {
-        if self.showing.retry_at().is_none_or(|at| at > now) {
+        if self.present_state.retry_at().is_none_or(|at| at > now) {
             return Ok(false);
         }
         let Some(Graphics { presenter, renderer, gpu, .. }) = &mut self.graphics else { return self.reopen(now) };
@@ -130,7 +130,7 @@ impl Screen {
             Err(error) if !gpu.is_lost() => return Err(Error::new(error)),
             outcome => outcome.unwrap_or(Presented::Lost),
         };
-        self.showing.presented(outcome, now);
+        self.present_state.presented(outcome, now);
         if outcome == Presented::Lost {
             self.graphics = None;
         } else if outcome == Presented::Shown && self.traces {
@@ -143,9 +143,9 @@ impl Screen {
         match Graphics::open(&self.window) {
             Ok(graphics) => {
                 self.graphics = Some(graphics);
-                self.showing.reopened();
+                self.present_state.reopened();
             }
-            Err(_) if self.showing.may_reopen_again(now) => {}
+            Err(_) if self.present_state.may_reopen_again(now) => {}
             Err(error) => return Err(error),
         }
         Ok(self.graphics.is_some())

@@ -4,7 +4,7 @@ use crate::Size;
 
 /// The canvas's pixels, and its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Fitting {
+pub(super) struct Fit {
     pub pixels: [u32; 2],
     /// How many of those make one of the scene's.
     pub scale: f64,
@@ -12,7 +12,7 @@ pub(super) struct Fitting {
     pub place: [f64; 4],
 }
 
-impl Fitting {
+impl Fit {
     /// A game with a size of its own is scaled to fit and centred. Any other takes the room as its viewport.
     /// `ratio` is device pixels to each CSS pixel. Room with no area fits nothing.
     pub fn new(own_size: Option<Size>, room: Size, ratio: f64, max_side: u32) -> Option<Self> {

@@ -1,4 +1,4 @@
-// Web Audio for the web host. `speaker.rs` declares and describes what it exports.
+// Web Audio for the web host. `audio.rs` declares and describes what it exports.
 
 // Sound is mixed on this thread, a little ahead of the speaker. That lead grows when a slow frame leaves a gap.
 const MIN_LEAD_SECS = 0.06;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::{self, JoinHandle};
 
-use super::unpacking::{Contents, Unpacking};
+use super::unpacker::{Contents, Unpacker};
 use crate::Result;
 
 /// A load that is under way. Dropping it has the thread stop after its current file.
@@ -46,12 +46,12 @@ impl Drop for Load {
 }
 
 fn unpack(zip: Vec<u8>, folder: String, shared: &Shared) -> Result<Contents, String> {
-    let mut unpacking = Unpacking::start(zip, folder)?;
+    let mut unpacker = Unpacker::start(zip, folder)?;
     while !shared.is_abandoned.load(Ordering::Relaxed) {
-        if let Some(contents) = unpacking.step()? {
+        if let Some(contents) = unpacker.step()? {
             return Ok(contents);
         }
-        shared.progress.store(unpacking.progress().to_bits(), Ordering::Relaxed);
+        shared.progress.store(unpacker.progress().to_bits(), Ordering::Relaxed);
     }
     Ok(Contents::default())
 }

@@ -13,12 +13,12 @@ pub type Pixel = [u8; 4];
 /// A frame that stays longer is stored again, so that its time fits each format's 16 bits.
 const MAX_HOLD_SECS: u16 = 60;
 
-pub struct Reel {
+pub struct FrameSpool {
     pub width: usize,
     pub height: usize,
     pub fps: u16,
     frames: Vec<Frame>,
-    spool: File,
+    file: File,
     last: Vec<Pixel>,
 }
 
@@ -56,13 +56,13 @@ impl Frame {
     }
 }
 
-impl Reel {
+impl FrameSpool {
     pub fn start(first: &Picture, fps: u16) -> Result<Self> {
         let (width, height) = (first.width() as usize, first.height() as usize);
         let last = first.rgba().as_chunks().0.to_vec();
-        let mut reel = Self { width, height, fps, frames: Vec::new(), spool: tempfile::tempfile()?, last };
-        reel.store(reel.whole(1))?;
-        Ok(reel)
+        let mut spool = Self { width, height, fps, frames: Vec::new(), file: tempfile::tempfile()?, last };
+        spool.store(spool.whole(1))?;
+        Ok(spool)
     }
 
     pub fn whole(&self, hold: u16) -> Frame {
@@ -92,18 +92,18 @@ impl Reel {
 
     fn store(&mut self, frame: Frame) -> Result<()> {
         let rows: Vec<_> = frame.spans(self.width).map(|span| self.last[span].as_flattened()).collect();
-        self.spool.write_all(&rows.concat())?;
+        self.file.write_all(&rows.concat())?;
         self.frames.push(frame);
         Ok(())
     }
 
     /// Calls `show` for each frame, with the whole picture before it (none for the first) and after it.
     pub fn play(&self, mut show: impl FnMut(&Frame, Option<&[Pixel]>, &[Pixel]) -> Result<()>) -> Result<()> {
-        let mut spool = &self.spool;
-        spool.rewind()?;
+        let mut file = &self.file;
+        file.rewind()?;
         let (mut before, mut after) = (self.last.clone(), self.last.clone());
         for (number, frame) in self.frames.iter().enumerate() {
-            frame.spans(self.width).try_for_each(|span| spool.read_exact(after[span].as_flattened_mut()))?;
+            frame.spans(self.width).try_for_each(|span| file.read_exact(after[span].as_flattened_mut()))?;
             show(frame, (number > 0).then_some(&before), &after)?;
             frame.spans(self.width).for_each(|span| before[span.clone()].copy_from_slice(&after[span]));
         }

@@ -9,7 +9,7 @@ use footlight_scene::display_list::DisplayList;
 use web_time::Instant;
 
 use crate::app::target_pixels;
-use crate::stage::Stage;
+use crate::host::FrameDriver;
 use crate::{Context, Diagnostic, Error, Game, Input, Picture, Result, Size, Stats};
 
 /// The frames a second of [`Headless::run_to`].
@@ -27,7 +27,7 @@ const RATE: i128 = 60;
 /// ```
 pub struct Headless<G> {
     game: G,
-    stage: Stage,
+    driver: FrameDriver,
     warnings: Vec<Diagnostic>,
     target: Option<Target>,
     /// What the last frame took, until it is drawn.
@@ -41,8 +41,8 @@ pub(crate) struct Target {
 }
 
 impl<G: Game> Headless<G> {
-    pub(crate) fn start(stage: Stage, game: G) -> Result<Self> {
-        let mut host = Self { game, stage, warnings: Vec::new(), target: None, step_time: Duration::ZERO };
+    pub(crate) fn start(driver: FrameDriver, game: G) -> Result<Self> {
+        let mut host = Self { game, driver, warnings: Vec::new(), target: None, step_time: Duration::ZERO };
         host.frame(0)?;
         Ok(host)
     }
@@ -59,27 +59,27 @@ impl<G: Game> Headless<G> {
 
     /// The scene, to read or change between frames.
     pub fn context(&mut self) -> &mut Context {
-        &mut self.stage.cx
+        &mut self.driver.cx
     }
 
     /// The game's state and its scene together, to call the game's own methods.
     pub fn game_and_context(&mut self) -> (&mut G, &mut Context) {
-        (&mut self.game, &mut self.stage.cx)
+        (&mut self.game, &mut self.driver.cx)
     }
 
     /// The real seconds since frame 0.
     pub fn time(&self) -> f64 {
-        seconds(self.stage.now())
+        seconds(self.driver.now())
     }
 
     /// Whether the game has called [`Context::exit`]. No frame runs after that.
     pub fn has_exited(&self) -> bool {
-        self.stage.cx.0.requests.exit
+        self.driver.cx.0.requests.exit
     }
 
     /// Queues an input for the next frame.
     pub fn send(&mut self, input: Input) {
-        self.stage.inputs.push(input);
+        self.driver.inputs.push(input);
     }
 
     /// Runs one frame, `secs` after the last. While a recording lasts, it runs those recorded in that time instead.
@@ -91,8 +91,8 @@ impl<G: Game> Headless<G> {
     /// A time that has been reached already runs none.
     pub fn run_to(&mut self, secs: f64) -> Result<()> {
         let end = checked_ticks(secs)?;
-        while self.stage.now() < end && !self.has_exited() {
-            self.frame(next_on_grid(self.stage.now()).min(end) - self.stage.now())?;
+        while self.driver.now() < end && !self.has_exited() {
+            self.frame(next_on_grid(self.driver.now()).min(end) - self.driver.now())?;
         }
         Ok(())
     }
@@ -100,7 +100,7 @@ impl<G: Game> Headless<G> {
     fn frame(&mut self, ticks: i64) -> Result<()> {
         if !self.has_exited() {
             let start = Instant::now();
-            self.stage.frame(&mut self.game, ticks)?;
+            self.driver.frame(&mut self.game, ticks)?;
             self.step_time = start.elapsed();
         }
         Ok(())
@@ -109,7 +109,7 @@ impl<G: Game> Headless<G> {
     /// Sets the viewport's size in the scene's pixels, and how many of a picture's pixels make one of those.
     pub fn resize(&mut self, width: u32, height: u32, scale: f64) -> Result<()> {
         let pixels = target_pixels(Size::new(width.into(), height.into()), scale).map_err(Error::new)?;
-        self.stage.scene().set_viewport(pixels, scale);
+        self.driver.scene().set_viewport(pixels, scale);
         Ok(())
     }
 
@@ -117,21 +117,21 @@ impl<G: Game> Headless<G> {
     /// good version runs on.
     #[cfg(feature = "dev")]
     pub fn reload(&mut self) -> Result<()> {
-        let mut tools = std::mem::take(&mut self.stage.tools);
-        let outcome = tools.reload_now(&mut self.stage, &mut self.game);
-        self.stage.tools = tools;
+        let mut tools = std::mem::take(&mut self.driver.tools);
+        let outcome = tools.reload_now(&mut self.driver, &mut self.game);
+        self.driver.tools = tools;
         outcome
     }
 
     /// The sound mixed since the last call, if the app [captures](crate::App::capture_sound) it: left and
     /// right samples, 48,000 a second. What a frame plays is heard from that frame's time on.
     pub fn take_samples(&mut self) -> Vec<[f32; 2]> {
-        self.stage.cx.0.mixer.output.take_samples()
+        self.driver.cx.0.mixer.output.take_samples()
     }
 
     /// Every warning so far, with those that only preparing to draw finds.
     pub fn warnings(&mut self) -> &[Diagnostic] {
-        let scene = self.stage.scene();
+        let scene = self.driver.scene();
         scene.update_layout();
         scene.refresh();
         self.warnings.extend(scene.take_warnings());
@@ -141,14 +141,14 @@ impl<G: Game> Headless<G> {
     /// Draws the scene as it is now, and returns its pixels.
     pub fn picture(&mut self) -> Result<Picture> {
         self.draw()?;
-        let Target { renderer, list, .. } = Target::ready(&mut self.target, &mut self.stage)?;
+        let Target { renderer, list, .. } = Target::ready(&mut self.target, &mut self.driver)?;
         Ok(Picture::from_premultiplied(list.size, renderer.read_pixels().map_err(Error::new)?))
     }
 
     /// Submits what has changed to the GPU, and does not wait for it. The time includes the last frame's step.
     pub fn draw(&mut self) -> Result<Stats> {
-        let Target { renderer, list, .. } = Target::ready(&mut self.target, &mut self.stage)?;
-        let (start, scene) = (Instant::now(), self.stage.scene());
+        let Target { renderer, list, .. } = Target::ready(&mut self.target, &mut self.driver)?;
+        let (start, scene) = (Instant::now(), self.driver.scene());
         scene.update_layout();
         scene.paint(list);
         let draw_calls = renderer.render(list).map_err(Error::new)?.draw_calls as usize;
@@ -165,18 +165,18 @@ impl<G: Game> Headless<G> {
 
     /// Has the next draw cover everything, and not only what has changed.
     pub fn redraw_all(&mut self) {
-        self.stage.scene().damage_all();
+        self.driver.scene().damage_all();
     }
 
     /// The name of the graphics adapter that draws.
     pub fn adapter_name(&mut self) -> Result<String> {
-        Ok(Target::ready(&mut self.target, &mut self.stage)?.gpu.adapter_name())
+        Ok(Target::ready(&mut self.target, &mut self.driver)?.gpu.adapter_name())
     }
 }
 
 impl Target {
-    fn ready<'a>(slot: &'a mut Option<Self>, stage: &mut Stage) -> Result<&'a mut Self> {
-        Self::open(slot, || stage.scene().damage_all())
+    fn ready<'a>(slot: &'a mut Option<Self>, driver: &mut FrameDriver) -> Result<&'a mut Self> {
+        Self::open(slot, || driver.scene().damage_all())
     }
 
     /// The target in `slot`, made anew if there is none or its device has been lost.

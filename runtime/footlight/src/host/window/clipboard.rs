@@ -1,6 +1,6 @@
 //! The system's clipboard, for text boxes.
 
-use crate::stage::Stage;
+use crate::host::FrameDriver;
 use crate::{Input, Key};
 
 /// It is opened on first use. With none, text is still copied and pasted within the game.
@@ -15,24 +15,24 @@ impl Clipboard {
 
     /// Puts its text before a key that pastes into a text box, among the inputs from `first` on. At no other time
     /// does a game, or a recording of it, learn what is there.
-    pub fn offer(&mut self, stage: &mut Stage, first: usize, modifiers: winit::keyboard::ModifiersState) {
-        let pastes = match stage.inputs.get(first) {
+    pub fn offer(&mut self, driver: &mut FrameDriver, first: usize, modifiers: winit::keyboard::ModifiersState) {
+        let pastes = match driver.inputs.get(first) {
             Some(Input::KeyDown(Key::V)) => modifiers.control_key() || modifiers.super_key(),
             Some(Input::KeyDown(Key::Insert)) => modifiers.shift_key(),
             _ => false,
         };
-        let takes_text = |element| ["TextBox", "PasswordBox"].into_iter().any(|name| stage.cx.is_a(element, name));
+        let takes_text = |element| ["TextBox", "PasswordBox"].into_iter().any(|name| driver.cx.is_a(element, name));
         if pastes
-            && stage.cx.focused().is_some_and(takes_text)
+            && driver.cx.focused().is_some_and(takes_text)
             && let Some(text) = self.open().and_then(|it| it.get_text().ok())
         {
-            stage.inputs.insert(first, Input::Clipboard(text));
+            driver.inputs.insert(first, Input::Clipboard(text));
         }
     }
 
     /// Takes what a text box has copied. A replay leaves the player's clipboard alone.
-    pub fn collect(&mut self, stage: &mut Stage, is_replaying: bool) {
-        if let Some(text) = stage.cx.0.controls.take_copied().filter(|_| !is_replaying) {
+    pub fn collect(&mut self, driver: &mut FrameDriver, is_replaying: bool) {
+        if let Some(text) = driver.cx.0.controls.take_copied().filter(|_| !is_replaying) {
             _ = self.open().map(|clipboard| clipboard.set_text(text));
         }
     }

@@ -39,7 +39,7 @@ impl Item {
 /// The checksums that each file may have, by its path. It has two while it is being replaced.
 type Checksums = BTreeMap<String, Vec<u32>>;
 
-pub struct Delivery {
+pub struct OutputFolder {
     folder: PathBuf,
     made: Checksums,
 }
@@ -48,7 +48,7 @@ pub fn is_export(folder: &Path) -> bool {
     folder.join(RECORD).exists()
 }
 
-impl Delivery {
+impl OutputFolder {
     /// Takes a folder that is absent, empty or an earlier export. Nothing is written yet.
     pub fn prepare(folder: &Path) -> Result<Self> {
         let record = folder.join(RECORD);

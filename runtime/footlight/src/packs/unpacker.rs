@@ -16,7 +16,7 @@ pub(super) struct Contents {
     pub sounds: FxHashMap<String, Sound>,
 }
 
-pub(super) struct Unpacking {
+pub(super) struct Unpacker {
     archive: Archive,
     folder: String,
     /// The names and sizes of the files still to do.
@@ -27,7 +27,7 @@ pub(super) struct Unpacking {
     decoded: u64,
 }
 
-impl Unpacking {
+impl Unpacker {
     /// `folder` goes before each entry's path: it is empty or ends in `/`.
     pub fn start(zip: Vec<u8>, folder: String) -> Result<Self, String> {
         let archive = Archive::index(zip.into()).map_err(|error| error.to_string())?;

@@ -15,12 +15,12 @@ const MARKUP: &str = r##"<Grid>
 </Grid>"##;
 
 #[derive(Default)]
-pub(super) struct Parting {
+pub(super) struct ClosePrompt {
     /// What is shown, and since when.
     warning: Option<(Element, Duration)>,
 }
 
-impl Parting {
+impl ClosePrompt {
     pub fn is_warning(&self) -> bool {
         self.warning.is_some()
     }
@@ -55,27 +55,27 @@ mod tests {
 
     #[test]
     fn unsaved_edits_take_two_requests_that_are_close_together() -> Result<()> {
-        let (mut cx, mut parting) = (Context::vacant()?, Parting::default());
+        let (mut cx, mut close_prompt) = (Context::vacant()?, ClosePrompt::default());
         cx.set_unsaved_edits(true);
-        parting.ask(&mut cx, Duration::ZERO)?;
-        parting.update(&mut cx, PATIENCE)?;
-        parting.ask(&mut cx, PATIENCE)?;
-        assert!(parting.is_warning() && !cx.0.requests.exit);
-        parting.update(&mut cx, PATIENCE + PATIENCE / 2)?;
-        parting.ask(&mut cx, PATIENCE + PATIENCE / 2)?;
+        close_prompt.ask(&mut cx, Duration::ZERO)?;
+        close_prompt.update(&mut cx, PATIENCE)?;
+        close_prompt.ask(&mut cx, PATIENCE)?;
+        assert!(close_prompt.is_warning() && !cx.0.requests.exit);
+        close_prompt.update(&mut cx, PATIENCE + PATIENCE / 2)?;
+        close_prompt.ask(&mut cx, PATIENCE + PATIENCE / 2)?;
         assert!(cx.0.requests.exit);
         Ok(())
     }
 
     #[test]
     fn saving_takes_the_warning_away_and_one_request_then_closes() -> Result<()> {
-        let (mut cx, mut parting) = (Context::vacant()?, Parting::default());
+        let (mut cx, mut close_prompt) = (Context::vacant()?, ClosePrompt::default());
         cx.set_unsaved_edits(true);
-        parting.ask(&mut cx, Duration::ZERO)?;
+        close_prompt.ask(&mut cx, Duration::ZERO)?;
         cx.set_unsaved_edits(false);
-        parting.update(&mut cx, Duration::ZERO)?;
-        assert!(!parting.is_warning());
-        parting.ask(&mut cx, Duration::ZERO)?;
+        close_prompt.update(&mut cx, Duration::ZERO)?;
+        assert!(!close_prompt.is_warning());
+        close_prompt.ask(&mut cx, Duration::ZERO)?;
         assert!(cx.0.requests.exit);
         Ok(())
     }

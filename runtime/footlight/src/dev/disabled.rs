@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use footlight_markup::Source;
 
-use crate::stage::Stage;
+use crate::host::FrameDriver;
 use crate::{Assets, Diagnostic, Game, Result};
 
 #[derive(Default)]
@@ -26,11 +26,11 @@ impl Tools {
         None
     }
 
-    pub fn poll(&mut self, _: &mut Stage, _: &mut dyn Game, _: Duration) -> bool {
+    pub fn poll(&mut self, _: &mut FrameDriver, _: &mut dyn Game, _: Duration) -> bool {
         false
     }
 
-    pub fn reload_now(&mut self, _: &mut Stage, _: &mut dyn Game) -> Result<()> {
+    pub fn reload_now(&mut self, _: &mut FrameDriver, _: &mut dyn Game) -> Result<()> {
         Ok(())
     }
 
@@ -50,7 +50,7 @@ impl Tools {
         false
     }
 
-    pub fn draw(&mut self, _: &mut Stage) -> Result<()> {
+    pub fn draw(&mut self, _: &mut FrameDriver) -> Result<()> {
         Ok(())
     }
 

@@ -11,14 +11,14 @@ const MARKUP: &str = r##"<Canvas>
   <TextBlock Name="numbers" Canvas.Left="8" Canvas.Top="8" Padding="8,5" FontSize="13" Foreground="White" Background="#C0000000"/>
 </Canvas>"##;
 
-pub(crate) struct Overlay {
+pub(crate) struct StatsOverlay {
     canvas: Element,
     numbers: Object,
     /// The time and the frame number at which the numbers were last written.
     written: (Duration, u64),
 }
 
-impl Overlay {
+impl StatsOverlay {
     pub fn show(cx: &mut Context, now: Duration) -> Result<Self> {
         let canvas = cx.load(MARKUP).and_then(|canvas| cx.element(canvas))?;
         let numbers = cx.find_in(canvas, "numbers")?.ok_or_else(|| Error::new("the overlay has no text"))?;

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-#[wasm_bindgen(module = "/src/web/page.js")]
+#[wasm_bindgen(module = "/src/host/web/page.js")]
 extern "C" {
     /// Says that a game has begun to open, and gives the canvas.
     pub fn claim() -> HtmlCanvasElement;

@@ -12,7 +12,7 @@ const FIRST_WAIT: Duration = Duration::from_millis(8);
 const MAX_DOUBLINGS: u32 = 6;
 
 #[derive(Default)]
-pub(super) struct Showing {
+pub(super) struct PresentState {
     picture: Picture,
     is_flat: bool,
     is_occluded: bool,
@@ -33,7 +33,7 @@ enum Picture {
     Lost(u32),
 }
 
-impl Showing {
+impl PresentState {
     /// Takes the window's size, and gives the one to draw at. A window with no area has none.
     pub fn resize(&mut self, size: [u32; 2]) -> Option<[u32; 2]> {
         self.is_flat = size.contains(&0);
@@ -105,29 +105,32 @@ mod tests {
 
     const NOW: Duration = Duration::from_secs(1);
 
-    fn after(outcomes: &[Presented]) -> Showing {
-        let mut showing = Showing::default();
-        showing.drawn();
-        outcomes.iter().for_each(|&outcome| showing.presented(outcome, NOW));
-        showing
+    fn after(outcomes: &[Presented]) -> PresentState {
+        let mut present_state = PresentState::default();
+        present_state.drawn();
+        outcomes.iter().for_each(|&outcome| present_state.presented(outcome, NOW));
+        present_state
     }
 
     #[test]
     fn a_window_with_no_height_needs_no_work_until_it_has_one_again() {
-        let mut showing = after(&[]);
-        assert_eq!((showing.resize([800, 0]), showing.retry_at()), (None, None));
-        assert_eq!((showing.resize([800, 600]), showing.retry_at()), (Some([800, 600]), Some(Duration::ZERO)));
+        let mut present_state = after(&[]);
+        assert_eq!((present_state.resize([800, 0]), present_state.retry_at()), (None, None));
+        assert_eq!(
+            (present_state.resize([800, 600]), present_state.retry_at()),
+            (Some([800, 600]), Some(Duration::ZERO))
+        );
     }
 
     #[test]
     fn a_minimised_window_needs_no_work_and_is_presented_once_when_it_returns() {
-        let mut showing = after(&[Presented::Shown]);
-        showing.set_occluded(true);
-        assert_eq!(showing.retry_at(), None);
-        showing.set_occluded(false);
-        assert!(showing.retry_at().is_some_and(|at| at <= NOW));
-        showing.presented(Presented::Shown, NOW);
-        assert_eq!(showing.retry_at(), None);
+        let mut present_state = after(&[Presented::Shown]);
+        present_state.set_occluded(true);
+        assert_eq!(present_state.retry_at(), None);
+        present_state.set_occluded(false);
+        assert!(present_state.retry_at().is_some_and(|at| at <= NOW));
+        present_state.presented(Presented::Shown, NOW);
+        assert_eq!(present_state.retry_at(), None);
     }
 
     #[test]
@@ -138,16 +141,16 @@ mod tests {
 
     #[test]
     fn a_lost_device_is_opened_again_after_a_wait_and_then_everything_is_drawn() {
-        let mut showing = after(&[Presented::Shown, Presented::Lost]);
-        assert!(showing.retry_at().is_some_and(|at| at > NOW));
-        showing.reopened();
-        assert!(showing.is_blank() && showing.retry_at().is_none());
+        let mut present_state = after(&[Presented::Shown, Presented::Lost]);
+        assert!(present_state.retry_at().is_some_and(|at| at > NOW));
+        present_state.reopened();
+        assert!(present_state.is_blank() && present_state.retry_at().is_none());
     }
 
     #[test]
     fn earlier_timeouts_do_not_count_against_opening_a_lost_device() {
-        let mut showing = after(&[Presented::Retry; 100]);
-        showing.presented(Presented::Lost, NOW);
-        assert_eq!((0..100).take_while(|_| showing.may_reopen_again(NOW)).count() + 1, MAX_REOPENINGS as usize);
+        let mut present_state = after(&[Presented::Retry; 100]);
+        present_state.presented(Presented::Lost, NOW);
+        assert_eq!((0..100).take_while(|_| present_state.may_reopen_again(NOW)).count() + 1, MAX_REOPENINGS as usize);
     }
 }

@@ -3,28 +3,27 @@
 //! `page.js` queues the page's events, and calls [`Host::turn`] in an animation frame after each, or when the
 //! [`Pacer`] has asked for one. So a sleeping game costs nothing, and a hidden one is paused.
 
+mod audio;
 mod canvas;
-mod fitting;
 pub(crate) mod page;
-mod speaker;
 mod translate;
 
 use std::fmt::Display;
 use std::time::Duration;
 
+use super::fit::Fit;
+pub(crate) use audio::WebAudio;
 use canvas::Drawn;
 pub(crate) use canvas::photograph;
-use fitting::Fitting;
 use footlight_markup::time::{seconds, ticks};
-pub(crate) use speaker::Speaker;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::spawn_local;
 use web_time::Instant;
 
-use crate::hosting::gamepads::Gamepads;
-use crate::hosting::overlay::{self, Overlay};
-use crate::hosting::pacer::{self, Pacer};
-use crate::stage::Stage;
+use crate::host::FrameDriver;
+use crate::host::gamepads::Gamepads;
+use crate::host::pacer::{self, Pacer};
+use crate::host::stats_overlay::{self, StatsOverlay};
 use crate::{Cursor, Game, Result, Size, Stats};
 
 /// The browser keeps the display's beat, so the pacer is told of a rate that never holds a frame back. In millihertz.
@@ -40,12 +39,12 @@ pub(crate) fn fresh_seed() -> u64 {
 }
 
 /// Returns at once. The GPU opens before the game loads, since its set-up may draw into bitmaps.
-pub(crate) fn run<G: Game>(is_sized: bool, load: impl FnOnce() -> Result<(Stage, G)> + 'static) -> Result<()> {
+pub(crate) fn run<G: Game>(is_sized: bool, load: impl FnOnce() -> Result<(FrameDriver, G)> + 'static) -> Result<()> {
     std::panic::set_hook(Box::new(|panic| page::end(Some(&panic.to_string()))));
     page::claim();
     spawn_local(async move {
         match canvas::open().await.and_then(|()| load()) {
-            Ok((stage, game)) => Host::new(stage, Box::new(game), is_sized).start(),
+            Ok((driver, game)) => Host::new(driver, Box::new(game), is_sized).start(),
             Err(error) => page::end(Some(&error.to_string())),
         }
     });
@@ -53,12 +52,12 @@ pub(crate) fn run<G: Game>(is_sized: bool, load: impl FnOnce() -> Result<(Stage,
 }
 
 struct Host {
-    stage: Stage,
+    driver: FrameDriver,
     game: Box<dyn Game>,
     /// The size that the app or the root gives, if either does.
     own_size: Option<Size>,
-    fitting: Option<Fitting>,
-    overlay: Option<Overlay>,
+    fitting: Option<Fit>,
+    overlay: Option<StatsOverlay>,
     gamepads: Gamepads,
     pacer: Pacer,
     cursor: Cursor,
@@ -68,13 +67,13 @@ struct Host {
 }
 
 impl Host {
-    fn new(mut stage: Stage, game: Box<dyn Game>, is_sized: bool) -> Self {
-        let root = stage.scene().root_size();
-        let own_size = (is_sized || (root.width > 0.0 && root.height > 0.0)).then(|| stage.cx.viewport());
+    fn new(mut driver: FrameDriver, game: Box<dyn Game>, is_sized: bool) -> Self {
+        let root = driver.scene().root_size();
+        let own_size = (is_sized || (root.width > 0.0 && root.height > 0.0)).then(|| driver.cx.viewport());
         let mut pacer = Pacer::default();
         pacer.set_rate(Some(ANY_RATE));
         Self {
-            stage,
+            driver,
             game,
             own_size,
             fitting: None,
@@ -91,10 +90,10 @@ impl Host {
     fn start(mut self) {
         let turn = Closure::new(move |milliseconds: f64| {
             let outcome = self.turn(Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default());
-            self.stage.scene().take_warnings().iter().for_each(report);
+            self.driver.scene().take_warnings().iter().for_each(report);
             match outcome {
                 Err(error) => page::end(Some(&error.to_string())),
-                Ok(()) if self.stage.cx.0.requests.exit => page::end(None),
+                Ok(()) if self.driver.cx.0.requests.exit => page::end(None),
                 Ok(()) => {}
             }
         });
@@ -106,8 +105,8 @@ impl Host {
     /// Runs a frame if one is due, and asks for the next turn.
     fn turn(&mut self, now: Duration) -> Result<()> {
         self.take_events(now)?;
-        self.gamepads.poll(&mut self.stage.inputs);
-        if !self.stage.inputs.is_empty() {
+        self.gamepads.poll(&mut self.driver.inputs);
+        if !self.driver.inputs.is_empty() {
             self.pacer.wake();
         }
         if self.pacer.due().is_some_and(|due| due <= now) {
@@ -125,15 +124,15 @@ impl Host {
         while let Some(event) = page::next_event() {
             self.pacer.wake();
             let kind = event.kind();
-            self.stage.inputs.extend(translate::input(&kind, &event, self.stage.cx.viewport()));
+            self.driver.inputs.extend(translate::input(&kind, &event, self.driver.cx.viewport()));
             match &*kind {
                 "key-down" if event.text() == "F3" && event.number() == 0 => match self.overlay.take() {
-                    Some(overlay) => overlay.hide(&mut self.stage.cx)?,
-                    None => self.overlay = Some(Overlay::show(&mut self.stage.cx, now)?),
+                    Some(overlay) => overlay.hide(&mut self.driver.cx)?,
+                    None => self.overlay = Some(StatsOverlay::show(&mut self.driver.cx, now)?),
                 },
                 "full-screen" => {
                     self.is_full_screen = event.number() != 0;
-                    self.stage.cx.set_full_screen(self.is_full_screen);
+                    self.driver.cx.set_full_screen(self.is_full_screen);
                 }
                 "graphics-lost" => canvas::close(),
                 "graphics-restored" => reopen(),
@@ -148,26 +147,26 @@ impl Host {
         self.fit();
         let mut elapsed = self.pacer.begin_frame(now);
         // The time slept came before the input that ended it, so a timer which that input starts must not count it.
-        if elapsed > pacer::MAX_STEP && !self.stage.inputs.is_empty() {
-            let inputs = std::mem::take(&mut self.stage.inputs);
-            self.stage.frame(&mut *self.game, ticks(std::mem::take(&mut elapsed).as_secs_f64()))?;
-            self.stage.inputs = inputs;
+        if elapsed > pacer::MAX_STEP && !self.driver.inputs.is_empty() {
+            let inputs = std::mem::take(&mut self.driver.inputs);
+            self.driver.frame(&mut *self.game, ticks(std::mem::take(&mut elapsed).as_secs_f64()))?;
+            self.driver.inputs = inputs;
         }
-        self.stage.frame(&mut *self.game, ticks(elapsed.as_secs_f64()))?;
+        self.driver.frame(&mut *self.game, ticks(elapsed.as_secs_f64()))?;
         if let Some(overlay) = &mut self.overlay {
-            let stats = self.stage.cx.0.stats;
-            overlay.update(&mut self.stage.cx, stats, now)?;
+            let stats = self.driver.cx.0.stats;
+            overlay.update(&mut self.driver.cx, stats, now)?;
         }
-        let rest = self.stage.rest().map(|ticks| Duration::from_secs_f64(seconds(ticks)));
-        self.pacer.rest_for(rest.into_iter().chain(self.overlay.as_ref().map(|_| overlay::INTERVAL)).min());
+        let rest = self.driver.rest().map(|ticks| Duration::from_secs_f64(seconds(ticks)));
+        self.pacer.rest_for(rest.into_iter().chain(self.overlay.as_ref().map(|_| stats_overlay::INTERVAL)).min());
 
-        match canvas::draw(self.stage.scene())? {
+        match canvas::draw(self.driver.scene())? {
             Drawn::Shown(draw_calls) => {
                 // A game that acted on what its frames cost could not be repeated.
                 if let Some(draw_calls) =
-                    draw_calls.filter(|_| !self.stage.follows_recording() && !self.stage.tape.is_recording())
+                    draw_calls.filter(|_| !self.driver.follows_recording() && !self.driver.frame_inputs.is_recording())
                 {
-                    self.stage.cx.0.stats = Stats { cpu_time: start.elapsed(), draw_calls, elements: 0 };
+                    self.driver.cx.0.stats = Stats { cpu_time: start.elapsed(), draw_calls, elements: 0 };
                 }
                 if !std::mem::replace(&mut self.has_shown, true) {
                     page::started();
@@ -184,10 +183,10 @@ impl Host {
     /// Gives the scene and the canvas the page's size. With no area, the scene keeps its layout.
     fn fit(&mut self) {
         let room = Size::new(page::room_width(), page::room_height());
-        let fitting = canvas::max_side().and_then(|max| Fitting::new(self.own_size, room, page::pixel_ratio(), max));
-        let Some(Fitting { pixels, scale, place: [left, top, width, height] }) = fitting else { return };
-        if !self.stage.follows_recording() {
-            self.stage.scene().set_viewport(pixels, scale);
+        let fitting = canvas::max_side().and_then(|max| Fit::new(self.own_size, room, page::pixel_ratio(), max));
+        let Some(Fit { pixels, scale, place: [left, top, width, height] }) = fitting else { return };
+        if !self.driver.follows_recording() {
+            self.driver.scene().set_viewport(pixels, scale);
         }
         if std::mem::replace(&mut self.fitting, fitting) != fitting {
             page::place(left, top, width, height);
@@ -196,7 +195,7 @@ impl Host {
 
     /// Gives the page the title, cursor, mode, keyboard and copied text that the game asks for.
     fn obey(&mut self) {
-        let cx = &mut self.stage.cx;
+        let cx = &mut self.driver.cx;
         if let Some(title) = cx.0.requests.title.take() {
             page::set_title(&title);
         }
