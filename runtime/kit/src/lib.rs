@@ -6,23 +6,21 @@
 
 mod camera;
 mod circle;
-mod extent;
-mod markup;
+mod elements;
+mod kit;
 mod nav_grid;
-mod particle_factory;
+mod particles;
 #[cfg(feature = "physics")]
 mod physics;
-mod sprite;
-mod sprite_layer;
+mod sprites;
 mod vectors;
 
 pub use camera::Camera;
 pub use circle::Circle;
-pub use markup::Kit;
+pub use kit::Kit;
 pub use nav_grid::NavGrid;
-pub use particle_factory::ParticleFactory;
+pub use particles::ParticleFactory;
 #[cfg(feature = "physics")]
 pub use physics::{Body, BodyId, Collider, Contact, Joint, JointId, Physics};
-pub use sprite::Sprite;
-pub use sprite_layer::SpriteLayer;
+pub use sprites::{Sprite, SpriteLayer};
 pub use vectors::{random_direction, random_offset, wrap};

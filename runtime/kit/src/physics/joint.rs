@@ -94,7 +94,7 @@ impl Joint {
     }
 
     /// The frequency of its spring, if it has one, and the damping that a spring on it has.
-    pub(crate) fn usual_springiness(&self) -> (Option<f64>, f64) {
+    pub(crate) fn default_springiness(&self) -> (Option<f64>, f64) {
         self.springiness.map_or((None, 0.2), |(frequency, damping)| (Some(frequency), damping))
     }
 
@@ -190,11 +190,11 @@ impl Physics {
     }
 
     /// Gives a joint the length, springiness, limits and motor of another of its kind, and leaves it where it is.
-    pub(crate) fn retune(&mut self, id: JointId, like: Joint) -> Result<()> {
-        let mut tuned = like.build(&Pose::IDENTITY, &Pose::IDENTITY)?;
+    pub(crate) fn update_joint(&mut self, id: JointId, like: Joint) -> Result<()> {
+        let mut updated = like.build(&Pose::IDENTITY, &Pose::IDENTITY)?;
         if let Some(joint) = self.world.impulse_joints.get_mut(id.0, true) {
-            tuned.set_local_frame1(joint.data.local_frame1).set_local_frame2(joint.data.local_frame2);
-            joint.data = tuned;
+            updated.set_local_frame1(joint.data.local_frame1).set_local_frame2(joint.data.local_frame2);
+            joint.data = updated;
         }
         Ok(())
     }

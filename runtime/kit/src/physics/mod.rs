@@ -3,12 +3,13 @@
 mod body;
 mod collider;
 mod contact;
+mod hooks;
 mod joint;
-mod looks;
+mod markup;
 mod motion;
-pub(crate) mod placement;
-mod rules;
+mod placement;
 mod units;
+mod visuals;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -19,8 +20,9 @@ pub use contact::Contact;
 use contact::Contacts;
 use footlight::{Error, Point, Result, Vector};
 pub use joint::{Joint, JointId};
-use looks::Look;
+pub(crate) use markup::MarkupPhysics;
 use rapier2d::prelude::{PhysicsWorld, Pose, QueryFilter, Ray, RigidBody, RigidBodyBuilder};
+use visuals::Visual;
 
 /// The solver's tolerances are made for things about a metre long.
 const PIXELS_PER_METRE: f32 = 50.0;
@@ -28,7 +30,7 @@ const PIXELS_PER_METRE: f32 = 50.0;
 const SUBSTEPS: usize = 8;
 /// A step is cut into slices in which no joined body goes more than this many pixels. The solver stops a faster one
 /// short of what it is about to hit, and not what is joined to it, so the joint would stretch and snap back.
-const LONGEST_STRIDE: f32 = 2.5;
+const MAX_SLICE_TRAVEL: f32 = 2.5;
 const MAX_SLICES: usize = 8;
 /// The default pull of gravity.
 pub(crate) const GRAVITY: Vector = Vector::new(0.0, 900.0);
@@ -59,7 +61,7 @@ pub struct Physics {
     targets: Vec<(BodyId, Pose)>,
     /// The bodies that have a force on them for the next step.
     pushed: Vec<BodyId>,
-    bound: BTreeMap<BodyId, Look>,
+    visuals: BTreeMap<BodyId, Visual>,
 }
 
 impl Default for Physics {
@@ -82,7 +84,7 @@ impl Physics {
             previous: Vec::new(),
             targets: Vec::new(),
             pushed: Vec::new(),
-            bound: BTreeMap::new(),
+            visuals: BTreeMap::new(),
         }
     }
 
@@ -125,14 +127,14 @@ impl Physics {
         self.world.insert_collider(collider, Some(id.handle()));
         let PhysicsWorld { bodies, colliders, .. } = &mut *self.world;
         bodies[id.handle()].recompute_mass_properties_from_colliders(colliders);
-        self.bound.entry(id).and_modify(Look::outdate);
+        self.visuals.entry(id).and_modify(Visual::invalidate);
         Ok(())
     }
 
     /// Removes a body and its joints, if it is still there. What showed it stays.
     pub fn remove(&mut self, body: BodyId) {
         self.world.remove_body(body.handle());
-        self.bound.remove(&body);
+        self.visuals.remove(&body);
     }
 
     /// Whether a body is still there.
@@ -153,7 +155,7 @@ impl Physics {
     /// Takes a body out of play, so that it neither moves nor touches, or brings it back.
     pub fn set_active(&mut self, body: BodyId, is_active: bool) -> Result<()> {
         if self.is_active(body)? != is_active {
-            self.disturb(body)?;
+            self.wake_neighbours(body)?;
             self.body_mut(body)?.set_enabled(is_active);
         }
         Ok(())
@@ -193,12 +195,12 @@ impl Physics {
         self.previous.extend(moving.map(|(handle, body)| (BodyId::of(handle), *body.position())));
         let joined = world.impulse_joints.iter().filter_map(|(_, joint)| world.bodies.get(joint.body2()));
         let fastest = joined.map(|body| body.linvel().length()).fold(0.0, f32::max);
-        let slices = ((fastest * secs / LONGEST_STRIDE).ceil() as usize).clamp(1, MAX_SLICES);
+        let slices = ((fastest * secs / MAX_SLICE_TRAVEL).ceil() as usize).clamp(1, MAX_SLICES);
         world.integration_parameters.dt = secs / slices as f32;
         world.integration_parameters.num_solver_iterations = SUBSTEPS.div_ceil(slices);
         self.contacts.begin();
         for _ in 0..slices {
-            world.step_with_events(&rules::Rules, &());
+            world.step_with_events(&hooks::ContactRules, &());
             self.contacts.gather(world);
         }
         self.contacts.finish();
@@ -242,7 +244,7 @@ impl Physics {
     }
 
     /// Wakes what rests on a body that is about to move or vanish.
-    fn disturb(&mut self, body: BodyId) -> Result<()> {
+    fn wake_neighbours(&mut self, body: BodyId) -> Result<()> {
         self.body(body)?;
         for other in self.contacts.now.iter().filter_map(|contact| contact.other(body)) {
             if self.world.bodies.get(other.handle()).is_some_and(RigidBody::is_sleeping) {

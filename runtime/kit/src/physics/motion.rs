@@ -36,7 +36,7 @@ impl Physics {
     /// Puts a body somewhere at once, whatever lies between. It keeps its speed.
     pub fn place(&mut self, body: BodyId, position: Point, degrees: f64) -> Result<()> {
         let pose = units::pose(position, degrees)?;
-        self.disturb(body)?;
+        self.wake_neighbours(body)?;
         self.body_mut(body)?.set_position(pose, true);
         if let Ok(found) = self.previous.binary_search_by_key(&body, |&(body, _)| body) {
             self.previous[found].1 = pose;

@@ -2,7 +2,7 @@
 
 use footlight::prelude::*;
 
-use crate::extent::size_of;
+use crate::elements::size_of;
 
 /// An element that stands for a body.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use footlight::prelude::*;
 
-use crate::extent::size_of;
+use crate::elements::size_of;
 use crate::physics::GRAVITY;
 use crate::{Body, Collider};
 
@@ -35,14 +35,14 @@ pub(super) struct Properties {
 
 /// What an element's outline depends on, in a form that is cheap to compare in each step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Extent {
+pub(super) struct ShapeKey {
     size: Size,
     /// In ten-thousandths, so that the rounding in a turned matrix is no change.
     scale: [i64; 2],
     ends: Option<[Point; 2]>,
 }
 
-impl Extent {
+impl ShapeKey {
     /// `matrix` leads from the element's space to the world's.
     pub fn of(cx: &Context, element: Element, matrix: Matrix) -> Result<Self> {
         let [a, b, c, d, ..] = matrix.coefficients();
@@ -116,7 +116,7 @@ impl Properties {
     }
 
     /// Whether a change of this property makes the body anew.
-    pub fn shapes_body(&self, property: Property<Value>) -> bool {
+    pub fn rebuilds_body(&self, property: Property<Value>) -> bool {
         let numbers = [self.mass, self.friction, self.bounce, self.damping, self.spin_damping, self.gravity_scale];
         [self.body, self.shape].contains(&property)
             || numbers.iter().any(|&it| it == property)
@@ -129,8 +129,8 @@ impl Properties {
     }
 
     /// The body, and the point of the element's own space that is its position.
-    pub fn describe(&self, cx: &Context, element: Element, extent: Extent) -> Result<(Body, Point)> {
-        let (collider, center) = self.outline(cx, element, extent)?;
+    pub fn describe(&self, cx: &Context, element: Element, key: ShapeKey) -> Result<(Body, Point)> {
+        let (collider, center) = self.outline(cx, element, key)?;
         let mut body = match self.kind(cx, element)? {
             "Dynamic" => Body::dynamic(collider),
             "Kinematic" => Body::kinematic(collider),
@@ -151,14 +151,14 @@ impl Properties {
         Ok((body, center))
     }
 
-    fn outline(&self, cx: &Context, element: Element, extent: Extent) -> Result<(Collider, Point)> {
-        let ([scale_x, scale_y], size) = (extent.scale.map(|scale| scale as f64 / 1e4), extent.size);
+    fn outline(&self, cx: &Context, element: Element, key: ShapeKey) -> Result<(Collider, Point)> {
+        let ([scale_x, scale_y], size) = (key.scale.map(|scale| scale as f64 / 1e4), key.size);
         let about =
             |center: Point, point: Point| Point::new((point.x - center.x) * scale_x, (point.y - center.y) * scale_y);
         let (width, height) = (size.width * scale_x.abs(), size.height * scale_y);
         let middle = Point::new(size.width / 2.0, size.height / 2.0);
         let shape = if let Value::Keyword(word) = cx.get(element, self.shape)? { word } else { "Auto" };
-        Ok(match (shape, cx.type_name(element)?, extent.ends) {
+        Ok(match (shape, cx.type_name(element)?, key.ends) {
             ("Circle", ..) => (Collider::circle(width.min(height) / 2.0), middle),
             ("Auto", "Ellipse", _) if (width - height).abs() < 0.01 => (Collider::circle(width / 2.0), middle),
             ("Auto", "Ellipse", _) => {

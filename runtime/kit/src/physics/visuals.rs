@@ -5,7 +5,7 @@ use footlight::prelude::*;
 use super::placement::Placement;
 use super::{BodyId, Physics, units};
 
-pub(super) struct Look {
+pub(super) struct Visual {
     shown_by: ShownBy,
     /// The position and angle that it shows.
     pose: Option<(Point, f64)>,
@@ -17,8 +17,8 @@ enum ShownBy {
     Entity(Object),
 }
 
-impl Look {
-    pub fn outdate(&mut self) {
+impl Visual {
+    pub fn invalidate(&mut self) {
         self.pose = None;
     }
 
@@ -45,13 +45,13 @@ struct Fields {
     p2: Point,
 }
 
-/// # Looks
+/// # Visuals
 impl Physics {
     /// Has [`show`](Self::show) keep an element of a canvas on a body. One with a size has its middle there,
     /// and any other its 0,0. Removing the element removes the body.
     pub fn bind(&mut self, body: BodyId, element: Element) -> Result<()> {
         self.body(body)?;
-        self.bound.insert(body, Look { shown_by: ShownBy::Element(element), pose: None });
+        self.visuals.insert(body, Visual { shown_by: ShownBy::Element(element), pose: None });
         Ok(())
     }
 
@@ -75,25 +75,25 @@ impl Physics {
     ) -> Result<Object> {
         let pose = (self.position(body)?, self.angle(body)?);
         let entity = cx.spawn_entity(skin, look, parent, &self.fields(body, pose)?)?;
-        self.bound.insert(body, Look { shown_by: ShownBy::Entity(entity), pose: Some(pose) });
+        self.visuals.insert(body, Visual { shown_by: ShownBy::Entity(entity), pose: Some(pose) });
         Ok(entity)
     }
 
     /// Moves what shows the bodies. Call it from [`Game::rendering`].
     pub fn show(&mut self, cx: &mut Context) -> Result<()> {
-        for (body, _) in self.bound.extract_if(.., |_, look| !cx.exists(look.object())) {
+        for (body, _) in self.visuals.extract_if(.., |_, visual| !cx.exists(visual.object())) {
             self.world.remove_body(body.handle());
         }
-        let mut bound = std::mem::take(&mut self.bound);
-        let shown = bound.iter_mut().try_for_each(|(&body, look)| {
+        let mut bound = std::mem::take(&mut self.visuals);
+        let shown = bound.iter_mut().try_for_each(|(&body, visual)| {
             let pose = self.pose_at(body, cx.frame().interpolation())?;
-            match look.shown_by {
-                _ if look.pose.replace(pose) == Some(pose) => Ok(()),
+            match visual.shown_by {
+                _ if visual.pose.replace(pose) == Some(pose) => Ok(()),
                 ShownBy::Element(element) => Placement::by_middle(cx, element)?.set(cx, pose.0, pose.1),
                 ShownBy::Entity(entity) => cx.publish(entity, &self.fields(body, pose)?),
             }
         });
-        self.bound = bound;
+        self.visuals = bound;
         shown
     }
 

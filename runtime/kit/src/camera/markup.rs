@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use footlight::prelude::*;
 
-use super::{is_in_tree, lineage, referent};
-use crate::Camera;
-use crate::extent::size_of;
+use super::Camera;
+use crate::elements::{is_in_tree, resolve_element, self_and_ancestors, size_of};
 
-pub(super) struct Cameras {
+pub(crate) struct Cameras {
     properties: Properties,
-    rigs: BTreeMap<Element, Rig>,
+    cameras: BTreeMap<Element, CameraElement>,
     layers: BTreeSet<Element>,
 }
 
@@ -28,13 +27,14 @@ struct Properties {
     parallax: Property<f64>,
 }
 
-struct Rig {
+/// The state of one `<Camera>`.
+struct CameraElement {
     camera: Camera,
     /// `X` and `Y` as the camera left them. If they differ now, the game has moved it.
-    told: [f64; 2],
+    last_written: [f64; 2],
     had_target: bool,
     /// Shows `Background`, which on the canvas itself would scroll away.
-    backdrop: Option<Element>,
+    background: Option<Element>,
 }
 
 impl Cameras {
@@ -81,12 +81,17 @@ impl Cameras {
                 "How much a layer within it scrolls and zooms: 0 not at all, and 1 with the world.",
             )?,
         };
-        Ok(Self { properties, rigs: BTreeMap::new(), layers: BTreeSet::new() })
+        Ok(Self { properties, cameras: BTreeMap::new(), layers: BTreeSet::new() })
     }
 
-    pub fn of(&mut self, element: Element) -> &mut Camera {
-        let new = || Rig { camera: Camera::new(element), told: [f64::NAN; 2], had_target: false, backdrop: None };
-        &mut self.rigs.entry(element).or_insert_with(new).camera
+    pub fn get_or_add(&mut self, element: Element) -> &mut Camera {
+        let new = || CameraElement {
+            camera: Camera::new(element),
+            last_written: [f64::NAN; 2],
+            had_target: false,
+            background: None,
+        };
+        &mut self.cameras.entry(element).or_insert_with(new).camera
     }
 
     pub fn changed(&mut self, element: Element, property: Property<Value>) {
@@ -96,26 +101,26 @@ impl Cameras {
     }
 
     pub fn update(&mut self, cx: &mut Context, secs: f64) -> Result<()> {
-        self.rigs.retain(|&element, _| cx.exists(element));
+        self.cameras.retain(|&element, _| cx.exists(element));
         self.layers.retain(|&layer| cx.exists(layer));
         for &layer in &self.layers {
-            let owner = lineage(cx, layer).skip(1).find(|ancestor| self.rigs.contains_key(ancestor));
-            if let Some(rig) = owner.and_then(|owner| self.rigs.get_mut(&owner)) {
-                rig.camera.set_parallax(layer, cx.get(layer, self.properties.parallax)?);
+            let owner = self_and_ancestors(cx, layer).skip(1).find(|ancestor| self.cameras.contains_key(ancestor));
+            if let Some(state) = owner.and_then(|owner| self.cameras.get_mut(&owner)) {
+                state.camera.set_parallax(layer, cx.get(layer, self.properties.parallax)?);
             } else if is_in_tree(cx, layer) {
                 cx.warn(layer, "`Camera.Parallax` has no effect outside a `Camera`");
             }
         }
-        for (&element, rig) in &mut self.rigs {
+        for (&element, state) in &mut self.cameras {
             if is_in_tree(cx, element) {
-                rig.update(cx, element, self.properties, secs)?;
+                state.update(cx, element, self.properties, secs)?;
             }
         }
         Ok(())
     }
 }
 
-impl Rig {
+impl CameraElement {
     fn update(&mut self, cx: &mut Context, element: Element, properties: Properties, secs: f64) -> Result<()> {
         let (camera, size) = (&mut self.camera, size_of(cx, element)?);
         camera.set_zoom(cx.get(element, properties.zoom)?);
@@ -123,59 +128,59 @@ impl Rig {
         camera.set_bounds(Some(cx.get(element, properties.bounds)?).filter(|it| it.width > 0.0 && it.height > 0.0));
         camera.set_tremor(cx.get(element, properties.tremor)?);
 
-        let asked = [cx.get(element, properties.x)?, cx.get(element, properties.y)?];
+        let requested = [cx.get(element, properties.x)?, cx.get(element, properties.y)?];
         let target =
-            referent(cx, element, properties.target, self.had_target)?.filter(|&target| is_in_tree(cx, target));
+            resolve_element(cx, element, properties.target, self.had_target)?.filter(|&target| is_in_tree(cx, target));
         self.had_target |= target.is_some();
-        if asked.iter().all(|it| it.is_nan()) {
-            camera.go_home();
-        } else if target.is_none() || asked != self.told {
+        if requested.iter().all(|it| it.is_nan()) {
+            camera.reset_position();
+        } else if target.is_none() || requested != self.last_written {
             let or_half = |value: f64, length: f64| if value.is_nan() { length / 2.0 } else { value };
-            camera.look_at(Point::new(or_half(asked[0], size.width), or_half(asked[1], size.height)));
+            camera.look_at(Point::new(or_half(requested[0], size.width), or_half(requested[1], size.height)));
         }
         if let Some(target) = target {
-            let (own, lead) = (size_of(cx, target)?, cx.get(element, properties.offset)? - Point::ZERO);
+            let (own, offset) = (size_of(cx, target)?, cx.get(element, properties.offset)? - Point::ZERO);
             let middle = Point::new(own.width / 2.0, own.height / 2.0);
-            // There is no way into a camera while it is scaled to nothing.
+            // A camera that is scaled to nothing has no inverse transform.
             if let Ok(matrix) = cx.transform_between(target, element) {
-                camera.follow(matrix.transform_point(middle) + lead);
+                camera.follow(matrix.transform_point(middle) + offset);
             }
         }
         // It is clipped already, and this would clip to a part of the world.
         if cx.get(element, Element::CLIP_TO_BOUNDS)? {
             cx.set(element, Element::CLIP_TO_BOUNDS, false)?;
         }
-        self.paint(cx, element, cx.get(element, properties.background)?, size)?;
+        self.update_background(cx, element, cx.get(element, properties.background)?, size)?;
         self.camera.update(cx, secs)?;
 
         let Point { x, y } = self.camera.position();
-        if target.is_some() && asked != [x, y] {
+        if target.is_some() && requested != [x, y] {
             cx.set(element, properties.x, x)?;
             cx.set(element, properties.y, y)?;
         }
-        self.told = [x, y];
+        self.last_written = [x, y];
         if self.camera.is_moving() && !cx.is_world_paused() {
             cx.stay_awake();
         }
         Ok(())
     }
 
-    fn paint(&mut self, cx: &mut Context, element: Element, brush: Brush, size: Size) -> Result<()> {
-        let backdrop = match self.backdrop.filter(|&it| cx.parent(it).is_ok_and(|parent| parent == Some(element))) {
-            Some(backdrop) => backdrop,
+    fn update_background(&mut self, cx: &mut Context, element: Element, brush: Brush, size: Size) -> Result<()> {
+        let background = match self.background.filter(|&it| cx.parent(it).is_ok_and(|parent| parent == Some(element))) {
+            Some(background) => background,
             None if brush == Brush::NONE => return Ok(()),
             None => {
-                let backdrop = cx.create(Rectangle)?;
-                cx.set(backdrop, Panel::Z_INDEX, i32::MIN)?;
-                cx.add(element, backdrop)?;
-                self.camera.set_parallax(backdrop, 0.0);
-                *self.backdrop.insert(backdrop)
+                let background = cx.create(Rectangle)?;
+                cx.set(background, Panel::Z_INDEX, i32::MIN)?;
+                cx.add(element, background)?;
+                self.camera.set_parallax(background, 0.0);
+                *self.background.insert(background)
             }
         };
-        if (cx.get(backdrop, Shape::FILL)?, size_of(cx, backdrop)?) != (brush.clone(), size) {
-            cx.set(backdrop, Shape::FILL, brush)?;
-            cx.set(backdrop, Element::WIDTH, size.width)?;
-            cx.set(backdrop, Element::HEIGHT, size.height)?;
+        if (cx.get(background, Shape::FILL)?, size_of(cx, background)?) != (brush.clone(), size) {
+            cx.set(background, Shape::FILL, brush)?;
+            cx.set(background, Element::WIDTH, size.width)?;
+            cx.set(background, Element::HEIGHT, size.height)?;
         }
         Ok(())
     }

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use footlight::prelude::*;
 
-use super::{is_in_tree, referent};
-use crate::ParticleFactory;
+use super::ParticleFactory;
+use crate::elements::{is_in_tree, resolve_element};
 
 /// The most particles that all emitters together have alive. Particles can be emitters too, and so multiply.
-const MOST_PARTICLES: usize = 200_000;
+const MAX_PARTICLES: usize = 200_000;
 
-pub(super) struct Emitters {
+pub(crate) struct Emitters {
     properties: Properties,
     all: BTreeMap<Element, Emitter>,
 }
@@ -22,7 +22,7 @@ struct Properties {
     rate: Property<f64>,
     burst: Property<f64>,
     is_emitting: Property<bool>,
-    most: Property<i32>,
+    max_particles: Property<i32>,
     life_span: Property<f64>,
     area: Property<Point>,
     angle: Property<f64>,
@@ -40,8 +40,8 @@ struct Properties {
 
 #[derive(Default)]
 struct Emitter {
-    /// The part of a particle that its rate has earned.
-    owed: f64,
+    /// The fraction of a particle that is carried over to the next frame.
+    remainder: f64,
     last_burst: f64,
     /// Each living particle holds a clone.
     alive: Rc<()>,
@@ -81,7 +81,12 @@ impl Emitters {
                 "The width and height of the box about its 0,0 that particles start in.",
             )?,
             is_emitting: types.property(ty, "IsEmitting", true, "Whether `Rate` applies.")?,
-            most: types.property(ty, "MaxParticles", 10_000, "It sends out no more while this many are alive.")?,
+            max_particles: types.property(
+                ty,
+                "MaxParticles",
+                10_000,
+                "It sends out no more while this many are alive.",
+            )?,
             color: types.property(
                 ty,
                 "Color",
@@ -110,37 +115,38 @@ impl Emitters {
     }
 
     pub fn burst(&mut self, cx: &mut Context, element: Element, count: usize) -> Result<()> {
-        let count = count.min(self.room());
+        let count = count.min(self.capacity_left());
         self.properties.emit(cx, element, self.all.entry(element).or_default(), count)
     }
 
     /// How many more particles there can be.
-    fn room(&self) -> usize {
-        MOST_PARTICLES.saturating_sub(self.all.values().map(Emitter::live_count).sum())
+    fn capacity_left(&self) -> usize {
+        MAX_PARTICLES.saturating_sub(self.all.values().map(Emitter::live_count).sum())
     }
 
     pub fn update(&mut self, cx: &mut Context, secs: f64) -> Result<()> {
         self.all.retain(|&element, emitter| cx.exists(element) || emitter.live_count() > 0);
-        let (properties, mut room) = (&self.properties, self.room());
+        let (properties, mut capacity_left) = (&self.properties, self.capacity_left());
         for (&element, emitter) in &mut self.all {
             if !is_in_tree(cx, element) {
                 continue;
             }
             let is_shown = cx.get(element, Element::VISIBILITY)? == Visibility::Visible;
             let rate = if is_shown && cx.get(element, properties.is_emitting)? {
-                sane(cx.get(element, properties.rate)?)
+                clamp_finite(cx.get(element, properties.rate)?)
             } else {
                 0.0
             };
-            let burst = sane(cx.get(element, properties.burst)?).floor();
-            emitter.owed += rate.max(0.0) * secs + (burst - std::mem::replace(&mut emitter.last_burst, burst)).max(0.0);
+            let burst = clamp_finite(cx.get(element, properties.burst)?).floor();
+            emitter.remainder +=
+                rate.max(0.0) * secs + (burst - std::mem::replace(&mut emitter.last_burst, burst)).max(0.0);
             // Without the slack, rounding would hold back the last particle of a whole second.
-            let due = (emitter.owed + 1e-4).floor();
-            emitter.owed -= due;
-            let (count, before) = (room.min(due as usize), emitter.live_count());
+            let due = (emitter.remainder + 1e-4).floor();
+            emitter.remainder -= due;
+            let (count, before) = (capacity_left.min(due as usize), emitter.live_count());
             if count > 0 {
                 properties.emit(cx, element, emitter, count).unwrap_or_else(|error| cx.warn(element, error));
-                room -= emitter.live_count() - before;
+                capacity_left -= emitter.live_count() - before;
             }
             if rate > 0.0 && !cx.is_world_paused() {
                 cx.stay_awake();
@@ -151,25 +157,26 @@ impl Emitters {
 }
 
 /// A number that is safe to compute with.
-fn sane(number: f64) -> f64 {
+fn clamp_finite(number: f64) -> f64 {
     if number.is_nan() { 0.0 } else { number.clamp(-1e9, 1e9) }
 }
 
 impl Properties {
     fn emit(&self, cx: &mut Context, emitter: Element, state: &Emitter, count: usize) -> Result<()> {
-        let most = cx.get(emitter, self.most)?.max(0) as usize;
-        let count = count.min(most.saturating_sub(state.live_count()));
+        let limit = cx.get(emitter, self.max_particles)?.max(0) as usize;
+        let count = count.min(limit.saturating_sub(state.live_count()));
         let numbers = [self.life_span, self.angle, self.spread, self.speed, self.speed_variation, self.gravity];
         let [life_span, angle, spread, speed, variation, gravity] =
-            numbers.map(|it| cx.get(emitter, it).map_or(0.0, sane));
+            numbers.map(|it| cx.get(emitter, it).map_or(0.0, clamp_finite));
         let numbers = [self.size, Element::OPACITY, self.end_opacity, self.end_scale, self.spin];
-        let [size, opacity, end_opacity, end_scale, spin] = numbers.map(|it| cx.get(emitter, it).map_or(0.0, sane));
+        let [size, opacity, end_opacity, end_scale, spin] =
+            numbers.map(|it| cx.get(emitter, it).map_or(0.0, clamp_finite));
         let (life_span, area, z_index) =
             (life_span.max(0.0), cx.get(emitter, self.area)?, cx.get(emitter, Panel::Z_INDEX)?);
         let template = cx.get(emitter, self.template)?.to::<Option<Object>>().flatten();
         let template = template.map(|template| cx.template(template)).transpose()?;
         let host = self.host(cx, emitter)?;
-        // There is no way into a host while it is scaled to nothing.
+        // A host that is scaled to nothing has no inverse transform.
         let Ok(to_host) = cx.transform_between(emitter, host) else { return Ok(()) };
 
         let mut factory = ParticleFactory::launcher(state.alive.clone()).life_span(life_span).gravity(gravity);
@@ -184,7 +191,7 @@ impl Properties {
             cx.set(particle, Panel::Z_INDEX, z_index)?;
             let life = self.tint(cx, emitter, particle, life_span)?;
             let mut within = |width: f64| cx.random_range(-0.5..0.5) * width;
-            let start = Point::new(within(sane(area.x)), within(sane(area.y)));
+            let start = Point::new(within(clamp_finite(area.x)), within(clamp_finite(area.y)));
             let direction = to_host.transform_vector(Vector::from_angle(angle + within(spread), 1.0)).normalize();
             let velocity = direction * (speed + within(2.0 * variation));
             if spin != 0.0 {
@@ -198,7 +205,7 @@ impl Properties {
     /// Only a canvas places particles, so an emitter in any other panel keeps them itself.
     fn host(&self, cx: &Context, emitter: Element) -> Result<Element> {
         let is_canvas = |&parent: &Element| cx.is_a(parent, "Canvas");
-        Ok(referent(cx, emitter, self.host, false)?.or(cx.parent(emitter)?.filter(is_canvas)).unwrap_or(emitter))
+        Ok(resolve_element(cx, emitter, self.host, false)?.or(cx.parent(emitter)?.filter(is_canvas)).unwrap_or(emitter))
     }
 
     /// Colours a particle, and returns the storyboard that changes its colour.

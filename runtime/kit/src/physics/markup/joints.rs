@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use footlight::prelude::*;
 
 use super::bodies::Bodies;
-use super::referent;
+use crate::elements::resolve_element;
 use crate::{BodyId, Joint, JointId};
 
 pub(super) struct Joints {
@@ -32,7 +32,7 @@ struct Properties {
 
 /// What decides where a joint is. A change makes it anew.
 #[derive(Clone, Copy, PartialEq)]
-struct Fitting {
+struct Attachment {
     kind: &'static str,
     bodies: (Option<BodyId>, BodyId),
     anchors: [Point; 2],
@@ -41,16 +41,17 @@ struct Fitting {
 
 #[derive(Default)]
 struct Entry {
-    link: Option<Link>,
+    active: Option<ActiveJoint>,
     was_joined: bool,
 }
 
-struct Link {
+struct ActiveJoint {
     id: JointId,
-    fitting: Fitting,
-    /// The joint before its length, spring, limits and motor, and after.
-    bare: Joint,
-    tuned: Joint,
+    attachment: Attachment,
+    /// The joint without its length, spring, limits and motor.
+    base: Joint,
+    /// The joint with them.
+    configured: Joint,
 }
 
 impl Joints {
@@ -122,17 +123,17 @@ impl Joints {
     }
 
     /// Gives the world what the game has done to the joints' elements.
-    pub fn follow_all(&mut self, cx: &Context, bodies: &mut Bodies) -> Result<()> {
-        for (&element, Entry { link, was_joined }) in &mut self.all {
-            *was_joined |= link.is_some();
-            let fitting =
-                if cx.exists(element) { self.properties.fitting(cx, element, bodies, *was_joined)? } else { None };
-            if let Some(old) = link.take_if(|link| Some(link.fitting) != fitting) {
-                bodies.physics.unjoin(old.id);
+    pub fn sync_all(&mut self, cx: &Context, bodies: &mut Bodies) -> Result<()> {
+        for (&element, Entry { active, was_joined }) in &mut self.all {
+            *was_joined |= active.is_some();
+            let attachment =
+                if cx.exists(element) { self.properties.attachment(cx, element, bodies, *was_joined)? } else { None };
+            if let Some(old) = active.take_if(|active| Some(active.attachment) != attachment) {
+                bodies.world.unjoin(old.id);
             }
-            if let Some(fitting) = fitting {
+            if let Some(attachment) = attachment {
                 self.properties
-                    .follow(cx, element, fitting, link, bodies)
+                    .sync(cx, element, attachment, active, bodies)
                     .unwrap_or_else(|error| cx.warn(element, error));
             }
         }
@@ -143,12 +144,18 @@ impl Joints {
 
 impl Properties {
     /// `None` while there is nothing to join.
-    fn fitting(&self, cx: &Context, element: Element, bodies: &Bodies, was_joined: bool) -> Result<Option<Fitting>> {
+    fn attachment(
+        &self,
+        cx: &Context,
+        element: Element,
+        bodies: &Bodies,
+        was_joined: bool,
+    ) -> Result<Option<Attachment>> {
         if !cx.get(element, self.is_active)? || bodies.space_of(cx, element)?.is_none() {
             return Ok(None);
         }
         let body = |property| -> Result<_> {
-            let end = referent(cx, element, property, was_joined)?;
+            let end = resolve_element(cx, element, property, was_joined)?;
             let body = end.and_then(|end| bodies.body_of(end));
             if !was_joined && end.is_some_and(|end| !bodies.is_body(end)) {
                 cx.warn(element, "a joint's `First` and `Second` need `Physics.Body`");
@@ -166,35 +173,35 @@ impl Properties {
         };
         let kind = if let Value::Keyword(word) = cx.get(element, self.kind)? { word } else { "Pin" };
         let anchors = [cx.get(element, self.first_anchor)?, cx.get(element, self.second_anchor)?];
-        Ok(Some(Fitting { kind, bodies: (first, second), anchors, direction: cx.get(element, self.direction)? }))
+        Ok(Some(Attachment { kind, bodies: (first, second), anchors, direction: cx.get(element, self.direction)? }))
     }
 
-    fn follow(
+    fn sync(
         &self,
         cx: &Context,
         element: Element,
-        fitting: Fitting,
-        link: &mut Option<Link>,
+        attachment: Attachment,
+        active: &mut Option<ActiveJoint>,
         bodies: &mut Bodies,
     ) -> Result<()> {
-        if let Some(link) = link {
-            let tuned = self.tune(cx, element, fitting.kind, link.bare)?;
-            return if std::mem::replace(&mut link.tuned, tuned) == tuned {
+        if let Some(active) = active {
+            let configured = self.configure(cx, element, attachment.kind, active.base)?;
+            return if std::mem::replace(&mut active.configured, configured) == configured {
                 Ok(())
             } else {
-                bodies.physics.retune(link.id, tuned)
+                bodies.world.update_joint(active.id, configured)
             };
         }
-        let physics = &bodies.physics;
+        let physics = &bodies.world;
         let on = |body, anchor: Point| {
             Ok::<_, Error>(physics.position(body)? + (anchor - Point::ZERO).rotate(physics.angle(body)?))
         };
-        let (first, second) = fitting.bodies;
+        let (first, second) = attachment.bodies;
         let space = bodies.space_of(cx, element)?.unwrap_or(Matrix::IDENTITY);
         let from =
-            first.map_or(Ok(space.transform_point(fitting.anchors[0])), |first| on(first, fitting.anchors[0]))?;
-        let (to, direction) = (on(second, fitting.anchors[1])?, Vector::from_angle(fitting.direction, 1.0));
-        let bare = match fitting.kind {
+            first.map_or(Ok(space.transform_point(attachment.anchors[0])), |first| on(first, attachment.anchors[0]))?;
+        let (to, direction) = (on(second, attachment.anchors[1])?, Vector::from_angle(attachment.direction, 1.0));
+        let base = match attachment.kind {
             "Weld" => Joint::weld(),
             "Spring" => Joint::spring(from, to),
             "Rope" => Joint::rope(from, to),
@@ -202,21 +209,21 @@ impl Properties {
             "Wheel" => Joint::wheel(direction),
             _ => Joint::pin(to),
         };
-        let tuned = self.tune(cx, element, fitting.kind, bare)?;
-        *link = Some(Link { id: bodies.physics.join(first, second, tuned)?, fitting, bare, tuned });
+        let configured = self.configure(cx, element, attachment.kind, base)?;
+        *active = Some(ActiveJoint { id: bodies.world.join(first, second, configured)?, attachment, base, configured });
         Ok(())
     }
 
-    fn tune(&self, cx: &Context, element: Element, kind: &str, mut joint: Joint) -> Result<Joint> {
+    fn configure(&self, cx: &Context, element: Element, kind: &str, mut joint: Joint) -> Result<Joint> {
         /// As far as no limit.
         const FAR: f64 = 1e6;
         let given = |property| cx.get(element, property).map(|value: f64| Some(value).filter(|value| !value.is_nan()));
         if let Some(length) = given(self.length)? {
             joint = joint.length(length);
         }
-        let (usual_frequency, usual_damping) = joint.usual_springiness();
-        if let Some(frequency) = given(self.frequency)?.or(usual_frequency) {
-            joint = joint.springiness(frequency, given(self.damping)?.unwrap_or(usual_damping));
+        let (default_frequency, default_damping) = joint.default_springiness();
+        if let Some(frequency) = given(self.frequency)?.or(default_frequency) {
+            joint = joint.springiness(frequency, given(self.damping)?.unwrap_or(default_damping));
         }
         let (least, most) = (given(self.minimum)?, given(self.maximum)?);
         if least.is_some() || most.is_some() {

@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use footlight::prelude::*;
 
-use super::body_properties::{Extent, Properties};
-use super::lineage;
+use super::body_properties::{Properties, ShapeKey};
+use crate::elements::self_and_ancestors;
 use crate::physics::placement::{Placement, angle_of, shortest_turn};
 use crate::{BodyId, Physics};
 
 /// The least change of a place or angle that counts as the game's doing, and not rounding's.
-const NUDGE: f64 = 1e-3;
+const MOVE_TOLERANCE: f64 = 1e-3;
 
 pub(super) struct Bodies {
-    pub physics: Physics,
+    pub world: Physics,
     properties: Properties,
     all: BTreeMap<Element, Entry>,
     elements: BTreeMap<BodyId, Element>,
@@ -26,7 +26,7 @@ struct Entry {
     /// `None` while it is out of the tree, or its properties make no body.
     body: Option<BodyId>,
     /// What the body was last made from. `None` has it made anew.
-    extent: Option<Extent>,
+    shape_key: Option<ShapeKey>,
     /// The point of the element's space that is the body's position.
     center: Point,
     /// The element's place and speeds as they were last read or written. What differs now, the game has set.
@@ -37,8 +37,14 @@ struct Entry {
 
 impl Bodies {
     pub fn register(types: &mut Types) -> Result<Self> {
-        let (physics, properties) = (Physics::new(), Properties::register(types)?);
-        Ok(Self { physics, properties, all: BTreeMap::new(), elements: BTreeMap::new(), spaces: BTreeSet::new() })
+        let properties = Properties::register(types)?;
+        Ok(Self {
+            world: Physics::new(),
+            properties,
+            all: BTreeMap::new(),
+            elements: BTreeMap::new(),
+            spaces: BTreeSet::new(),
+        })
     }
 
     pub fn element_of(&self, body: BodyId) -> Option<Element> {
@@ -55,15 +61,15 @@ impl Bodies {
     }
 
     pub fn changed(&mut self, cx: &Context, element: Element, property: Property<Value>) -> Result<()> {
-        if self.properties.shapes_body(property) {
-            self.all.entry(element).or_default().extent = None;
+        if self.properties.rebuilds_body(property) {
+            self.all.entry(element).or_default().shape_key = None;
         } else if self.properties.is_frozen == property {
-            self.physics.set_frozen(cx.get(element, self.properties.is_frozen)?);
+            self.world.set_frozen(cx.get(element, self.properties.is_frozen)?);
         } else if self.properties.gravity == property {
             self.spaces.retain(|&space| cx.exists(space));
             self.spaces.insert(element);
             let gravity = cx.get(element, self.properties.gravity)? - Point::ZERO;
-            self.physics.set_gravity(gravity).unwrap_or_else(|error| cx.warn(element, error));
+            self.world.set_gravity(gravity).unwrap_or_else(|error| cx.warn(element, error));
         }
         Ok(())
     }
@@ -71,7 +77,7 @@ impl Bodies {
     /// From the space of an element's parent to the world's, or `None` if the element is not in the tree.
     pub fn space_of(&self, cx: &Context, element: Element) -> Result<Option<Matrix>> {
         let (mut matrix, mut is_within, mut top) = (Matrix::IDENTITY, true, element);
-        for ancestor in lineage(cx, element).skip(1) {
+        for ancestor in self_and_ancestors(cx, element).skip(1) {
             is_within =
                 is_within && ancestor != cx.root() && !self.spaces.contains(&ancestor) && !cx.is_a(ancestor, "Camera");
             if is_within {
@@ -83,22 +89,22 @@ impl Bodies {
     }
 
     /// Gives the bodies what the game has done to their elements.
-    pub fn follow_all(&mut self, cx: &Context) -> Result<()> {
+    pub fn sync_all(&mut self, cx: &Context) -> Result<()> {
         let mut next = self.all.keys().next().copied();
         while let Some(element) = next {
-            self.follow_markup(cx, element)?;
+            self.sync(cx, element)?;
             next = self.all.range(element..).map(|(&it, _)| it).find(|&it| it != element);
         }
         Ok(())
     }
 
     /// Gives one body what the game has done to its element, and returns it.
-    pub fn follow_markup(&mut self, cx: &Context, element: Element) -> Result<Option<BodyId>> {
+    pub fn sync(&mut self, cx: &Context, element: Element) -> Result<Option<BodyId>> {
         let is_body = cx.exists(element) && self.properties.kind(cx, element)? != "None";
         let space = if is_body { self.space_of(cx, element)? } else { None };
         let Some(space) = space else {
             if let Some(body) = self.all.remove(&element).and_then(|entry| entry.body) {
-                self.physics.remove(body);
+                self.world.remove(body);
                 self.elements.remove(&body);
             }
             if is_body {
@@ -109,7 +115,7 @@ impl Bodies {
         let matrix = Placement { element, center: Point::ZERO }.matrix(cx)?.then(space);
         let entry = self.all.entry(element).or_default();
         entry
-            .follow(cx, element, matrix, &self.properties, &mut self.physics)
+            .sync(cx, element, matrix, &self.properties, &mut self.world)
             .unwrap_or_else(|error| cx.warn(element, error));
         if let Some(body) = entry.body {
             self.elements.insert(body, element);
@@ -122,17 +128,17 @@ impl Bodies {
         for (&body, &element) in &self.elements {
             let (force, torque) = (cx.get(element, properties.force)?, cx.get(element, properties.torque)?);
             if force != Point::ZERO || torque != 0.0 {
-                let pushed = self.physics.apply_force(body, force - Point::ZERO);
+                let pushed = self.world.apply_force(body, force - Point::ZERO);
                 pushed
-                    .and_then(|()| self.physics.apply_torque(body, torque))
+                    .and_then(|()| self.world.apply_torque(body, torque))
                     .unwrap_or_else(|error| cx.warn(element, error));
             }
         }
-        self.physics.step(secs.min(1.0))?;
+        self.world.step(secs.min(1.0))?;
         for (&element, entry) in &mut self.all {
-            entry.tell_speed(cx, element, properties, &self.physics)?;
+            entry.write_velocity(cx, element, properties, &self.world)?;
         }
-        if self.physics.is_frozen() {
+        if self.world.is_frozen() {
             return Ok(());
         }
         let mut raise = |[a, b]: [BodyId; 2], kind| {
@@ -141,8 +147,8 @@ impl Bodies {
                 .into_iter()
                 .try_for_each(|(own, other)| own.map_or(Ok(()), |own| cx.raise(own, kind, other.map(Object::from))))
         };
-        self.physics.ended_contacts().try_for_each(|bodies| raise(bodies, properties.contact_ended))?;
-        for contact in self.physics.contacts() {
+        self.world.ended_contacts().try_for_each(|bodies| raise(bodies, properties.contact_ended))?;
+        for contact in self.world.contacts() {
             if contact.is_new() {
                 raise(contact.bodies(), properties.contact_started)?;
             }
@@ -151,24 +157,25 @@ impl Bodies {
         Ok(())
     }
 
-    pub fn tell_speed(&mut self, cx: &mut Context, element: Element) -> Result<()> {
+    pub fn write_velocity(&mut self, cx: &mut Context, element: Element) -> Result<()> {
         self.all
             .get_mut(&element)
-            .map_or(Ok(()), |entry| entry.tell_speed(cx, element, &self.properties, &self.physics))
+            .map_or(Ok(()), |entry| entry.write_velocity(cx, element, &self.properties, &self.world))
     }
 
     /// Moves the elements whose bodies the simulation has moved.
     pub fn show(&mut self, cx: &mut Context, fraction: f64) -> Result<()> {
         for (&body, &element) in &self.elements {
-            let (Some(entry), Ok((position, angle))) = (self.all.get(&element), self.physics.pose_at(body, fraction))
+            let (Some(entry), Ok((position, angle))) = (self.all.get(&element), self.world.pose_at(body, fraction))
             else {
                 continue;
             };
             // A kinematic body with no speed of its own follows its element, and not the other way.
-            let leads =
+            let is_simulated =
                 self.properties.kind(cx, element)? == "Dynamic" || entry.velocity != Point::ZERO || entry.spin != 0.0;
-            let has_moved = position.distance(entry.pose.0) > NUDGE || shortest_turn(entry.pose.1, angle).abs() > NUDGE;
-            if leads
+            let has_moved = position.distance(entry.pose.0) > MOVE_TOLERANCE
+                || shortest_turn(entry.pose.1, angle).abs() > MOVE_TOLERANCE;
+            if is_simulated
                 && has_moved
                 && let Some(space) = self.space_of(cx, element)?
                 && let Some(inward) = space.inverse()
@@ -182,16 +189,16 @@ impl Bodies {
                 self.all.entry(element).and_modify(|entry| entry.pose = (position, angle));
             }
         }
-        if self.physics.is_moving() && !cx.is_world_paused() {
+        if self.world.is_moving() && !cx.is_world_paused() {
             cx.stay_awake();
         }
-        self.physics.show(cx)
+        self.world.show(cx)
     }
 }
 
 impl Entry {
-    /// `matrix` leads from the element's space to the world's.
-    fn follow(
+    /// `matrix` is_simulated from the element's space to the world's.
+    fn sync(
         &mut self,
         cx: &Context,
         element: Element,
@@ -199,9 +206,9 @@ impl Entry {
         properties: &Properties,
         physics: &mut Physics,
     ) -> Result<()> {
-        let extent = Extent::of(cx, element, matrix)?;
-        if self.extent.replace(extent) != Some(extent) {
-            let (made, center) = properties.describe(cx, element, extent)?;
+        let shape_key = ShapeKey::of(cx, element, matrix)?;
+        if self.shape_key.replace(shape_key) != Some(shape_key) {
+            let (made, center) = properties.describe(cx, element, shape_key)?;
             self.center = center;
             match self.body {
                 Some(body) => physics.reshape(body, made)?,
@@ -216,7 +223,7 @@ impl Entry {
 
         let (now, angle) = (matrix.transform_point(self.center), angle_of(matrix));
         let moved = [now.x - self.pose.0.x, now.y - self.pose.0.y, shortest_turn(self.pose.1, angle)]
-            .map(|by| by.abs() > NUDGE);
+            .map(|by| by.abs() > MOVE_TOLERANCE);
         if moved.contains(&true) {
             // The element of a dynamic body is up to a step behind it, so what the game left alone stays the body's.
             let is_dynamic = properties.kind(cx, element)? == "Dynamic";
@@ -241,7 +248,7 @@ impl Entry {
         Ok(())
     }
 
-    fn tell_speed(
+    fn write_velocity(
         &mut self,
         cx: &mut Context,
         element: Element,

@@ -9,7 +9,7 @@ const GRAZE_SINE: f32 = 0.55;
 /// How deep in a line a body is, in pixels, while it has not yet come through.
 const STRADDLE_DEPTH: f32 = 2.0;
 
-pub struct Rules;
+pub struct ContactRules;
 
 fn share_group(pair: &PairFilterContext) -> bool {
     let group = pair.colliders[pair.collider1].user_data;
@@ -23,7 +23,7 @@ fn is_behind(line: &Collider, other: &Collider, bodies: &RigidBodySet) -> bool {
     (segment.b - segment.a).perp_dot(middle - segment.a) > 0.0
 }
 
-impl PhysicsHooks for Rules {
+impl PhysicsHooks for ContactRules {
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
         let (a, b) = (&pair.colliders[pair.collider1], &pair.colliders[pair.collider2]);
         let passes = share_group(pair) || is_behind(a, b, pair.bodies) || is_behind(b, a, pair.bodies);

@@ -1,13 +1,17 @@
 //! A view of a world that is larger than the screen.
 
-use footlight::prelude::*;
+mod markup;
 
-use crate::extent::size_of;
+use footlight::prelude::*;
+pub(crate) use markup::Cameras;
+
+use crate::elements::size_of;
 use crate::random_offset;
 
-const ZOOMS: (f64, f64) = (0.001, 1000.0);
+const MIN_ZOOM: f64 = 0.001;
+const MAX_ZOOM: f64 = 1000.0;
 /// A coordinate beyond this counts as not finite.
-const FARTHEST: f64 = 1e12;
+const MAX_COORDINATE: f64 = 1e12;
 
 /// Scrolls and zooms a canvas, and clips it to its own box. The canvas's space is the world's, so
 /// [`Context::point_in`] gives the place under the pointer. The camera owns its `RenderTransform` and `Clip`.
@@ -88,7 +92,7 @@ impl Camera {
     /// Sets the zoom, which is kept from 0.001 to 1000.
     pub fn set_zoom(&mut self, zoom: f64) {
         if !zoom.is_nan() {
-            self.zoom = zoom.clamp(ZOOMS.0, ZOOMS.1);
+            self.zoom = zoom.clamp(MIN_ZOOM, MAX_ZOOM);
         }
     }
 
@@ -104,12 +108,12 @@ impl Camera {
         }
     }
 
-    /// Goes back to where it was before it looked at anything.
-    pub(crate) fn go_home(&mut self) {
+    /// Puts the world's 0,0 back in the top left corner, and stops following.
+    fn reset_position(&mut self) {
         (self.position, self.target) = (None, None);
     }
 
-    pub(crate) fn set_tremor(&mut self, pixels: f64) {
+    fn set_tremor(&mut self, pixels: f64) {
         self.shake.tremor = if pixels.is_finite() { pixels.max(0.0) } else { 0.0 };
     }
 
@@ -125,7 +129,7 @@ impl Camera {
 
     /// The part of the world that is in view, as of the last update.
     pub fn view(&self) -> Rect {
-        let (middle, width, height) = (self.eye(), self.size.width / self.zoom, self.size.height / self.zoom);
+        let (middle, width, height) = (self.view_center(), self.size.width / self.zoom, self.size.height / self.zoom);
         Rect::new(middle.x - width / 2.0, middle.y - height / 2.0, width, height)
     }
 
@@ -133,14 +137,14 @@ impl Camera {
     pub fn update(&mut self, cx: &mut Context, secs: f64) -> Result<()> {
         self.size = size_of(cx, self.canvas)?;
         let secs = secs.max(0.0);
-        if let Some(target) = self.target.map(|target| self.confine(target)) {
+        if let Some(target) = self.target.map(|target| self.clamp_to_bounds(target)) {
             let share = if self.lag > 0.0 { 1.0 - libm::exp(-secs / self.lag) } else { 1.0 };
             let next = self.position.map_or(target, |position| position.lerp(target, share));
             // Coming to rest lets the window stop drawing.
             self.position = Some(if next.distance(target) * self.zoom < 0.01 { target } else { next });
         }
         if self.position.is_some() || self.bounds.is_some() {
-            self.position = Some(self.confine(self.position()));
+            self.position = Some(self.clamp_to_bounds(self.position()));
         }
         let shake = &mut self.shake;
         shake.pixels *= if shake.secs_left > secs { 1.0 - secs / shake.secs_left } else { 0.0 };
@@ -151,24 +155,25 @@ impl Camera {
         } else if secs > 0.0 {
             shake.offset = random_offset(cx, pixels);
         }
-        self.show(cx)
+        self.apply(cx)
     }
 
     /// Whether another update would change the view.
-    pub(crate) fn is_moving(&self) -> bool {
+    fn is_moving(&self) -> bool {
         self.shake.pixels + self.shake.tremor > 0.0
-            || self.target.is_some_and(|target| self.confine(target) != self.position())
+            || self.target.is_some_and(|target| self.clamp_to_bounds(target) != self.position())
     }
 
-    fn eye(&self) -> Point {
+    /// The middle of the view, with the shake.
+    fn view_center(&self) -> Point {
         self.position() + self.shake.offset / self.zoom
     }
 
-    fn confine(&self, point: Point) -> Point {
+    fn clamp_to_bounds(&self, point: Point) -> Point {
         let Some(bounds) = self.bounds else { return point };
-        let along = |value: f64, middle: f64, room: f64, seen: f64| {
-            let play = ((room - seen / self.zoom) / 2.0).max(0.0);
-            value.max(middle - play).min(middle + play)
+        let along = |value: f64, middle: f64, bounds: f64, view: f64| {
+            let slack = ((bounds - view / self.zoom) / 2.0).max(0.0);
+            value.max(middle - slack).min(middle + slack)
         };
         let middle = bounds.center();
         Point::new(
@@ -177,18 +182,19 @@ impl Camera {
         )
     }
 
-    fn show(&mut self, cx: &mut Context) -> Result<()> {
+    /// Writes the transforms of the canvas and the parallax layers.
+    fn apply(&mut self, cx: &mut Context) -> Result<()> {
         let (view, half) = (self.view(), Vector::new(self.size.width, self.size.height) / 2.0);
         transform(cx, self.canvas, self.zoom, Vector::new(-view.x, -view.y) * self.zoom)?;
         self.clip(cx, view)?;
 
         self.layers.retain(|&(layer, _)| cx.exists(layer));
-        let eye = self.eye() - Point::ZERO;
+        let view_center = self.view_center() - Point::ZERO;
         for &(layer, factor) in &self.layers {
             // The layer is seen by a camera that has moved and zoomed `factor` times as far as this one.
-            let (layer_eye, scale) = (half + (eye - half) * factor, libm::pow(self.zoom, factor - 1.0));
+            let (layer_center, scale) = (half + (view_center - half) * factor, libm::pow(self.zoom, factor - 1.0));
             let corner = cx.position(layer)? - Point::ZERO;
-            transform(cx, layer, scale, eye + (corner - layer_eye) * scale - corner)?;
+            transform(cx, layer, scale, view_center + (corner - layer_center) * scale - corner)?;
         }
         Ok(())
     }
@@ -206,18 +212,20 @@ impl Camera {
         let unit = Rect::new(0.0, 0.0, self.size.width, self.size.height);
         if cx.get(clip, RectangleGeometry::RECT)? != unit || cx.get(self.canvas, Element::CLIP)?.object() != Some(clip)
         {
-            let placing = cx.create(CompositeTransform)?;
+            let clip_transform = cx.create(CompositeTransform)?;
             cx.set(clip, RectangleGeometry::RECT, unit)?;
-            cx.set(clip, Geometry::TRANSFORM, placing)?;
+            cx.set(clip, Geometry::TRANSFORM, clip_transform)?;
             cx.set(self.canvas, Element::CLIP, clip)?;
         }
-        let placing = cx.get(clip, Geometry::TRANSFORM)?.object();
-        placing.map_or(Ok(()), |placing| scale_and_move(cx, placing, 1.0 / self.zoom, Vector::new(view.x, view.y)))
+        let clip_transform = cx.get(clip, Geometry::TRANSFORM)?.object();
+        clip_transform.map_or(Ok(()), |clip_transform| {
+            scale_and_move(cx, clip_transform, 1.0 / self.zoom, Vector::new(view.x, view.y))
+        })
     }
 }
 
 fn finite(point: Point) -> Option<Point> {
-    (point.x.abs() <= FARTHEST && point.y.abs() <= FARTHEST).then_some(point)
+    (point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE).then_some(point)
 }
 
 fn transform(cx: &mut Context, element: Element, scale: f64, offset: Vector) -> Result<()> {

@@ -1,0 +1,54 @@
+//! What the kit's parts ask about elements: their size, their ancestors, and what their properties name.
+
+use footlight::prelude::*;
+
+/// An element's size, even before its first layout.
+pub(crate) fn size_of(cx: &Context, element: Element) -> Result<Size> {
+    let side = |explicit, actual| {
+        let length: f64 = cx.get(element, explicit)?;
+        if length.is_nan() { cx.get(element, actual) } else { Ok(length) }
+    };
+    let width = side(Element::WIDTH, Element::ACTUAL_WIDTH)?;
+    let height = side(Element::HEIGHT, Element::ACTUAL_HEIGHT)?;
+    Ok(Size::new(width, height))
+}
+
+/// An element, and then its ancestors.
+pub(crate) fn self_and_ancestors(cx: &Context, element: Element) -> impl Iterator<Item = Element> {
+    std::iter::successors(Some(element), |&element| cx.parent(element).ok().flatten())
+}
+
+/// Whether an element is under the game's root.
+pub(crate) fn is_in_tree(cx: &Context, element: Element) -> bool {
+    self_and_ancestors(cx, element).last() == Some(cx.root())
+}
+
+/// Fails unless an element is of the type that markup calls `expected`.
+pub(crate) fn expect_type(cx: &Context, element: Element, expected: &str) -> Result<()> {
+    let found = cx.type_name(element)?;
+    if cx.is_a(element, expected) { Ok(()) } else { Err(Error::new(format!("expected a {expected}, not a {found}"))) }
+}
+
+/// The element that a property holds or names.
+///
+/// A name is looked for in the namescope of `owner`, and then in that of each ancestor.
+/// A missing name gets a warning, unless it `was_found` before: games remove elements.
+pub(crate) fn resolve_element(
+    cx: &Context,
+    owner: Element,
+    property: Property<Value>,
+    was_found: bool,
+) -> Result<Option<Element>> {
+    match cx.get(owner, property)? {
+        Value::Object(object) => Ok(cx.element(object).ok()),
+        Value::Text(name) if !name.is_empty() => {
+            let find_in = |scope| cx.element(cx.find_in(scope, &name).ok()??).ok();
+            let found = self_and_ancestors(cx, owner).find_map(find_in);
+            if found.is_none() && !was_found {
+                cx.warn(owner, format!("no element is named `{name}`"));
+            }
+            Ok(found)
+        }
+        _ => Ok(None),
+    }
+}

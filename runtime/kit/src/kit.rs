@@ -1,0 +1,89 @@
+//! The extension that gives the kit's parts to markup, and the order in which they run.
+
+use footlight::prelude::*;
+
+use crate::camera::Cameras;
+use crate::elements::expect_type;
+use crate::particles::Emitters;
+#[cfg(feature = "physics")]
+use crate::physics::MarkupPhysics;
+
+/// The extension that gives markup `<ParticleEmitter>`, `<Camera>` and, with the feature `physics`, `<Joint>` and
+/// the `Physics` properties.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// # use footlight_kit::Kit;
+/// let markup = r#"<Canvas><ParticleEmitter Name="sparks" Color="Gold"/></Canvas>"#;
+/// let mut host = App::from_markup(markup).extension(Kit::register).headless(|_| Ok(()))?;
+/// let cx = host.context();
+/// Kit::burst(cx, cx.find("sparks")?, 20)?;
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Kit {
+    cameras: Cameras,
+    emitters: Emitters,
+    #[cfg(feature = "physics")]
+    pub(crate) physics: MarkupPhysics,
+}
+
+impl Kit {
+    /// Adds the kit's types: pass it to [`App::extension`].
+    pub fn register(types: &mut Types) -> Result<Self> {
+        Ok(Self {
+            cameras: Cameras::register(types)?,
+            emitters: Emitters::register(types)?,
+            #[cfg(feature = "physics")]
+            physics: MarkupPhysics::register(types)?,
+        })
+    }
+
+    /// Has a `<ParticleEmitter>` send out some particles now.
+    pub fn burst(cx: &mut Context, emitter: Element, count: usize) -> Result<()> {
+        expect_type(cx, emitter, "ParticleEmitter")?;
+        cx.with_extension(|kit: &mut Self, cx| kit.emitters.burst(cx, emitter, count))
+    }
+
+    /// Jolts a `<Camera>` by up to some pixels, less and less for some seconds.
+    pub fn shake(cx: &mut Context, camera: Element, pixels: f64, secs: f64) -> Result<()> {
+        expect_type(cx, camera, "Camera")?;
+        cx.with_extension(|kit: &mut Self, _| {
+            kit.cameras.get_or_add(camera).shake(pixels, secs);
+            Ok(())
+        })
+    }
+}
+
+impl Extension for Kit {
+    fn created(&mut self, cx: &mut Context, object: Object) -> Result<()> {
+        let Ok(element) = cx.element(object) else { return Ok(()) };
+        if cx.is_a(element, "Camera") {
+            self.cameras.get_or_add(element);
+        } else if cx.is_a(element, "ParticleEmitter") {
+            self.emitters.add(element);
+        }
+        #[cfg(feature = "physics")]
+        self.physics.created(cx, element);
+        Ok(())
+    }
+
+    fn changed(&mut self, cx: &mut Context, object: Object, property: Property<Value>) -> Result<()> {
+        let Ok(element) = cx.element(object) else { return Ok(()) };
+        self.cameras.changed(element, property);
+        #[cfg(feature = "physics")]
+        self.physics.changed(cx, element, property)?;
+        Ok(())
+    }
+
+    #[cfg(feature = "physics")]
+    fn update(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
+        self.physics.update(cx, frame.delta_secs())
+    }
+
+    fn rendering(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
+        #[cfg(feature = "physics")]
+        self.physics.show(cx, frame.interpolation())?;
+        self.emitters.update(cx, frame.delta_secs())?;
+        self.cameras.update(cx, frame.delta_secs())
+    }
+}
