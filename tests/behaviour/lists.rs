@@ -107,3 +107,17 @@ fn a_combo_box_drops_down_over_what_follows_it() {
     stage.click(500.0, 500.0);
     assert_eq!(stage.show("box:IsDropDownOpen"), "False");
 }
+
+#[test]
+fn escape_in_an_open_combo_box_restores_the_old_choice() {
+    let mut stage = Stage::new(
+        r#"<Canvas><ComboBox Name="box" Width="100" Height="20" SelectedIndex="1">
+             <ComboBoxItem Content="Easy"/><ComboBoxItem Content="Fair"/><ComboBoxItem Content="Hard"/>
+           </ComboBox></Canvas>"#,
+    );
+    stage.click(20.0, 10.0);
+    stage.tap(&[Key::Down]);
+    assert_eq!(stage.show("box:SelectedIndex"), "2");
+    stage.tap(&[Key::Escape]);
+    assert_eq!(stage.show("box:SelectionBoxItem box:IsDropDownOpen"), "Fair False");
+}

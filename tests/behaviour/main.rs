@@ -24,6 +24,7 @@ mod stage;
 mod styles;
 mod text_boxes;
 mod timers;
+mod touch;
 mod triggers;
 mod unimplemented;
 mod values;

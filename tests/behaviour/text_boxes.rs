@@ -116,3 +116,36 @@ fn read_only_text_does_not_change_and_a_password_is_not_shown() {
     assert_eq!(stage.show("t:Text"), "fixed");
     assert_eq!(Stage::new(r#"<PasswordBox Name="p" Password="abc" PasswordChar="*"/>"#).texts("p"), "***");
 }
+
+#[test]
+fn a_triple_click_selects_the_paragraph() {
+    let mut stage = editing(r#"AcceptsReturn="True" Text="red rock&#10;blue sky""#);
+    (0..3).for_each(|_| stage.click(12.0, 8.0));
+    assert_eq!(stage.show("t:SelectedText"), "red rock");
+}
+
+#[test]
+fn option_moves_by_words_and_command_by_lines_as_on_a_mac() {
+    let mut stage = editing(r#"AcceptsReturn="True" Text="one two&#10;three""#);
+    for (held, key, caret) in [
+        (Key::LeftAlt, Key::Right, "4"),
+        (Key::LeftMeta, Key::Right, "7"),
+        (Key::LeftMeta, Key::Down, "13"),
+        (Key::LeftMeta, Key::Left, "8"),
+        (Key::LeftMeta, Key::Up, "0"),
+    ] {
+        chord(&mut stage, held, &[key]);
+        assert_eq!(stage.show("t:SelectionStart"), caret, "{held:?} {key:?}");
+    }
+    stage.tap(&[Key::End]);
+    chord(&mut stage, Key::LeftAlt, &[Key::Back]);
+    assert_eq!(stage.show("t:Text"), "one \nthree");
+}
+
+#[test]
+fn pasting_nothing_keeps_the_selection() {
+    let mut stage = editing(r#"Text="keep""#);
+    stage.give([Input::Clipboard(String::new())]);
+    chord(&mut stage, Key::LeftCtrl, &[Key::A, Key::V]);
+    assert_eq!(stage.show("t:SelectedText"), "keep");
+}

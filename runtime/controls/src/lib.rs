@@ -1,24 +1,25 @@
 //! Internal to Footlight: depend on `footlight` instead.
 //!
-//! The behaviours of Button and its kin. Their properties are rows of the scene's table, and their looks are the
-//! templates in `theme.xaml`. A behaviour never draws: it sets properties and picks visual states.
+//! The behaviours of Button and its kin, one file a control under `controls/`. Their properties are rows of the
+//! scene's table, and their looks are the templates in `theme.xaml`. A behaviour never draws: it sets properties
+//! and picks visual states. `input/` turns keys, gamepads, the pointer and fingers into what behaviours act on.
 
+mod axis;
 mod behaviour;
-mod button;
-mod editor;
-mod menu;
-mod navigation;
-mod range;
-mod scroll_viewer;
-mod selector;
-mod text_box;
+mod context;
+mod controls;
+mod elements;
+mod input;
 
 use footlight_scene::builtins::*;
 use footlight_scene::{Args, Element, EventKind, Input, Notice, Object, Registry, Result, Scene};
 use rustc_hash::FxHashMap;
 
-use crate::behaviour::{Behaviour, Command, Cx, Shared};
-use crate::navigation::Navigation;
+use crate::behaviour::{Behaviour, RoutedEvent};
+use crate::context::{Cx, Shared};
+pub use crate::controls::{bring_into_view, scroll_into_view};
+use crate::elements::self_and_ancestors;
+use crate::input::{Command, CommandSource, Navigation, PointerAction, Press};
 
 /// The built-in types, with the controls' default styles.
 pub fn registry() -> Registry {
@@ -36,7 +37,7 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// Calls a control's behaviour, and then has it brought up to date. Gives the default if it has none.
+    /// Calls a control's behaviour, and then refreshes it. Returns the default if the object has no behaviour.
     fn call<T: Default>(
         &mut self,
         scene: &mut Scene,
@@ -49,30 +50,31 @@ impl Controls {
         let mut cx = Cx { me: scene.as_element(control)?, scene, shared: &mut self.shared };
         let outcome = call(&mut **behaviour, &mut cx)?;
         behaviour.refresh(&mut cx)?;
-        cx.show_states(&**behaviour, true).map(|()| outcome)
+        cx.update_visual_states(behaviour.visual_states(&cx), true)?;
+        Ok(outcome)
     }
 
     fn refresh(&mut self, scene: &mut Scene, control: Object) -> Result<()> {
         self.call(scene, control, |_, _| Ok(()))
     }
 
-    /// Takes news from the scene.
+    /// Handles a change in the scene.
     pub fn notice(&mut self, scene: &mut Scene, notice: Notice) -> Result<()> {
         match notice {
             Notice::Created(object) => {
-                if let Some(behaviour) = behaviour::of(scene, object) {
+                if let Some(behaviour) = controls::behaviour_for(scene, object) {
                     scene.listen(object, Element::LOADED)?;
                     self.behaviours.insert(object, behaviour);
-                    self.take_template(scene, object)?;
+                    self.apply_template(scene, object)?;
                 }
             }
-            Notice::Templated(control) => self.take_template(scene, control.into())?,
+            Notice::Templated(control) => self.apply_template(scene, control.into())?,
             Notice::Listed(control) => self.refresh(scene, control.into())?,
             Notice::Changed(object, property) if scene.exists(object) => {
-                self.navigation.note(scene, object, property.typed())?;
+                self.navigation.property_changed(scene, object, property.typed())?;
                 self.refresh(scene, object)?;
                 if property.typed::<bool>() == ListBoxItem::IS_SELECTED
-                    && let Some(list) = selector::owner_of(scene, object)
+                    && let Some(list) = controls::selector_of(scene, object)
                 {
                     self.refresh(scene, list.into())?;
                 }
@@ -87,15 +89,15 @@ impl Controls {
     }
 
     /// A new template starts in the right states, with no transition.
-    fn take_template(&mut self, scene: &mut Scene, control: Object) -> Result<()> {
+    fn apply_template(&mut self, scene: &mut Scene, control: Object) -> Result<()> {
         self.call(scene, control, |behaviour, cx| {
-            behaviour.take_template(cx)?;
+            behaviour.apply_template(cx)?;
             behaviour.refresh(cx)?;
-            cx.show_states(behaviour, false)
+            cx.update_visual_states(behaviour.visual_states(cx), false)
         })
     }
 
-    /// Gives an event to an object on its route. Says whether that is a control which has taken it.
+    /// Gives an event to an object on its route. Returns whether that is a control which has handled it.
     #[inline]
     pub fn event(
         &mut self,
@@ -113,93 +115,104 @@ impl Controls {
         {
             self.refresh(scene, control.into())?;
         }
-        let is_taken = self.call(scene, sender, |behaviour, cx| {
-            let command = Command::of_key(kind, args).filter(|_| cx.is_enabled());
-            Ok(behaviour.event(cx, source, kind, args)?
-                || command.map_or(Ok(false), |command| behaviour.command(cx, command))?)
+        let is_handled = self.call(scene, sender, |behaviour, cx| {
+            let pointer = PointerAction::of(kind, args, cx.shared.touches.pointer_finger());
+            if behaviour.event(cx, &RoutedEvent { source, kind, args, pointer })? {
+                return Ok(true);
+            }
+            match Command::of_key_event(kind, args) {
+                Some(command) if cx.is_enabled() => behaviour.command(cx, command),
+                _ => Ok(false),
+            }
         })?;
-        self.navigation.is_key_taken |= is_taken && kind == Element::KEY_DOWN;
-        Ok(is_taken)
+        self.navigation.is_key_handled |= is_handled && kind == Element::KEY_DOWN;
+        Ok(is_handled)
     }
 
     /// Looks at an input before the scene and the game do.
     pub fn before_input(&mut self, scene: &mut Scene, input: &Input) -> Result<()> {
-        self.shared.is_cancelling = *input == Input::FocusLost;
-        match input {
-            Input::Clipboard(text) => self.shared.clipboard.clone_from(text),
-            Input::PointerDown(_) => {
-                // A list that is open has the focus, and closes on a click anywhere else.
-                let open =
-                    scene.focused().filter(|&it| scene.get(it.into(), ComboBox::IS_DROP_DOWN_OPEN).unwrap_or(false));
-                if let Some(list) = open.filter(|&it| !scene.get(it.into(), Element::IS_MOUSE_OVER).unwrap_or(true)) {
-                    scene.set_current(list.into(), ComboBox::IS_DROP_DOWN_OPEN, false)?;
-                }
-            }
-            _ => {}
+        self.shared.touches.before_input(input, self.shared.now);
+        self.shared.is_cancelling = *input == Input::FocusLost || input::is_cancelled_touch(input);
+        if let Input::Clipboard(text) = input {
+            self.shared.clipboard.clone_from(text);
         }
-        self.shared.menus.before_input(scene, input)?;
+        let press = Press::of(scene, input);
+        if let Some(press) = press {
+            controls::close_drop_down_outside(scene, press)?;
+        }
+        self.shared.menus.before_input(scene, input, press)?;
         self.navigation.before_input(scene, input);
         Ok(())
     }
 
-    /// Acts on a key that no control has taken, or on a gamepad.
+    /// Acts on a key that no control has handled, or on a gamepad.
     pub fn after_input(&mut self, scene: &mut Scene, input: &Input) -> Result<()> {
+        self.shared.touches.after_input(input);
         match self.navigation.command_of(input, self.shared.now) {
-            Some((command, is_key)) => self.obey(scene, command, is_key),
+            Some((command, source)) => self.route_command(scene, command, source),
             None => Ok(()),
         }
     }
 
-    /// Offers a command to the focus and its ancestors, unless they have had it as a key, and else to the whole scene.
-    fn obey(&mut self, scene: &mut Scene, command: Command, is_key: bool) -> Result<()> {
+    /// Offers a command to the focused element and its ancestors, and then acts on it for the whole scene.
+    fn route_command(&mut self, scene: &mut Scene, command: Command, source: CommandSource) -> Result<()> {
         let focus = self.navigation.focus.filter(|&focus| scene.focused() == Some(focus) && scene.is_enabled(focus));
-        let mut next = focus.filter(|_| !is_key);
-        while let Some(element) = next {
-            next = scene.parent(element)?;
-            if self.call(scene, element.into(), |behaviour, cx| behaviour.command(cx, command))? {
-                return Ok(());
+        // A key has been along this route already, as an event.
+        if source == CommandSource::Gamepad {
+            for element in self_and_ancestors(scene, focus).collect::<Vec<_>>() {
+                if self.call(scene, element.into(), |behaviour, cx| behaviour.command(cx, command))? {
+                    return Ok(());
+                }
             }
         }
         // Arrows are the game's own unless a control has the focus.
         let focus = focus.filter(|&focus| self.behaviours.contains_key(&focus.into()));
         let button = match (command, focus) {
-            (Command::Move(direction), Some(focus)) => return navigation::move_focus(scene, focus, direction),
-            (Command::Enter | Command::Press, _) if command == Command::Enter || !is_key => {
-                self.navigation.default_button
-            }
+            (Command::Move(direction), Some(focus)) => return input::move_focus(scene, focus, direction),
+            (Command::Enter, _) => self.navigation.default_button,
+            (Command::Press, _) if source == CommandSource::Gamepad => self.navigation.default_button,
             (Command::Cancel, _) => self.navigation.cancel_button,
             _ => None,
         };
-        button.map_or(Ok(()), |button| {
-            self.call(scene, button.into(), |behaviour, cx| behaviour.command(cx, Command::Enter).map(drop))
-        })
+        if let Some(button) = button {
+            self.call(scene, button.into(), |behaviour, cx| behaviour.command(cx, Command::Enter))?;
+        }
+        Ok(())
     }
 
     /// Lets some ticks of real time pass.
     pub fn tick(&mut self, scene: &mut Scene, real: i64) -> Result<()> {
         self.shared.now = self.shared.now.saturating_add(real);
         let now = self.shared.now;
-        for control in
-            self.shared.alarms.extract_if(.., |(_, time)| *time <= now).map(|(control, _)| control).collect::<Vec<_>>()
-        {
-            self.call(scene, control.into(), |behaviour, cx| behaviour.alarm(cx))?;
+        let expired: Vec<_> = self.shared.timers.extract_if(.., |(_, due)| *due <= now).collect();
+        for (control, _) in expired {
+            self.call(scene, control.into(), |behaviour, cx| behaviour.timer_expired(cx))?;
         }
-        self.navigation.repeat(scene, now).map_or(Ok(()), |command| self.obey(scene, command, false))
+        if let Some(position) = self.shared.touches.take_long_press(now)
+            && let Some(control) = scene.captor()
+        {
+            self.call(scene, control.into(), |behaviour, cx| behaviour.long_press(cx, position))?;
+        }
+        match self.navigation.repeat(scene, now) {
+            Some(command) => self.route_command(scene, command, CommandSource::Gamepad),
+            None => Ok(()),
+        }
     }
 
-    /// Takes the focus from a control that can no longer use it, and gives it to what has asked for it.
+    /// Takes the focus from a control that is hidden or disabled, and applies `FocusManager.FocusedElement`.
     pub fn keep_focus(&mut self, scene: &mut Scene) -> Result<()> {
         let control = scene.focused().filter(|&focus| self.behaviours.contains_key(&focus.into()));
         if control.is_some_and(|control| !scene.is_shown(control) || !scene.is_enabled(control)) {
             scene.focus(None)?;
         }
-        self.navigation.follow_markup(scene)
+        self.navigation.apply_focused_elements(scene)
     }
 
     /// How many real ticks can pass before a control has work to do. `None` is for ever.
     pub fn idle_for(&self) -> Option<i64> {
-        let times = self.shared.alarms.iter().map(|&(_, time)| time).chain(self.navigation.next_repeat());
-        times.min().map(|time| time - self.shared.now)
+        let timers = self.shared.timers.iter().map(|&(_, due)| due);
+        let next = timers.chain(self.navigation.next_repeat()).chain(self.shared.touches.next_long_press()).min()?;
+        Some(next - self.shared.now)
     }
 
     /// The text that has been copied since the last call, for the host to put on the system's clipboard.

@@ -1,0 +1,61 @@
+//! The behaviour of each kind of control.
+
+mod button;
+mod combo_box;
+mod list_box;
+mod list_box_item;
+mod menu_item;
+mod progress_bar;
+mod range_base;
+mod scroll_bar;
+mod scroll_viewer;
+mod selector;
+mod slider;
+mod text_box;
+mod thumb;
+mod track;
+
+pub(crate) use combo_box::close_drop_down_outside;
+use footlight_scene::{Object, Scene};
+pub(crate) use menu_item::Menus;
+pub use scroll_viewer::bring_into_view;
+pub use selector::scroll_into_view;
+pub(crate) use selector::selector_of;
+
+use crate::behaviour::Behaviour;
+
+/// A control that has only the common visual states.
+struct PlainControl;
+
+impl Behaviour for PlainControl {}
+
+type Constructor = fn() -> Box<dyn Behaviour>;
+
+fn new<T: Behaviour + Default + 'static>() -> Box<dyn Behaviour> {
+    Box::<T>::default()
+}
+
+/// The first row whose type an object has gives its behaviour.
+const BEHAVIOURS: &[(&str, Constructor)] = &[
+    ("ButtonBase", new::<button::ButtonBehaviour>),
+    ("Thumb", new::<thumb::ThumbBehaviour>),
+    ("ProgressBar", new::<progress_bar::ProgressBarBehaviour>),
+    ("ScrollBar", new::<scroll_bar::ScrollBarBehaviour>),
+    ("RangeBase", new::<slider::SliderBehaviour>),
+    ("ScrollViewer", new::<scroll_viewer::ScrollViewerBehaviour>),
+    ("TextBox", new::<text_box::TextBoxBehaviour>),
+    ("ComboBox", new::<combo_box::ComboBoxBehaviour>),
+    ("Selector", new::<list_box::ListBoxBehaviour>),
+    ("MenuItem", new::<menu_item::MenuItemBehaviour>),
+    ("ListBoxItem", new::<list_box_item::ListBoxItemBehaviour>),
+];
+
+/// The behaviour that a new object needs, if it is a control.
+pub(crate) fn behaviour_for(scene: &Scene, object: Object) -> Option<Box<dyn Behaviour>> {
+    let is = |name| scene.is_named_type(object, name);
+    match BEHAVIOURS.iter().find(|(name, _)| is(name)) {
+        Some((_, construct)) => Some(construct()),
+        None if is("Control") && !is("UserControl") => Some(Box::new(PlainControl)),
+        None => None,
+    }
+}

@@ -1,0 +1,150 @@
+//! The selection that ListBox and ComboBox share.
+
+use footlight_scene::builtins::*;
+use footlight_scene::{Element, Error, Object, Result, Scene, Value};
+
+use super::scroll_viewer::bring_into_view;
+use crate::axis::Axis;
+use crate::context::Cx;
+use crate::elements::{is_a, self_and_ancestors};
+use crate::input::Command;
+
+/// How many items Page Up and Page Down pass.
+const ITEMS_PER_PAGE: isize = 8;
+
+/// The ListBox or ComboBox that an element is in.
+pub(crate) fn selector_of(scene: &Scene, item: Object) -> Option<Element> {
+    self_and_ancestors(scene, scene.as_element(item).ok()).find(|&it| is_a(scene, it, "Selector"))
+}
+
+/// Scrolls a list to show one of its items, or an item's container.
+pub fn scroll_into_view(scene: &mut Scene, list: Element, item: &Value) -> Result<()> {
+    scene.update_layout();
+    let containers = scene.item_containers(list);
+    let index = scene.items(list).iter().position(|own| own == item);
+    let index = index.or_else(|| containers.iter().position(|&own| Value::from(Object::from(own)) == *item));
+    match index.and_then(|index| containers.get(index)) {
+        Some(&container) => bring_into_view(scene, container),
+        None => Err(Error::new(format!("the list has no item `{item}`"))),
+    }
+}
+
+#[derive(Clone, PartialEq)]
+struct Selected {
+    /// -1 for none.
+    index: i32,
+    item: Value,
+    container: Option<Element>,
+}
+
+impl Selected {
+    const NONE: Self = Self { index: -1, item: Value::Null, container: None };
+}
+
+#[derive(Default)]
+pub(super) struct Selection {
+    /// As of the last refresh. `None` before there are items.
+    current: Option<Selected>,
+}
+
+impl Selection {
+    pub fn container(&self) -> Option<Element> {
+        self.current.as_ref()?.container
+    }
+
+    /// The index that is asked for by whichever of `SelectedIndex`, `SelectedItem`, `IsSelected` and the items changed.
+    fn requested_index(&self, cx: &Cx<'_>, items: &[Value], containers: &[Element]) -> Result<Option<usize>> {
+        let old = self.current.clone().unwrap_or(Selected::NONE);
+        let index = cx.get(Selector::SELECTED_INDEX)?;
+        if index != old.index {
+            return Ok(usize::try_from(index).ok().filter(|&index| index < items.len()));
+        }
+        let item = cx.get(Selector::SELECTED_ITEM)?;
+        if item != old.item {
+            return Ok(items.iter().position(|own| *own == item));
+        }
+        let is_selected = |it: Element| cx.scene.get(it.into(), ListBoxItem::IS_SELECTED).unwrap_or(false);
+        if let Some(index) = containers.iter().position(|&it| is_selected(it) && Some(it) != old.container) {
+            return Ok(Some(index));
+        }
+        Ok(match containers.iter().position(|&it| Some(it) == old.container) {
+            Some(index) if items.get(index) == Some(&item) => is_selected(containers[index]).then_some(index),
+            _ => items.iter().position(|own| *own == item && item != Value::Null),
+        })
+    }
+
+    /// Makes the properties that tell the selection agree, and raises `SelectionChanged`.
+    pub fn refresh(&mut self, cx: &mut Cx<'_>) -> Result<()> {
+        let items = cx.scene.items(cx.me);
+        let containers = cx.scene.item_containers(cx.me);
+        // A selection that is made before the items arrive waits for them.
+        if items.len() != containers.len() || self.current.is_none() && items.is_empty() {
+            return Ok(());
+        }
+        let new = match self.requested_index(cx, &items, &containers)? {
+            Some(at) => Selected { index: at as i32, item: items[at].clone(), container: Some(containers[at]) },
+            None => Selected::NONE,
+        };
+        cx.set(Selector::SELECTED_INDEX, new.index)?;
+        cx.set(Selector::SELECTED_ITEM, new.item.clone())?;
+        for container in containers {
+            cx.set_part(Some(container), ListBoxItem::IS_SELECTED, Some(container) == new.container);
+        }
+        match self.current.replace(new.clone()) {
+            Some(old) if old.item == new.item && old.container == new.container => Ok(()),
+            Some(_) => {
+                self.bring_into_view(cx)?;
+                cx.raise(Selector::SELECTION_CHANGED)
+            }
+            None => self.scroll_own_viewer(cx),
+        }
+    }
+
+    /// Scrolls the nearest viewer to the selected item.
+    fn bring_into_view(&self, cx: &mut Cx<'_>) -> Result<()> {
+        match self.container() {
+            Some(container) if cx.scene.exists(container.into()) => bring_into_view(cx.scene, container),
+            _ => Ok(()),
+        }
+    }
+
+    /// Scrolls to the selected item, unless the list has no viewer of its own and that would scroll the page.
+    pub fn scroll_own_viewer(&self, cx: &mut Cx<'_>) -> Result<()> {
+        let mut route = self_and_ancestors(cx.scene, self.container()).take_while(|&it| it != cx.me);
+        let has_own_viewer = route.any(|it| is_a(cx.scene, it, "ScrollViewer"));
+        drop(route);
+        if has_own_viewer { self.bring_into_view(cx) } else { Ok(()) }
+    }
+}
+
+pub(super) fn select(cx: &mut Cx<'_>, index: usize) -> Result<()> {
+    cx.set(Selector::SELECTED_INDEX, index as i32)
+}
+
+/// The index of the item that an event comes from.
+pub(super) fn item_index_of(cx: &Cx<'_>, source: Object) -> Option<usize> {
+    let route = self_and_ancestors(cx.scene, cx.scene.as_element(source).ok());
+    let route: Vec<_> = route.take_while(|&it| it != cx.me).collect();
+    cx.scene.item_containers(cx.me).iter().position(|it| route.contains(it))
+}
+
+/// Moves the selection of a list whose items run along `axis`, past those that are disabled.
+/// Returns whether it moved, or `None` if the command is not one that moves it.
+pub(super) fn move_selection(cx: &mut Cx<'_>, command: Command, axis: Axis) -> Result<Option<bool>> {
+    let containers = cx.scene.item_containers(cx.me);
+    let count = containers.len() as isize;
+    let step = match command {
+        Command::Move(direction) if direction.axis == axis => isize::from(direction.sign),
+        Command::Page(sign) => isize::from(sign) * ITEMS_PER_PAGE,
+        Command::ToEnd(sign) => isize::from(sign) * count,
+        _ => return Ok(None),
+    };
+    let old = cx.get(Selector::SELECTED_INDEX)? as isize;
+    let goal = (old + step).min(count - 1).max(0);
+    let mut onwards = (0..count).filter_map(|past| usize::try_from(goal + past * step.signum()).ok());
+    let new = onwards.find(|&index| containers.get(index).is_some_and(|&it| cx.scene.is_enabled(it)));
+    match new {
+        Some(index) if index as isize != old => select(cx, index).map(|()| Some(true)),
+        _ => Ok(Some(false)),
+    }
+}
