@@ -21,6 +21,6 @@ pub use kit::Kit;
 pub use nav_grid::NavGrid;
 pub use particles::ParticleFactory;
 #[cfg(feature = "physics")]
-pub use physics::{Body, BodyId, Collider, Contact, Joint, JointId, Physics};
+pub use physics::{Body, BodyId, Collider, Contact, Hit, Joint, JointId, Physics, Query, Surroundings};
 pub use sprites::{Sprite, SpriteLayer};
 pub use vectors::{random_direction, random_offset, wrap};

@@ -3676,8 +3676,22 @@ class Physics:
     def GetTorque(target: DependencyObject) -> float: ...
     @staticmethod
     def SetTorque(target: DependencyObject, value: float) -> None: ...
+    MaxSlope: float
+    """The steepest slope, in degrees, that a character can stand on."""
+    MaxSlopeProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetMaxSlope(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetMaxSlope(target: DependencyObject, value: float) -> None: ...
+    StepHeight: float
+    """The highest step that a character walks up or down."""
+    StepHeightProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetStepHeight(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetStepHeight(target: DependencyObject, value: float) -> None: ...
     Body: str
-    """A dynamic body falls. A kinematic one moves only as the game moves it, and carries others."""
+    """A dynamic body falls. A kinematic one moves only as the game moves it, and carries others. A character falls, and walks at its `Velocity`."""
     BodyProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetBody(target: DependencyObject) -> str: ...
@@ -3711,6 +3725,62 @@ class Physics:
     def GetGroup(target: DependencyObject) -> int: ...
     @staticmethod
     def SetGroup(target: DependencyObject, value: int) -> None: ...
+    IsOneWay: bool
+    """Whether it is solid only from above."""
+    IsOneWayProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsOneWay(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsOneWay(target: DependencyObject, value: bool) -> None: ...
+    Layer: str
+    """The layers that it is on, separated by commas."""
+    LayerProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetLayer(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetLayer(target: DependencyObject, value: str) -> None: ...
+    CollidesWith: str
+    """The layers that it touches, separated by commas. With none, it touches all."""
+    CollidesWithProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetCollidesWith(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetCollidesWith(target: DependencyObject, value: str) -> None: ...
+    IsOnFloor: bool
+    """Whether a character stands on something. The simulation sets it."""
+    IsOnFloorProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsOnFloor(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsOnFloor(target: DependencyObject, value: bool) -> None: ...
+    IsOnWall: bool
+    """Whether a character is against a wall. The simulation sets it."""
+    IsOnWallProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsOnWall(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsOnWall(target: DependencyObject, value: bool) -> None: ...
+    IsOnCeiling: bool
+    """Whether a character's head is against something. The simulation sets it."""
+    IsOnCeilingProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsOnCeiling(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsOnCeiling(target: DependencyObject, value: bool) -> None: ...
+    FloorNormal: _Property[Point, Point | Vector | tuple[float, float]]
+    """Which way a character's floor faces. The simulation sets it."""
+    FloorNormalProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetFloorNormal(target: DependencyObject) -> Point: ...
+    @staticmethod
+    def SetFloorNormal(target: DependencyObject, value: Point | Vector | tuple[float, float] | str) -> None: ...
+    WallNormal: _Property[Point, Point | Vector | tuple[float, float]]
+    """Which way a character's wall faces. The simulation sets it."""
+    WallNormalProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetWallNormal(target: DependencyObject) -> Point: ...
+    @staticmethod
+    def SetWallNormal(target: DependencyObject, value: Point | Vector | tuple[float, float] | str) -> None: ...
     IsActive: bool
     """Whether it moves and touches."""
     IsActiveProperty: ClassVar[DependencyProperty]
@@ -4069,6 +4139,7 @@ class Body:
     Static: ClassVar[str]
     Dynamic: ClassVar[str]
     Kinematic: ClassVar[str]
+    Character: ClassVar[str]
 
 class Kind:
     Pin: ClassVar[str]

@@ -4,9 +4,12 @@
 
 mod bodies;
 mod camera;
+mod characters;
 mod effects;
+mod fast_and_slow;
 mod joints;
 mod markup;
+mod queries;
 mod scene;
 
 use footlight::prelude::*;
@@ -14,6 +17,13 @@ use footlight_kit::Physics;
 
 fn at(x: f64, y: f64) -> Point {
     Point::new(x, y)
+}
+
+/// A world with no gravity.
+fn space() -> Result<Physics> {
+    let mut physics = Physics::new();
+    physics.set_gravity(Vector::ZERO)?;
+    Ok(physics)
 }
 
 fn run(physics: &mut Physics, secs: f64) {

@@ -1,7 +1,9 @@
 //! Which bodies touch.
 
 use footlight::{Point, Vector};
-use rapier2d::prelude::{ColliderHandle, ContactPair, PhysicsWorld};
+use rapier2d::math::Vector as Vec2;
+use rapier2d::parry::query::TrackedContact;
+use rapier2d::prelude::{ColliderHandle, ContactData, ContactPair, PhysicsWorld};
 
 use super::{BodyId, units};
 
@@ -28,6 +30,12 @@ impl Contact {
     pub fn other(&self, body: BodyId) -> Option<BodyId> {
         let [a, b] = self.bodies;
         (a == body).then_some(b).or((b == body).then_some(a))
+    }
+
+    /// The same contact with `body` first, if it is one of the two. The normal then points away from that.
+    pub fn seen_from(&self, body: BodyId) -> Option<Self> {
+        let bodies = [body, self.other(body)?];
+        Some(Self { bodies, normal: if bodies == self.bodies { self.normal } else { -self.normal }, ..*self })
     }
 
     /// Where they touch. With a sensor, it is the other body's position.
@@ -75,6 +83,21 @@ impl Contacts {
         self.now.extend(overlaps.filter_map(|(a, b, _)| sensed(world, a, b)));
     }
 
+    /// Adds a contact that the solver does not know of. The first body pushes the second along `normal`.
+    pub fn add(&mut self, bodies: [BodyId; 2], point: Point, normal: Vector, impulse: f64) {
+        self.now.push(Contact { bodies, point, normal, impulse, is_new: false });
+    }
+
+    pub fn add_sensed(&mut self, world: &PhysicsWorld, a: ColliderHandle, b: ColliderHandle) {
+        self.now.extend(sensed(world, a, b));
+    }
+
+    /// What a body touches.
+    pub fn partners_of(&self, body: BodyId) -> impl Iterator<Item = BodyId> {
+        self.now.iter().filter_map(move |contact| contact.other(body))
+    }
+
+    /// Leaves one contact for each pair of bodies: the hardest, with the impulse of all.
     pub fn finish(&mut self) {
         for contact in &mut self.now {
             if contact.bodies[0] > contact.bodies[1] {
@@ -83,7 +106,7 @@ impl Contacts {
             }
             contact.is_new = !holds(&self.before, contact.bodies);
         }
-        self.now.sort_unstable_by_key(|contact| contact.bodies);
+        self.now.sort_by(|a, b| a.bodies.cmp(&b.bodies).then(b.impulse.total_cmp(&a.impulse)));
         self.now.dedup_by(|again, kept| {
             kept.impulse += if again.bodies == kept.bodies { again.impulse } else { 0.0 };
             again.bodies == kept.bodies
@@ -108,11 +131,13 @@ fn owner(world: &PhysicsWorld, collider: ColliderHandle) -> Option<BodyId> {
 }
 
 fn solid(world: &PhysicsWorld, pair: &ContactPair) -> Option<Contact> {
-    let manifolds = pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty());
-    let (manifold, point) = manifolds
-        .flat_map(|manifold| manifold.points.iter().map(move |point| (manifold, point)))
-        .find(|(_, point)| point.dist < TOUCH_GAP || point.data.impulse > 0.0)?;
-    let on_part = manifold.subshape_pos1().map_or(point.local_p1, |part| part.transform_point(point.local_p1));
+    let mut manifolds = pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty());
+    let touches = |point: &&TrackedContact<ContactData>| point.dist < TOUCH_GAP || point.data.impulse > 0.0;
+    let manifold = manifolds.find(|manifold| manifold.points.iter().any(|point| touches(&point)))?;
+    // Two faces touch at both ends of what they share.
+    let points = || manifold.points.iter().filter(touches).map(|point| point.local_p1);
+    let middle = points().sum::<Vec2>() / points().count() as f32;
+    let on_part = manifold.subshape_pos1().map_or(middle, |part| part.transform_point(middle));
     Some(Contact {
         bodies: [owner(world, pair.collider1)?, owner(world, pair.collider2)?],
         point: units::to_point(world.colliders.get(pair.collider1)?.position().transform_point(on_part)),

@@ -1,37 +1,45 @@
 //! Rigid bodies, in pixels. The solver is rapier.
 
 mod body;
+mod character;
 mod collider;
 mod contact;
+mod drift;
 mod hooks;
+mod index;
 mod joint;
+mod layers;
 mod markup;
 mod motion;
 mod placement;
+mod query;
+mod step;
+mod sweep;
 mod units;
 mod visuals;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub use body::{Body, BodyId};
-pub use collider::Collider;
-pub use contact::Contact;
-use contact::Contacts;
-use footlight::{Error, Point, Result, Vector};
-pub use joint::{Joint, JointId};
-pub(crate) use markup::MarkupPhysics;
-use rapier2d::prelude::{PhysicsWorld, Pose, QueryFilter, Ray, RigidBody, RigidBodyBuilder};
-use visuals::Visual;
+use footlight::{Error, Result, Vector};
+use rapier2d::prelude::{self as rapier, ColliderHandle, PhysicsWorld, Pose, RigidBody, RigidBodyBuilder};
+
+pub use self::body::{Body, BodyId};
+use self::character::Character;
+pub use self::character::Surroundings;
+pub use self::collider::Collider;
+pub use self::contact::Contact;
+use self::contact::Contacts;
+use self::drift::{Drift, Snapshot};
+use self::index::ColliderIndex;
+pub use self::joint::{Joint, JointId};
+use self::layers::Layers;
+pub(crate) use self::markup::MarkupPhysics;
+pub use self::query::{Hit, Query};
+use self::visuals::Visual;
 
 /// The solver's tolerances are made for things about a metre long.
 const PIXELS_PER_METRE: f32 = 50.0;
-/// Twice the solver's default, which keeps a light wheel under a heavy frame from stretching its joint.
-const SUBSTEPS: usize = 8;
-/// A step is cut into slices in which no joined body goes more than this many pixels. The solver stops a faster one
-/// short of what it is about to hit, and not what is joined to it, so the joint would stretch and snap back.
-const MAX_SLICE_TRAVEL: f32 = 2.5;
-const MAX_SLICES: usize = 8;
 /// The default pull of gravity.
 pub(crate) const GRAVITY: Vector = Vector::new(0.0, 900.0);
 
@@ -53,10 +61,15 @@ pub struct Physics {
     world: Box<PhysicsWorld>,
     /// What a joint to the world holds on to.
     ground: BodyId,
+    characters: BTreeMap<BodyId, Character>,
     contacts: Contacts,
+    index: ColliderIndex,
+    layers: Layers,
+    drift: Drift,
+    has_had_sensor: bool,
     is_frozen: bool,
-    /// Where the bodies that moved in the last step were before it, in the order of their ids.
-    previous: Vec<(BodyId, Pose)>,
+    /// The bodies that moved in the last step as they were before it, in the order of their ids.
+    previous: Vec<Snapshot>,
     /// Where kinematic bodies are to be after the next step.
     targets: Vec<(BodyId, Pose)>,
     /// The bodies that have a force on them for the next step.
@@ -79,7 +92,12 @@ impl Physics {
         Self {
             ground: BodyId::of(world.insert_body(RigidBodyBuilder::fixed())),
             world,
+            characters: BTreeMap::new(),
             contacts: Contacts::default(),
+            index: ColliderIndex::default(),
+            layers: Layers::default(),
+            drift: Drift::default(),
+            has_had_sensor: false,
             is_frozen: false,
             previous: Vec::new(),
             targets: Vec::new(),
@@ -113,28 +131,80 @@ impl Physics {
     /// Adds a body.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
         let mut rigid = RigidBodyBuilder::dynamic().pose(units::pose(body.position, body.angle)?).build();
-        let collider = body.configure(&mut rigid)?;
-        rigid.set_linvel(units::vector("a velocity", body.velocity)?, true);
-        Ok(BodyId::of(self.world.insert(rigid, collider).0))
+        let velocity = units::vector("a velocity", body.velocity)?;
+        let collider = body.build_collider(&mut self.layers)?;
+        body.configure(&mut rigid, collider.as_ref())?;
+        if body.climbing().is_none() {
+            rigid.set_linvel(velocity, true);
+        }
+        let id = BodyId::of(self.world.insert_body(rigid));
+        if let Some(collider) = collider {
+            self.attach(id, collider);
+        }
+        if let Some(climbing) = body.climbing() {
+            self.characters.insert(id, Character::new(climbing, body.position, body.velocity));
+        }
+        Ok(id)
     }
 
     /// Gives a body another's kind, outline and material. It keeps its own place, speed and joints.
     pub fn reshape(&mut self, id: BodyId, like: Body) -> Result<()> {
-        let collider = like.configure(self.body_mut(id)?)?;
-        if let Some(&old) = self.body(id)?.colliders().first() {
-            self.world.remove_collider(old);
+        let (position, velocity) = (self.position(id)?, self.velocity(id)?);
+        let collider = like.build_collider(&mut self.layers)?;
+        like.configure(self.body_mut(id)?, collider.as_ref())?;
+        for old in self.body(id)?.colliders().to_vec() {
+            self.detach(old);
         }
-        self.world.insert_collider(collider, Some(id.handle()));
+        if let Some(collider) = collider {
+            self.attach(id, collider);
+        }
         let PhysicsWorld { bodies, colliders, .. } = &mut *self.world;
         bodies[id.handle()].recompute_mass_properties_from_colliders(colliders);
         self.visuals.entry(id).and_modify(Visual::invalidate);
+
+        if let Some(climbing) = like.climbing() {
+            self.body_mut(id)?.set_vels(Default::default(), true);
+            self.characters.entry(id).or_insert(Character::new(climbing, position, velocity)).climbing = climbing;
+        } else if self.characters.remove(&id).is_some() {
+            self.set_velocity(id, velocity)?;
+        }
         Ok(())
     }
 
     /// Removes a body and its joints, if it is still there. What showed it stays.
     pub fn remove(&mut self, body: BodyId) {
+        for &collider in self.world.bodies.get(body.handle()).map(RigidBody::colliders).unwrap_or_default() {
+            self.index.remove(collider);
+        }
         self.world.remove_body(body.handle());
+        self.characters.remove(&body);
         self.visuals.remove(&body);
+    }
+
+    fn attach(&mut self, body: BodyId, collider: rapier::Collider) -> ColliderHandle {
+        self.has_had_sensor |= collider.is_sensor();
+        let handle = self.world.insert_collider(collider, Some(body.handle()));
+        self.index.update(handle, &self.world.colliders[handle], self.world.bodies[body.handle()].is_fixed());
+        handle
+    }
+
+    fn detach(&mut self, collider: ColliderHandle) {
+        if self.world.remove_collider(collider).is_some() {
+            self.index.remove(collider);
+        }
+    }
+
+    /// Puts a body and its colliders somewhere, where queries find them at once.
+    fn set_pose(&mut self, body: BodyId, pose: Pose) -> Result<()> {
+        self.body_mut(body)?.set_position(pose, true);
+        let PhysicsWorld { bodies, colliders, .. } = &mut *self.world;
+        let body = &bodies[body.handle()];
+        for &handle in body.colliders() {
+            let collider = &mut colliders[handle];
+            collider.set_position(pose * collider.position_wrt_parent().copied().unwrap_or(Pose::IDENTITY));
+            self.index.update(handle, collider, body.is_fixed());
+        }
+        Ok(())
     }
 
     /// Whether a body is still there.
@@ -161,63 +231,6 @@ impl Physics {
         Ok(())
     }
 
-    /// Lets time pass: up to a second. Give it the same time in each call, from
-    /// [`Game::update`](footlight::Game::update).
-    pub fn step(&mut self, secs: f64) -> Result<()> {
-        if !(0.0..=1.0).contains(&secs) {
-            return Err(Error::new(format!("a step of physics is from 0 to 1 second, not {secs}")));
-        }
-        self.previous.clear();
-        // A game that has no bodies pays nothing.
-        let is_empty = self.world.bodies.len() == 1 && self.contacts.is_empty();
-        if !self.is_frozen && secs > 0.0 && !is_empty {
-            self.advance(secs as f32);
-        }
-        for body in self.pushed.drain(..) {
-            if let Some(body) = self.world.bodies.get_mut(body.handle()) {
-                body.reset_forces(false);
-                body.reset_torques(false);
-            }
-        }
-        Ok(())
-    }
-
-    fn advance(&mut self, secs: f32) {
-        let world = &mut *self.world;
-        for (body, target) in &self.targets {
-            if let Some(body) = world.bodies.get_mut(body.handle()) {
-                let center = target.transform_point(body.local_center_of_mass());
-                body.set_linvel((center - body.center_of_mass()) / secs, true);
-                body.set_angvel((body.rotation().inverse() * target.rotation).angle() / secs, true);
-            }
-        }
-        let moving = world.bodies.iter().filter(|(_, body)| !body.is_fixed() && !body.is_sleeping());
-        self.previous.extend(moving.map(|(handle, body)| (BodyId::of(handle), *body.position())));
-        let joined = world.impulse_joints.iter().filter_map(|(_, joint)| world.bodies.get(joint.body2()));
-        let fastest = joined.map(|body| body.linvel().length()).fold(0.0, f32::max);
-        let slices = ((fastest * secs / MAX_SLICE_TRAVEL).ceil() as usize).clamp(1, MAX_SLICES);
-        world.integration_parameters.dt = secs / slices as f32;
-        world.integration_parameters.num_solver_iterations = SUBSTEPS.div_ceil(slices);
-        self.contacts.begin();
-        for _ in 0..slices {
-            world.step_with_events(&hooks::ContactRules, &());
-            self.contacts.gather(world);
-        }
-        self.contacts.finish();
-        for (body, _) in self.targets.drain(..) {
-            if let Some(body) = world.bodies.get_mut(body.handle()) {
-                body.set_vels(Default::default(), false);
-            }
-        }
-    }
-
-    /// Whether another step could change anything.
-    pub(crate) fn is_moving(&self) -> bool {
-        let mut bodies = self.world.bodies.iter().map(|(_, body)| body);
-        !self.is_frozen
-            && (!self.targets.is_empty() || bodies.any(|it| !it.is_fixed() && it.is_enabled() && !it.is_sleeping()))
-    }
-
     /// Every pair of bodies that touched in the last step. A pair is here for as long as it touches.
     pub fn contacts(&self) -> &[Contact] {
         &self.contacts.now
@@ -233,20 +246,10 @@ impl Physics {
         self.contacts.touch(a, b)
     }
 
-    /// The first solid body on the way from one point to another, as of the last step, and where it is met.
-    pub fn cast_ray(&self, from: Point, to: Point) -> Result<Option<(BodyId, Point)>> {
-        let start = units::point("a coordinate", from)?;
-        let ray = Ray::new(start, units::point("a coordinate", to)? - start);
-        let hit = self.world.cast_ray(&ray, 1.0, true, QueryFilter::default().exclude_sensors());
-        Ok(hit.and_then(|(collider, share)| {
-            Some((BodyId::of(self.world.colliders.get(collider)?.parent()?), from.lerp(to, share.into())))
-        }))
-    }
-
     /// Wakes what rests on a body that is about to move or vanish.
     fn wake_neighbours(&mut self, body: BodyId) -> Result<()> {
         self.body(body)?;
-        for other in self.contacts.now.iter().filter_map(|contact| contact.other(body)) {
+        for other in self.contacts.partners_of(body) {
             if self.world.bodies.get(other.handle()).is_some_and(RigidBody::is_sleeping) {
                 self.world.wake_up(other.handle(), true);
             }
@@ -258,9 +261,13 @@ impl Physics {
         self.world.bodies.get(body.handle()).ok_or_else(removed)
     }
 
-    fn shape(&self, body: BodyId) -> Result<&dyn rapier2d::prelude::Shape> {
-        let collider = self.body(body)?.colliders().first().and_then(|&collider| self.world.colliders.get(collider));
-        collider.map(|collider| collider.shape()).ok_or_else(removed)
+    /// A body's first collider. Only a tile map has more.
+    fn collider(&self, body: BodyId) -> Result<&rapier::Collider> {
+        self.body(body)?.colliders().first().and_then(|&it| self.world.colliders.get(it)).ok_or_else(removed)
+    }
+
+    fn shape(&self, body: BodyId) -> Result<&dyn rapier::Shape> {
+        Ok(self.collider(body)?.shape())
     }
 
     fn body_mut(&mut self, body: BodyId) -> Result<&mut RigidBody> {

@@ -13,7 +13,8 @@ fn force(what: &str, vector: Vector) -> Result<Vec2> {
 impl Physics {
     /// Where a body is.
     pub fn position(&self, body: BodyId) -> Result<Point> {
-        Ok(units::to_point(self.body(body)?.translation()))
+        let solved = units::to_point(self.body(body)?.translation());
+        Ok(self.characters.get(&body).map_or(solved, |character| character.position))
     }
 
     /// How a body is turned, from -180 to 180 degrees.
@@ -25,10 +26,7 @@ impl Physics {
     /// [`Frame::interpolation`](footlight::Frame::interpolation), bodies move smoothly at any frame rate.
     pub fn pose_at(&self, body: BodyId, fraction: f64) -> Result<(Point, f64)> {
         let (position, angle) = (self.position(body)?, self.angle(body)?);
-        let Ok(found) = self.previous.binary_search_by_key(&body, |&(body, _)| body) else {
-            return Ok((position, angle));
-        };
-        let before = self.previous[found].1;
+        let Some(before) = self.before_step(body).map(|snapshot| snapshot.pose) else { return Ok((position, angle)) };
         let turn = units::to_degrees((before.rotation.inverse() * *self.body(body)?.rotation()).angle());
         Ok((units::to_point(before.translation).lerp(position, fraction), angle - turn * (1.0 - fraction)))
     }
@@ -37,9 +35,12 @@ impl Physics {
     pub fn place(&mut self, body: BodyId, position: Point, degrees: f64) -> Result<()> {
         let pose = units::pose(position, degrees)?;
         self.wake_neighbours(body)?;
-        self.body_mut(body)?.set_position(pose, true);
-        if let Ok(found) = self.previous.binary_search_by_key(&body, |&(body, _)| body) {
-            self.previous[found].1 = pose;
+        self.set_pose(body, pose)?;
+        if let Some(character) = self.characters.get_mut(&body) {
+            character.teleport(position);
+        }
+        if let Ok(found) = self.previous.binary_search_by_key(&body, |snapshot| snapshot.body) {
+            self.previous[found].pose = pose;
         }
         self.targets.retain(|&(moved, _)| moved != body);
         Ok(())
@@ -48,7 +49,8 @@ impl Physics {
     /// Has a kinematic body travel to a place during the next step, and carry or push what it meets.
     /// Any other body is [placed](Self::place).
     pub fn move_to(&mut self, body: BodyId, position: Point, degrees: f64) -> Result<()> {
-        if self.is_frozen || !self.body(body)?.is_kinematic() || !self.is_active(body)? {
+        let is_kinematic = self.body(body)?.is_kinematic() && !self.characters.contains_key(&body);
+        if self.is_frozen || !is_kinematic || !self.is_active(body)? {
             return self.place(body, position, degrees);
         }
         self.targets.push((body, units::pose(position, degrees)?));
@@ -57,12 +59,17 @@ impl Physics {
 
     /// A body's velocity.
     pub fn velocity(&self, body: BodyId) -> Result<Vector> {
-        Ok(units::to_vector(self.body(body)?.linvel()))
+        let solved = units::to_vector(self.body(body)?.linvel());
+        Ok(self.characters.get(&body).map_or(solved, |character| character.velocity))
     }
 
-    /// Sets the velocity of a dynamic or kinematic body.
+    /// Sets the velocity of any body but a fixed one.
     pub fn set_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
-        self.body_mut(body)?.set_linvel(units::vector("a velocity", velocity)?, true);
+        let checked = units::vector("a velocity", velocity)?;
+        match self.characters.get_mut(&body) {
+            Some(character) => (character.velocity, character.is_at_rest) = (velocity, false),
+            None => self.body_mut(body)?.set_linvel(checked, true),
+        }
         Ok(())
     }
 
@@ -73,7 +80,10 @@ impl Physics {
 
     /// Sets how fast a dynamic or kinematic body turns.
     pub fn set_spin(&mut self, body: BodyId, degrees: f64) -> Result<()> {
-        self.body_mut(body)?.set_angvel(units::radians("a spin", degrees)?, true);
+        let spin = units::radians("a spin", degrees)?;
+        if !self.characters.contains_key(&body) {
+            self.body_mut(body)?.set_angvel(spin, true);
+        }
         Ok(())
     }
 
@@ -84,13 +94,20 @@ impl Physics {
 
     /// Changes a body's velocity at once, by `impulse` over its mass.
     pub fn apply_impulse(&mut self, body: BodyId, impulse: Vector) -> Result<()> {
-        self.body_mut(body)?.apply_impulse(force("an impulse", impulse)?, true);
+        let checked = force("an impulse", impulse)?;
+        if self.characters.contains_key(&body) {
+            return self.set_velocity(body, self.velocity(body)? + impulse / self.mass(body)?);
+        }
+        self.body_mut(body)?.apply_impulse(checked, true);
         Ok(())
     }
 
     /// Pushes a body during the next step. A force is a mass times pixels a second squared.
     pub fn apply_force(&mut self, body: BodyId, push: Vector) -> Result<()> {
         self.body_mut(body)?.add_force(force("a force", push)?, true);
+        if let Some(character) = self.characters.get_mut(&body) {
+            character.force += push;
+        }
         self.pushed.push(body);
         Ok(())
     }

@@ -8,7 +8,7 @@ const LIMIT: f64 = 1e7;
 /// The largest force, torque or impulse.
 const FORCE_LIMIT: f64 = 1e15;
 
-fn within(what: &str, value: f64, least: f64, most: f64) -> Result<f32> {
+pub fn within(what: &str, value: f64, least: f64, most: f64) -> Result<f32> {
     if (least..=most).contains(&value) {
         Ok(value as f32)
     } else {
@@ -46,6 +46,11 @@ pub fn vector(what: &str, vector: Vector) -> Result<Vec2> {
 
 pub fn pose(position: Point, degrees: f64) -> Result<Pose> {
     Ok(Pose::new(point("a coordinate", position)?, radians("an angle", degrees % 360.0)?))
+}
+
+/// The nearest point that the solver can take.
+pub fn clamp_point(point: Point) -> Point {
+    Point::new(point.x.clamp(-LIMIT, LIMIT), point.y.clamp(-LIMIT, LIMIT))
 }
 
 pub fn to_point(vector: Vec2) -> Point {

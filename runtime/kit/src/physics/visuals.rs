@@ -81,11 +81,12 @@ impl Physics {
 
     /// Moves what shows the bodies. Call it from [`Game::rendering`].
     pub fn show(&mut self, cx: &mut Context) -> Result<()> {
-        for (body, _) in self.visuals.extract_if(.., |_, visual| !cx.exists(visual.object())) {
-            self.world.remove_body(body.handle());
+        let orphans: Vec<_> = self.visuals.extract_if(.., |_, visual| !cx.exists(visual.object())).collect();
+        for (body, _) in orphans {
+            self.remove(body);
         }
-        let mut bound = std::mem::take(&mut self.visuals);
-        let shown = bound.iter_mut().try_for_each(|(&body, visual)| {
+        let mut visuals = std::mem::take(&mut self.visuals);
+        let shown = visuals.iter_mut().try_for_each(|(&body, visual)| {
             let pose = self.pose_at(body, cx.frame().interpolation())?;
             match visual.shown_by {
                 _ if visual.pose.replace(pose) == Some(pose) => Ok(()),
@@ -93,7 +94,7 @@ impl Physics {
                 ShownBy::Entity(entity) => cx.publish(entity, &self.fields(body, pose)?),
             }
         });
-        self.visuals = bound;
+        self.visuals = visuals;
         shown
     }
 

@@ -6,8 +6,9 @@ use footlight::prelude::*;
 
 use super::body_properties::{Properties, ShapeKey};
 use crate::elements::self_and_ancestors;
+use crate::physics::body::BodyKind;
 use crate::physics::placement::{Placement, angle_of, shortest_turn};
-use crate::{BodyId, Physics};
+use crate::{BodyId, Physics, Surroundings};
 
 /// The least change of a place or angle that counts as the game's doing, and not rounding's.
 const MOVE_TOLERANCE: f64 = 1e-3;
@@ -19,6 +20,8 @@ pub(super) struct Bodies {
     elements: BTreeMap<BodyId, Element>,
     /// The elements that set `Physics.Gravity`.
     spaces: BTreeSet<Element>,
+    /// The elements whose `Physics` properties have changed since they were last synced.
+    changed: BTreeSet<Element>,
 }
 
 #[derive(Default)]
@@ -33,6 +36,7 @@ struct Entry {
     pose: (Point, f64),
     velocity: Point,
     spin: f64,
+    surroundings: Surroundings,
 }
 
 impl Bodies {
@@ -44,6 +48,7 @@ impl Bodies {
             all: BTreeMap::new(),
             elements: BTreeMap::new(),
             spaces: BTreeSet::new(),
+            changed: BTreeSet::new(),
         })
     }
 
@@ -63,6 +68,7 @@ impl Bodies {
     pub fn changed(&mut self, cx: &Context, element: Element, property: Property<Value>) -> Result<()> {
         if self.properties.rebuilds_body(property) {
             self.all.entry(element).or_default().shape_key = None;
+            self.changed.insert(element);
         } else if self.properties.is_frozen == property {
             self.world.set_frozen(cx.get(element, self.properties.is_frozen)?);
         } else if self.properties.gravity == property {
@@ -90,6 +96,7 @@ impl Bodies {
 
     /// Gives the bodies what the game has done to their elements.
     pub fn sync_all(&mut self, cx: &Context) -> Result<()> {
+        self.changed.clear();
         let mut next = self.all.keys().next().copied();
         while let Some(element) = next {
             self.sync(cx, element)?;
@@ -98,9 +105,17 @@ impl Bodies {
         Ok(())
     }
 
+    /// Makes the bodies of elements that are new or have changed, so that a query finds them.
+    pub fn sync_changed(&mut self, cx: &Context) -> Result<()> {
+        for element in std::mem::take(&mut self.changed) {
+            self.sync(cx, element)?;
+        }
+        Ok(())
+    }
+
     /// Gives one body what the game has done to its element, and returns it.
     pub fn sync(&mut self, cx: &Context, element: Element) -> Result<Option<BodyId>> {
-        let is_body = cx.exists(element) && self.properties.kind(cx, element)? != "None";
+        let is_body = cx.exists(element) && self.properties.kind(cx, element)?.is_some();
         let space = if is_body { self.space_of(cx, element)? } else { None };
         let Some(space) = space else {
             if let Some(body) = self.all.remove(&element).and_then(|entry| entry.body) {
@@ -136,7 +151,7 @@ impl Bodies {
         }
         self.world.step(secs.min(1.0))?;
         for (&element, entry) in &mut self.all {
-            entry.write_velocity(cx, element, properties, &self.world)?;
+            entry.write_motion(cx, element, properties, &self.world)?;
         }
         if self.world.is_frozen() {
             return Ok(());
@@ -157,10 +172,10 @@ impl Bodies {
         Ok(())
     }
 
-    pub fn write_velocity(&mut self, cx: &mut Context, element: Element) -> Result<()> {
+    pub fn write_motion(&mut self, cx: &mut Context, element: Element) -> Result<()> {
         self.all
             .get_mut(&element)
-            .map_or(Ok(()), |entry| entry.write_velocity(cx, element, &self.properties, &self.world))
+            .map_or(Ok(()), |entry| entry.write_motion(cx, element, &self.properties, &self.world))
     }
 
     /// Moves the elements whose bodies the simulation has moved.
@@ -172,7 +187,7 @@ impl Bodies {
             };
             // A kinematic body with no speed of its own follows its element, and not the other way.
             let is_simulated =
-                self.properties.kind(cx, element)? == "Dynamic" || entry.velocity != Point::ZERO || entry.spin != 0.0;
+                is_falling(self.properties.kind(cx, element)?) || entry.velocity != Point::ZERO || entry.spin != 0.0;
             let has_moved = position.distance(entry.pose.0) > MOVE_TOLERANCE
                 || shortest_turn(entry.pose.1, angle).abs() > MOVE_TOLERANCE;
             if is_simulated
@@ -194,6 +209,11 @@ impl Bodies {
         }
         self.world.show(cx)
     }
+}
+
+/// Whether the simulation moves a body of this kind, whatever the game does.
+fn is_falling(kind: Option<BodyKind>) -> bool {
+    matches!(kind, Some(BodyKind::Dynamic | BodyKind::Character))
 }
 
 impl Entry {
@@ -225,10 +245,10 @@ impl Entry {
         let moved = [now.x - self.pose.0.x, now.y - self.pose.0.y, shortest_turn(self.pose.1, angle)]
             .map(|by| by.abs() > MOVE_TOLERANCE);
         if moved.contains(&true) {
-            // The element of a dynamic body is up to a step behind it, so what the game left alone stays the body's.
-            let is_dynamic = properties.kind(cx, element)? == "Dynamic";
+            // The element of a falling body is up to a step behind it, so what the game left alone stays the body's.
+            let is_falling = is_falling(properties.kind(cx, element)?);
             let (own, own_angle) =
-                if is_dynamic { (physics.position(body)?, physics.angle(body)?) } else { (now, angle) };
+                if is_falling { (physics.position(body)?, physics.angle(body)?) } else { (now, angle) };
             let pick = |axis: usize, set, kept| if moved[axis] { set } else { kept };
             physics.move_to(
                 body,
@@ -248,7 +268,7 @@ impl Entry {
         Ok(())
     }
 
-    fn write_velocity(
+    fn write_motion(
         &mut self,
         cx: &mut Context,
         element: Element,
@@ -262,6 +282,10 @@ impl Entry {
         }
         if std::mem::replace(&mut self.spin, spin) != spin {
             cx.set(element, properties.spin, spin)?;
+        }
+        let surroundings = physics.character_surroundings(body).unwrap_or_default();
+        if std::mem::replace(&mut self.surroundings, surroundings) != surroundings {
+            properties.write_surroundings(cx, element, surroundings)?;
         }
         Ok(())
     }

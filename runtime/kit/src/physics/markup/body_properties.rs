@@ -4,7 +4,9 @@ use footlight::prelude::*;
 
 use crate::elements::size_of;
 use crate::physics::GRAVITY;
-use crate::{Body, Collider};
+use crate::physics::body::BodyKind;
+use crate::physics::character::Climbing;
+use crate::{Body, Collider, Surroundings};
 
 /// The sides of the polygon that stands for an ellipse which is not round.
 const ELLIPSE_SIDES: u32 = 24;
@@ -21,6 +23,16 @@ pub(super) struct Properties {
     is_sensor: Property<bool>,
     can_rotate: Property<bool>,
     group: Property<i32>,
+    is_one_way: Property<bool>,
+    layer: Property<String>,
+    collides_with: Property<String>,
+    max_slope: Property<f64>,
+    step_height: Property<f64>,
+    is_on_floor: Property<bool>,
+    is_on_wall: Property<bool>,
+    is_on_ceiling: Property<bool>,
+    floor_normal: Property<Point>,
+    wall_normal: Property<Point>,
     pub is_active: Property<bool>,
     pub velocity: Property<Point>,
     pub spin: Property<f64>,
@@ -77,12 +89,22 @@ impl Properties {
             gravity_scale: number("GravityScale", 1.0, "Multiplies the gravity that it feels.")?,
             spin: number("Spin", 0.0, "How fast it turns, in degrees a second. The simulation keeps it up to date.")?,
             torque: number("Torque", 0.0, "Turns it all the time.")?,
+            max_slope: number(
+                "MaxSlope",
+                Climbing::DEFAULT.max_slope,
+                "The steepest slope, in degrees, that a character can stand on.",
+            )?,
+            step_height: number(
+                "StepHeight",
+                Climbing::DEFAULT.step_height,
+                "The highest step that a character walks up or down.",
+            )?,
             body: types.choice(
                 ty,
                 "Body",
-                &["None", "Static", "Dynamic", "Kinematic"],
+                &["None", "Static", "Dynamic", "Kinematic", "Character"],
                 true,
-                "A dynamic body falls. A kinematic one moves only as the game moves it, and carries others.",
+                "A dynamic body falls. A kinematic one moves only as the game moves it, and carries others. A character falls, and walks at its `Velocity`.",
             )?,
             shape: types.choice(
                 ty,
@@ -94,6 +116,19 @@ impl Properties {
             is_sensor: types.attached(ty, "IsSensor", false, "Whether it only reports contacts, and stops nothing.")?,
             can_rotate: types.attached(ty, "CanRotate", true, "Whether contacts and joints can turn it.")?,
             group: types.attached(ty, "Group", 0, "Bodies of one group, other than 0, pass through each other.")?,
+            is_one_way: types.attached(ty, "IsOneWay", false, "Whether it is solid only from above.")?,
+            layer: types.attached(ty, "Layer", "Default".to_owned(), "The layers that it is on, separated by commas.")?,
+            collides_with: types.attached(
+                ty,
+                "CollidesWith",
+                String::new(),
+                "The layers that it touches, separated by commas. With none, it touches all.",
+            )?,
+            is_on_floor: types.attached(ty, "IsOnFloor", false, "Whether a character stands on something. The simulation sets it.")?,
+            is_on_wall: types.attached(ty, "IsOnWall", false, "Whether a character is against a wall. The simulation sets it.")?,
+            is_on_ceiling: types.attached(ty, "IsOnCeiling", false, "Whether a character's head is against something. The simulation sets it.")?,
+            floor_normal: types.attached(ty, "FloorNormal", Point::ZERO, "Which way a character's floor faces. The simulation sets it.")?,
+            wall_normal: types.attached(ty, "WallNormal", Point::ZERO, "Which way a character's wall faces. The simulation sets it.")?,
             is_active: types.attached(ty, "IsActive", true, "Whether it moves and touches.")?,
             velocity: types.attached(
                 ty,
@@ -120,22 +155,36 @@ impl Properties {
         let numbers = [self.mass, self.friction, self.bounce, self.damping, self.spin_damping, self.gravity_scale];
         [self.body, self.shape].contains(&property)
             || numbers.iter().any(|&it| it == property)
-            || [self.is_sensor, self.can_rotate].iter().any(|&it| it == property)
+            || [self.max_slope, self.step_height].iter().any(|&it| it == property)
+            || [self.layer, self.collides_with].iter().any(|&it| it == property)
+            || [self.is_sensor, self.can_rotate, self.is_one_way].iter().any(|&it| it == property)
             || self.group == property
     }
 
-    pub fn kind(&self, cx: &Context, element: Element) -> Result<&'static str> {
-        Ok(if let Value::Keyword(word) = cx.get(element, self.body)? { word } else { "None" })
+    /// `None` for an element that is not a body.
+    pub fn kind(&self, cx: &Context, element: Element) -> Result<Option<BodyKind>> {
+        Ok(match cx.get(element, self.body)? {
+            Value::Keyword("Static") => Some(BodyKind::Fixed),
+            Value::Keyword("Dynamic") => Some(BodyKind::Dynamic),
+            Value::Keyword("Kinematic") => Some(BodyKind::Kinematic),
+            Value::Keyword("Character") => Some(BodyKind::Character),
+            _ => None,
+        })
+    }
+
+    pub fn write_surroundings(&self, cx: &mut Context, element: Element, surroundings: Surroundings) -> Result<()> {
+        let normal = |surface: Option<(_, Vector)>| Point::ZERO + surface.map_or(Vector::ZERO, |(_, normal)| normal);
+        cx.set(element, self.is_on_floor, surroundings.floor().is_some())?;
+        cx.set(element, self.is_on_wall, surroundings.wall().is_some())?;
+        cx.set(element, self.is_on_ceiling, surroundings.ceiling().is_some())?;
+        cx.set(element, self.floor_normal, normal(surroundings.floor()))?;
+        cx.set(element, self.wall_normal, normal(surroundings.wall()))
     }
 
     /// The body, and the point of the element's own space that is its position.
     pub fn describe(&self, cx: &Context, element: Element, key: ShapeKey) -> Result<(Body, Point)> {
         let (collider, center) = self.outline(cx, element, key)?;
-        let mut body = match self.kind(cx, element)? {
-            "Dynamic" => Body::dynamic(collider),
-            "Kinematic" => Body::kinematic(collider),
-            _ => Body::fixed(collider),
-        };
+        let mut body = Body::new(self.kind(cx, element)?.unwrap_or(BodyKind::Fixed), Some(collider));
         let mass = cx.get(element, self.mass)?;
         if mass != 0.0 {
             body = body.mass(mass);
@@ -147,7 +196,12 @@ impl Properties {
             .gravity_scale(cx.get(element, self.gravity_scale)?)
             .sensor(cx.get(element, self.is_sensor)?)
             .can_rotate(cx.get(element, self.can_rotate)?)
-            .group(cx.get(element, self.group)?);
+            .group(cx.get(element, self.group)?)
+            .one_way(cx.get(element, self.is_one_way)?)
+            .layer(&cx.get(element, self.layer)?)
+            .collides_with(&cx.get(element, self.collides_with)?)
+            .max_slope(cx.get(element, self.max_slope)?)
+            .step_height(cx.get(element, self.step_height)?);
         Ok((body, center))
     }
 

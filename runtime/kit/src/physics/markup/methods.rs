@@ -2,7 +2,8 @@
 
 use footlight::prelude::*;
 
-use crate::{BodyId, Kit, Physics};
+use crate::elements::is_in_tree;
+use crate::{BodyId, Contact, Hit, Kit, Physics, Query};
 
 /// # Physics
 impl Kit {
@@ -30,7 +31,42 @@ impl Kit {
         let body = Self::body_of(cx, element)?;
         cx.with_extension(|kit: &mut Self, cx| {
             kit.physics.bodies.world.apply_impulse(body, impulse)?;
-            kit.physics.bodies.write_velocity(cx, element)
+            kit.physics.bodies.write_motion(cx, element)
+        })
+    }
+
+    /// Has a character fall through the one-way platforms that it stands on. Returns whether it stood on only those.
+    pub fn drop_through(cx: &mut Context, element: Element) -> Result<bool> {
+        let body = Self::body_of(cx, element)?;
+        cx.with_extension(|kit: &mut Self, cx| {
+            let has_dropped = kit.physics.bodies.world.drop_through(body)?;
+            kit.physics.bodies.write_motion(cx, element)?;
+            Ok(has_dropped)
+        })
+    }
+
+    /// The elements whose bodies a query finds, nearest first. They are where the last step left them.
+    pub fn hits(cx: &mut Context, query: &Query) -> Result<Vec<(Element, Hit)>> {
+        cx.with_extension(|kit: &mut Self, cx| {
+            let bodies = &mut kit.physics.bodies;
+            bodies.sync_changed(cx)?;
+            let element_of = |hit: &Hit| bodies.element_of(hit.body()).filter(|&it| is_in_tree(cx, it));
+            let hits = bodies.world.hits(query)?;
+            Ok(hits.into_iter().filter_map(|hit| Some((element_of(&hit)?, hit))).collect())
+        })
+    }
+
+    /// The elements that an element's body touched in the last step. Each contact is [seen from](Contact::seen_from)
+    /// the other element, so its normal is the way in which this one is pushed.
+    pub fn contacts_of(cx: &mut Context, element: Element) -> Result<Vec<(Element, Contact)>> {
+        cx.with_extension(|kit: &mut Self, cx| {
+            let bodies = &kit.physics.bodies;
+            let Some(own) = bodies.body_of(element) else { return Ok(Vec::new()) };
+            let describe = |contact: &Contact| {
+                let other = contact.other(own)?;
+                Some((bodies.element_of(other).filter(|&it| cx.exists(it))?, contact.seen_from(other)?))
+            };
+            Ok(bodies.world.contacts().iter().filter_map(describe).collect())
         })
     }
 
