@@ -14,6 +14,7 @@ const PROVIDED: &str = "
 fn source(uv: vec2f) -> vec4f { return vec4f(); }
 fn source_size() -> vec2f { return vec2f(); }
 ";
+const NO_UNIFORMITY_CHECK: &str = "diagnostic(off, derivative_uniformity);\n";
 const SIGNATURE: &str = "`fn effect(uv: vec2f, ...) -> vec4f`";
 
 /// A WGSL function `fn effect(uv: vec2f, ...) -> vec4f` that gives a premultiplied colour.
@@ -68,6 +69,9 @@ impl EffectShader {
             message: format!("the effect redefines a name that WGSL or Footlight needs: {}", error.message),
             offset: if error.offset < text.len() { error.offset } else { 0 },
         })?;
+        // naga does not check uniformity, and a browser would refuse `fwidth` in a branch.
+        let directive = if alone.diagnostic_filter_leaf.is_none() { NO_UNIFORMITY_CHECK } else { "" };
+        let module = format!("{directive}{module}");
         let mut hasher = DefaultHasher::new();
         text.hash(&mut hasher);
         Ok(Self { arguments, module, key: hasher.finish() })
@@ -171,6 +175,13 @@ mod tests {
     use super::*;
 
     const COPY: &str = "fn effect(uv: vec2f) -> vec4f { return source(uv); }";
+
+    #[test]
+    fn a_derivative_in_a_branch_is_allowed_in_a_browser_too() {
+        let text = "fn effect(uv: vec2f) -> vec4f { if uv.x > 0.5 { return vec4f(fwidth(uv.x)); } return source(uv); }";
+        let effect = EffectShader::compile(text).unwrap();
+        assert!(effect.module().starts_with(NO_UNIFORMITY_CHECK) && validate(effect.module()).is_ok());
+    }
 
     #[test]
     fn arguments_are_those_after_uv() {

@@ -47,6 +47,17 @@ fn assert_fails(bytes: Vec<u8>, why: &str) {
 }
 
 #[test]
+fn a_pack_that_the_finder_made_loads_without_its_entries_of_attributes() -> Result<()> {
+    let files = [("a.png", &png(3)[..]), ("__MACOSX/._a.png", b"\0\x05\x16\x07"), ("._b.wav", b"\0\x05\x16\x07")];
+    let mut host = start(Embedded::new().file("art.zip", zip(&files).leak()));
+    let pack = host.context().load_pack("art.zip");
+    host.step(0.0)?;
+    assert!(host.context().is_pack_loaded(pack)?);
+    assert_eq!(host.context().bitmap("a.png")?.width(), 3);
+    Ok(())
+}
+
+#[test]
 fn a_packs_files_are_assets_from_the_next_frame_until_it_is_unloaded() -> Result<()> {
     let level = zip(&[(r"Art\Ship.png", &png(3)), ("hum.wav", &wav(0.5, 4800)), ("map.txt", b"#.#")]);
     let mut host = start(Embedded::new().file("levels/one.zip", level.leak()));

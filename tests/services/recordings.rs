@@ -145,7 +145,7 @@ fn each_bad_line_of_a_recording_is_located() {
 #[test]
 fn recording_replaces_an_earlier_replay_and_no_other_file() -> Result<()> {
     let file = tempfile::NamedTempFile::new()?;
-    for (text, is_replaced) in [("footlight-replay 1\n", true), ("footlight-replay 3\n", false), ("<Canvas/>", false)] {
+    for (text, is_replaced) in [("footlight-replay 1\n", true), ("footlight-replay 4\n", false), ("<Canvas/>", false)] {
         fs::write(&file, text)?;
         let outcome = app().record(&file).headless(|_| Ok(()));
         assert_eq!((outcome.is_ok(), fs::read_to_string(&file)? != text), (is_replaced, is_replaced), "{text}");

@@ -74,6 +74,75 @@ fn a_newer_format_is_refused_and_left_untouched() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_run_reads_what_another_has_saved_and_saves_only_what_it_has_set() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let [mut first, mut second] = [(); 2].map(|()| start(folder.path()));
+    let (first, second) = (first.context().settings(), second.context().settings());
+    second.set("best", 10)?;
+    second.set("old", true)?;
+    second.save()?;
+    first.set("best", 830)?;
+    first.remove("old");
+    first.save()?;
+    second.set("volume", 0.5)?;
+    second.save()?;
+
+    let mut third = start(folder.path());
+    for settings in [&*first, &*second, &*third.context().settings()] {
+        let values = (settings.get("best")?, settings.get("volume")?, settings.get::<bool>("old")?);
+        assert_eq!(values, (Some(830), Some(0.5), None));
+    }
+    Ok(())
+}
+
+#[test]
+fn an_unsaved_change_outranks_what_another_run_saves() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let [mut first, mut second] = [(); 2].map(|()| start(folder.path()));
+    first.context().settings().set("name", "Ann")?;
+    second.context().settings().set("name", "Bob")?;
+    second.context().settings().save()?;
+    assert_eq!(first.context().settings().get("name")?, Some("Ann".to_owned()));
+    Ok(())
+}
+
+#[test]
+fn a_run_that_is_recorded_keeps_others_saves_and_does_not_read_them() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let app = App::from_markup("<Canvas/>").data_folder(folder.path()).record(folder.path().join("a.replay"));
+    let mut recorded = app.headless(|_| Ok(()))?;
+    let mut other = start(folder.path());
+    other.context().settings().set("best", 830)?;
+    other.context().settings().save()?;
+    recorded.context().settings().save()?;
+    assert_eq!(recorded.context().settings().get::<u32>("best")?, None);
+    assert_eq!(start(folder.path()).context().settings().get("best")?, Some(830));
+    Ok(())
+}
+
+#[test]
+fn a_newer_file_that_appears_during_a_run_is_not_saved_over() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let mut host = start(folder.path());
+    let newer = r#"{"footlight-settings":2}"#;
+    fs::write(folder.path().join("settings.json"), newer)?;
+    assert!(host.context().settings().save().unwrap_err().to_string().contains("newer"));
+    assert_eq!(fs::read_to_string(folder.path().join("settings.json"))?, newer);
+    Ok(())
+}
+
+#[test]
+fn a_file_that_notepad_has_saved_is_read() -> Result<()> {
+    let text = "\u{feff}{\"footlight-settings\": 1,\r\n\"values\": {\"name\": \"Zoë\"}}\r\n";
+    for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("settings.json"), bytes)?;
+        assert_eq!(start(folder.path()).context().settings().get("name")?, Some("Zoë".to_owned()));
+    }
+    Ok(())
+}
+
 /// Set in the copy of the test that saves until it is killed.
 const VICTIM_FOLDER: &str = "FOOTLIGHT_TEST_VICTIM_FOLDER";
 const SAVE_BYTES: usize = 1 << 20;

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 
 use crate::Assets;
+use crate::files::name_key;
 
 /// Files within the program itself, for [`App::assets`](crate::App::assets).
 ///
@@ -15,7 +16,7 @@ use crate::Assets;
 /// ```
 #[derive(Clone, Default)]
 pub struct Embedded {
-    /// By their paths in lower case.
+    /// By the keys of their paths.
     files: rustc_hash::FxHashMap<String, &'static [u8]>,
 }
 
@@ -28,7 +29,7 @@ impl Embedded {
     /// Adds a file. Its path has `/` between its parts.
     #[must_use]
     pub fn file(mut self, path: &str, bytes: &'static [u8]) -> Self {
-        self.files.insert(path.to_lowercase(), bytes);
+        self.files.insert(name_key(path), bytes);
         self
     }
 }
@@ -37,8 +38,9 @@ impl Assets for Embedded {
     fn list(&self) -> Vec<String> {
         self.files.keys().cloned().collect()
     }
+
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let bytes = self.files.get(&path.to_lowercase()).map(|bytes| bytes.to_vec());
+        let bytes = self.files.get(&name_key(path)).map(|bytes| bytes.to_vec());
         bytes.ok_or_else(|| io::Error::new(ErrorKind::NotFound, "no such file is embedded in the program"))
     }
 }

@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 
 use serde_json::{Value, json};
 
+use crate::files::name_key;
 use crate::{App, Archive, Assets, Error, Result};
 
 /// The entry that says what the zip holds.
@@ -75,13 +76,13 @@ impl Packed {
     /// The packed file that a path on the author's machine means. If there is none, the path's last part.
     pub fn find_file(&self, path: &Path) -> String {
         let mut endings = endings(path);
-        let found = endings.iter().position(|ending| self.has(|file| file == ending.to_lowercase()));
+        let found = endings.iter().position(|ending| self.has(|file| file == name_key(ending)));
         found.map(|index| endings.swap_remove(index)).or_else(|| endings.pop()).unwrap_or_default()
     }
 
     /// The packed folder that a path on the author's machine means. If there is none, the top one.
     pub fn find_folder(&self, path: &Path) -> String {
-        let is_packed = |ending: &String| self.has(|file| file.starts_with(&(ending.to_lowercase() + "/")));
+        let is_packed = |ending: &String| self.has(|file| file.starts_with(&(name_key(ending) + "/")));
         endings(path).into_iter().find(is_packed).unwrap_or_default()
     }
 

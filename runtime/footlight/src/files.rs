@@ -4,13 +4,18 @@ use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use footlight_markup::{Code, MAX_MARKUP_BYTES, Source, ValueError};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Assets, Diagnostic, Result};
 
 /// The most bytes in one asset.
 pub(crate) const MAX_ASSET_BYTES: usize = 256 << 20;
+/// Markup may have been put in a folder that holds everything else too.
+const MAX_LISTED_ENTRIES: usize = 20_000;
+const BUILD_FOLDERS: [&str; 4] = ["target", "bin", "obj", "node_modules"];
 
 /// A problem with a file as a whole.
 pub(crate) fn problem(code: Code, file: &str, message: String) -> Diagnostic {
@@ -40,6 +45,38 @@ pub(crate) fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// What differs after any save of a file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(target_family = "wasm", allow(dead_code))]
+pub(crate) struct FileStamp {
+    pub length: u64,
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+    /// Tells apart two files that were renamed into place within one tick of the file system's clock.
+    #[cfg(unix)]
+    inode: u64,
+}
+
+#[cfg_attr(target_family = "wasm", allow(dead_code))]
+impl FileStamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
+            length: metadata.len(),
+            modified: metadata.modified().ok(),
+            created: metadata.created().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(&metadata),
+        })
+    }
+}
+
+/// What the names of one file have in common on every system: lower case, and accents joined to their letters.
+/// A Mac stores an accent as a separate mark.
+pub(crate) fn name_key(name: &str) -> String {
+    name.nfc().collect::<String>().to_lowercase()
+}
+
 /// The regular files within a folder.
 pub(crate) struct Folder {
     /// Canonical, so that it is a prefix of the canonical path of all within it.
@@ -58,7 +95,7 @@ impl Folder {
     }
 
     /// Where an asset is, or would be.
-    pub fn place_of(&self, path: &str) -> PathBuf {
+    pub fn disk_path(&self, path: &str) -> PathBuf {
         path.split('/').fold(self.root.clone(), |folder, name| entry(&folder, name))
     }
 
@@ -73,28 +110,27 @@ impl Folder {
 impl Assets for Folder {
     /// The nearest files first, but no hidden ones, no build output, and none through a link to a folder.
     fn list(&self) -> Vec<String> {
-        /// Markup may have been put in a folder that holds everything else too.
-        const MAX_ENTRIES: usize = 20_000;
-        let (mut paths, mut folders, mut seen) = (Vec::new(), VecDeque::from([String::new()]), 0);
-        while let Some(folder) = folders.pop_front().filter(|_| seen < MAX_ENTRIES) {
-            let entries = fs::read_dir(self.root.join(&folder)).into_iter().flatten().flatten().take(MAX_ENTRIES);
-            let mut entries: Vec<_> = entries
-                .filter_map(|it| Some((it.file_name().into_string().ok()?, it.file_type().ok()?.is_dir())))
-                .collect();
-            entries.sort();
+        let mut paths = Vec::new();
+        let mut folders = VecDeque::from([String::new()]);
+        let mut seen = 0;
+        while let Some(folder) = folders.pop_front()
+            && seen < MAX_LISTED_ENTRIES
+        {
+            let entries = sorted_entries(&self.root.join(&folder));
             seen += entries.len();
             for (name, is_folder) in entries.into_iter().filter(|(name, _)| !name.starts_with('.')) {
-                match name.to_lowercase().as_str() {
-                    _ if !is_folder => paths.push(format!("{folder}{name}")),
-                    "target" | "bin" | "obj" | "node_modules" => {}
-                    _ => folders.push_back(format!("{folder}{name}/")),
+                if !is_folder {
+                    paths.push(format!("{folder}{name}"));
+                } else if !BUILD_FOLDERS.contains(&name.to_lowercase().as_str()) {
+                    folders.push_back(format!("{folder}{name}/"));
                 }
             }
         }
         paths
     }
+
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let path = self.place_of(path).canonicalize()?;
+        let path = self.disk_path(path).canonicalize()?;
         if !path.starts_with(&self.root) {
             Err(io::Error::other("it links to somewhere outside the game's folder; `--assets DIR` names another"))
         } else if !path.is_file() {
@@ -106,23 +142,33 @@ impl Assets for Folder {
     }
 
     fn locate(&self, path: &str) -> Option<PathBuf> {
-        let path = self.place_of(path).canonicalize().ok()?;
+        let path = self.disk_path(path).canonicalize().ok()?;
         (path.starts_with(&self.root) && path.is_file()).then_some(path)
     }
 }
 
-/// The entry of a folder that has a name, or else the first that has it in another letter case.
+/// The name of each entry of a folder, and whether it is a folder itself.
+fn sorted_entries(folder: &Path) -> Vec<(String, bool)> {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_LISTED_ENTRIES) {
+        if let (Ok(name), Ok(kind)) = (entry.file_name().into_string(), entry.file_type()) {
+            entries.push((name, kind.is_dir()));
+        }
+    }
+    entries.sort();
+    entries
+}
+
+/// The entry of a folder that has a name, or else the first whose name has the same [key](name_key).
 fn entry(folder: &Path, name: &str) -> PathBuf {
     let exact = folder.join(name);
     if exact.exists() {
         return exact;
     }
-    let (entries, name) = (fs::read_dir(folder).into_iter().flatten().flatten(), name.to_lowercase());
-    entries
-        .filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == name)
-        .map(|entry| entry.path())
-        .min()
-        .unwrap_or(exact)
+    let key = name_key(name);
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let alike = entries.filter(|entry| name_key(&entry.file_name().to_string_lossy()) == key);
+    alike.map(|entry| entry.path()).min().unwrap_or(exact)
 }
 
 #[cfg(test)]
@@ -137,6 +183,17 @@ mod tests {
         let folder = Folder::open(game.path())?;
         assert_eq!(folder.read("art/ship.png")?, b"ship");
         assert!(folder.read("art").is_err());
+        Ok(())
+    }
+
+    #[test]
+    fn an_accented_name_finds_its_file_however_either_spells_the_accent() -> Result<()> {
+        let game = tempfile::tempdir()?;
+        fs::write(game.path().join("cha\u{302}teau.png"), "mac")?;
+        fs::write(game.path().join("\u{c9}t\u{e9}.png"), "windows")?;
+        let folder = Folder::open(game.path())?;
+        assert_eq!(folder.read("ch\u{e2}teau.png")?, b"mac");
+        assert_eq!(folder.read("e\u{301}te\u{301}.png")?, b"windows");
         Ok(())
     }
 

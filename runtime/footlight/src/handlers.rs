@@ -56,8 +56,8 @@ impl Handlers {
         0..self.next_serial
     }
 
-    /// Lends out the first handler among `serials`, and moves their start past it.
-    pub fn lend(
+    /// Takes out the first handler among `serials`, and moves their start past it.
+    pub fn take_next(
         &mut self,
         object: Object,
         kind: EventKind,
@@ -70,8 +70,8 @@ impl Handlers {
         Some((HandlerId { object, serial: handler.serial }, handler.callback.take()?))
     }
 
-    /// Takes a lent handler back, unless it has been removed meanwhile.
-    pub fn restore(&mut self, id: HandlerId, callback: Callback) {
+    /// Puts a handler back after its call, unless it has been removed meanwhile.
+    pub fn put_back(&mut self, id: HandlerId, callback: Callback) {
         if let Some(list) = self.by_object.get_mut(&id.object)
             && let Ok(at) = list.binary_search_by_key(&id.serial, |handler| handler.serial)
         {

@@ -34,6 +34,7 @@ impl Assets for WithSystemFonts {
     fn list(&self) -> Vec<String> {
         self.assets.list()
     }
+
     fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
         self.assets.read(path)
     }

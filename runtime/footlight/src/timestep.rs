@@ -16,7 +16,7 @@ const STEP: i128 = TICKS_PER_SECOND as i128 * MICROHERTZ as i128;
 pub(crate) struct Timestep {
     microhertz: i128,
     /// The world time that no update has covered, in the units of [`STEP`].
-    owed: i128,
+    pending: i128,
     /// How many updates have run.
     pub count: u64,
     /// Whether the game has an `update` of its own, which a sleeping window must wake for.
@@ -25,7 +25,7 @@ pub(crate) struct Timestep {
 
 impl Default for Timestep {
     fn default() -> Self {
-        Self { microhertz: (DEFAULT_RATE * MICROHERTZ) as i128, owed: 0, count: 0, is_used: false }
+        Self { microhertz: (DEFAULT_RATE * MICROHERTZ) as i128, pending: 0, count: 0, is_used: false }
     }
 }
 
@@ -49,25 +49,25 @@ impl Timestep {
 
     /// Lets world ticks pass, and returns how many updates to run for them.
     pub fn advance(&mut self, ticks: i64) -> u32 {
-        self.owed += i128::from(ticks) * self.microhertz;
+        self.pending += i128::from(ticks) * self.microhertz;
         // Frame times are rounded to ticks. One tick of slack keeps 60 frames a second in step with 60 updates.
-        let due = (self.owed + self.microhertz) / STEP;
-        self.owed -= due * STEP;
+        let due = (self.pending + self.microhertz) / STEP;
+        self.pending -= due * STEP;
         due.min((self.rate() * MAX_CATCH_UP_SECS).ceil() as i128) as u32
     }
 
     /// How far the world is from the last update to the next.
     pub fn fraction(&self) -> f64 {
-        self.owed.max(0) as f64 / STEP as f64
+        self.pending.max(0) as f64 / STEP as f64
     }
 
     /// The world ticks that no update has covered.
-    pub fn ticks_owed(&self) -> i64 {
-        (self.owed.max(0) / self.microhertz) as i64
+    pub fn pending_ticks(&self) -> i64 {
+        (self.pending.max(0) / self.microhertz) as i64
     }
 
     /// The world ticks until the game's next update.
     pub fn idle_for(&self) -> Option<i64> {
-        self.is_used.then(|| ((STEP - self.owed) / self.microhertz) as i64)
+        self.is_used.then(|| ((STEP - self.pending) / self.microhertz) as i64)
     }
 }

@@ -2,19 +2,24 @@
 // That element's `data-state` is "loading", "playing", "ended" or "failed".
 (async () => {
   const files = FOOTLIGHT_FILES;
+  // How long nothing may arrive before the download counts as stalled.
+  const STALL_MS = 20_000;
   const base = document.currentScript.src;
-  const room = document.getElementById("footlight");
+  const container = document.getElementById("footlight");
+
+  // A loader that arrives late replaces the page's message about it.
+  if (container.dataset.state === "failed") container.replaceChildren();
 
   const add = (parent, tag, style, properties) => {
     const element = Object.assign(document.createElement(tag), properties);
     element.style.cssText = style;
     return parent.appendChild(element);
   };
-  if (getComputedStyle(room).position === "static") room.style.position = "relative";
-  room.style.overflow = "hidden";
-  const canvas = add(room, "canvas", "position: absolute; outline: none; user-select: none");
+  if (getComputedStyle(container).position === "static") container.style.position = "relative";
+  container.style.overflow = "hidden";
+  const canvas = add(container, "canvas", "position: absolute; outline: none; user-select: none");
   const cover = add(
-    room,
+    container,
     "div",
     `position: absolute; inset: 0; display: flex; flex-direction: column; align-items: center; justify-content: center;
      gap: 20px; padding: 24px; background: #0b0e17ee; color: #e8ecf8; font: 22px system-ui, sans-serif`,
@@ -25,11 +30,13 @@
     ariaLabel: "Loading",
   });
   const fill = add(bar, "div", "width: 0; height: 100%; border-radius: inherit; background: #ffc94a");
-  room.dataset.state = "loading";
+  container.dataset.state = "loading";
 
+  const downloads = new AbortController();
   const ended = (error) => {
-    if (!["loading", "playing"].includes(room.dataset.state)) return;
-    room.dataset.state = error === undefined ? "ended" : "failed";
+    if (!["loading", "playing"].includes(container.dataset.state)) return;
+    downloads.abort();
+    container.dataset.state = error === undefined ? "ended" : "failed";
     heading.textContent = error === undefined ? "The game has ended" : "The game cannot run";
     bar.remove();
     if (error !== undefined) {
@@ -41,45 +48,90 @@
       textContent: error === undefined ? "Play again" : "Try again",
       onclick: () => location.reload(),
     });
-    room.append(cover);
+    container.append(cover);
   };
   const started = () => {
-    room.dataset.state = "playing";
+    container.dataset.state = "playing";
     cover.remove();
   };
 
   // The sizes are known, so the bar is right even when a server compresses the files.
-  let loaded = 0;
-  const download = async ({ url }) => {
-    const response = await fetch(new URL(url, base));
-    if (!response.ok) throw new Error(`cannot fetch ${url.split("?")[0]}: the server says ${response.status}`);
+  const all = [files.wasm, files.pack, files.glue, ...files.imports];
+  const total = all.reduce((sum, { size }) => sum + size, 0);
+  const nameOf = ({ url }) => url.split("?")[0];
+  const unfinished = new Set(all);
+  let stallTimer = 0;
+  const showProgress = () => {
+    const loaded = all.reduce((sum, { received = 0 }) => sum + received, 0);
+    const percent = Math.min(100, Math.floor((100 * loaded) / total));
+    fill.style.width = `${percent}%`;
+    bar.ariaValueNow = percent;
+    clearTimeout(stallTimer);
+    const [waitedFor] = unfinished;
+    if (waitedFor) stallTimer = setTimeout(ended, STALL_MS, `The download of ${nameOf(waitedFor)} has stalled.`);
+  };
+
+  // Gives the file's bytes to `use` as they arrive. Any failure becomes a sentence that names the file.
+  const download = async (file, use) => {
+    const name = nameOf(file);
+    const response = await fetch(new URL(file.url, base), { signal: downloads.signal }).catch(() => {
+      throw new Error(`${name} could not be downloaded. Check the connection.`);
+    });
+    if (!response.ok) throw new Error(`${name} could not be downloaded: the server says ${response.status}.`);
+    file.received = 0;
     const counter = new TransformStream({
       transform(chunk, next) {
-        loaded += chunk.length;
-        const percent = Math.min(100, Math.floor((100 * loaded) / (files.wasm.size + files.pack.size)));
-        fill.style.width = `${percent}%`;
-        bar.ariaValueNow = percent;
+        file.received += chunk.length;
+        showProgress();
         next.enqueue(chunk);
       },
+      flush() {
+        unfinished.delete(file);
+        showProgress();
+      },
     });
-    // With this type it compiles as it arrives, whatever the server calls it.
-    return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+    // With this type the program compiles as it arrives, whatever the server calls it.
+    const counted = new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+    return use(counted).catch((error) => {
+      throw new Error(problemWith(file, error));
+    });
+  };
+  const problemWith = (file, error) => {
+    // A broken stream is a TypeError. A program that this browser cannot compile may fail before all of it is here.
+    const isCut = file.received < file.size && (!unfinished.has(file) || !(error instanceof WebAssembly.CompileError));
+    return isCut ? `The download of ${nameOf(file)} was cut short.` : `${nameOf(file)} cannot be used: ${error.message}`;
+  };
+  const readZip = async (response) => {
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    const END_RECORD = { length: 22, signature: "PK\x05\x06" };
+    const ending = String.fromCharCode(...bytes.subarray(-END_RECORD.length));
+    if (!ending.startsWith(END_RECORD.signature)) throw new Error("it is not a whole zip file");
+    return bytes;
+  };
+  // `import` shows no progress and never times out, so the scripts are first fetched into the browser's cache.
+  const loadGlue = async () => {
+    const scripts = [files.glue, ...files.imports];
+    await Promise.all(scripts.map((file) => download(file, (response) => response.blob())));
+    return import(new URL(files.glue.url, base)).catch((error) => {
+      throw new Error(problemWith(scripts.find((file) => file.received < file.size) ?? files.glue, error));
+    });
   };
 
   try {
     if (location.protocol === "file:") {
-      throw new Error("a browser runs it only from a web server. In its folder, try: python3 -m http.server");
+      throw new Error("A browser runs it only from a web server. In its folder, try: python3 -m http.server");
     }
     let isClaimed = false;
     globalThis.footlight = { canvas, started, ended, claimed: () => (isClaimed = true) };
+    showProgress();
     const [glue, module, pack] = await Promise.all([
-      import(new URL(files.glue.url, base)),
-      WebAssembly.compileStreaming(download(files.wasm)),
-      download(files.pack).then((response) => response.arrayBuffer()),
+      loadGlue(),
+      download(files.wasm, (response) => WebAssembly.compileStreaming(response)),
+      download(files.pack, readZip),
     ]);
-    globalThis.footlight.pack = new Uint8Array(pack);
+    globalThis.footlight.pack = pack;
     await glue.default({ module_or_path: module });
-    if (!isClaimed) throw new Error("its `main` ended without calling `App::run`");
+    if (!isClaimed) throw new Error("Its `main` ended without calling `App::run`.");
   } catch (error) {
     ended(error.message ?? String(error));
   }

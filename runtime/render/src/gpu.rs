@@ -49,7 +49,9 @@ impl Gpu {
         let adapter =
             instance.request_adapter(&options).await.map_err(|error| RenderError::NoAdapter(error.to_string()))?;
         let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let descriptor = wgpu::DeviceDescriptor { required_limits: limits.clone(), ..Default::default() };
+        // By default, wgpu takes 192 MiB of blocks before anything is drawn.
+        let memory_hints = wgpu::MemoryHints::MemoryUsage;
+        let descriptor = wgpu::DeviceDescriptor { required_limits: limits.clone(), memory_hints, ..Default::default() };
         let (device, queue) =
             adapter.request_device(&descriptor).await.map_err(|error| RenderError::Device(error.to_string()))?;
 

@@ -24,5 +24,5 @@ mod upload;
 
 pub use error::RenderError;
 pub use gpu::Gpu;
-pub use presenter::{Presented, Presenter};
+pub use presenter::{Placement, Presented, Presenter};
 pub use renderer::{FrameStats, Renderer};

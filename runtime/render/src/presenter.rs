@@ -19,6 +19,17 @@ pub enum Presented {
     Lost,
 }
 
+/// Where a picture goes within a surface, in device pixels. The rest of the surface is black.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    /// The surface's size.
+    pub surface: [u32; 2],
+    /// The picture's top left corner.
+    pub origin: [u32; 2],
+    /// The size that the picture is stretched to.
+    pub size: [u32; 2],
+}
+
 /// A window's surface.
 pub struct Presenter {
     gpu: Gpu,
@@ -90,18 +101,31 @@ impl Presenter {
         Ok((gpu.clone(), Self { gpu, surface, configuration, is_configured: false, pipeline, bindings: None }))
     }
 
-    /// Shows the renderer's last picture at the next vertical blank. The surface takes the picture's size.
-    pub fn present(&mut self, renderer: &Renderer) -> Result<Presented, RenderError> {
-        match self.try_present(renderer) {
+    /// Shows the renderer's last picture at the next vertical blank. With no placement, the surface takes the
+    /// picture's size. `before` is called just before the picture is handed over, and only if it is.
+    pub fn present(
+        &mut self,
+        renderer: &Renderer,
+        placement: Option<Placement>,
+        before: impl FnOnce(),
+    ) -> Result<Presented, RenderError> {
+        match self.try_present(renderer, placement, before) {
             _ if self.gpu.is_lost() => Ok(Presented::Lost),
             outcome => outcome,
         }
     }
 
-    fn try_present(&mut self, renderer: &Renderer) -> Result<Presented, RenderError> {
+    fn try_present(
+        &mut self,
+        renderer: &Renderer,
+        placement: Option<Placement>,
+        before: impl FnOnce(),
+    ) -> Result<Presented, RenderError> {
         let Some(target) = renderer.target() else { return Ok(Presented::Retry) };
-        self.is_configured &= target.size == [self.configuration.width, self.configuration.height];
-        [self.configuration.width, self.configuration.height] = target.size;
+        let placement = placement.filter(|it| self.gpu.check_size(it.surface).is_ok());
+        let placement = placement.unwrap_or(Placement { surface: target.size, origin: [0, 0], size: target.size });
+        self.is_configured &= placement.surface == [self.configuration.width, self.configuration.height];
+        [self.configuration.width, self.configuration.height] = placement.surface;
         // An outdated surface is tried once more, when it has been configured anew.
         for _ in 0..2 {
             if !self.is_configured {
@@ -112,7 +136,8 @@ impl Presenter {
             let Response { outcome, is_outdated } = respond(&status);
             self.is_configured = !is_outdated;
             if let CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) = status {
-                self.blit(&target.color, &frame.texture.create_view(&Default::default()));
+                self.blit(&target.color, &frame.texture.create_view(&Default::default()), placement);
+                before();
                 self.gpu.queue.present(frame);
             } else if is_outdated {
                 continue;
@@ -122,7 +147,7 @@ impl Presenter {
         Ok(Presented::Retry)
     }
 
-    fn blit(&mut self, picture: &wgpu::TextureView, window: &wgpu::TextureView) {
+    fn blit(&mut self, picture: &wgpu::TextureView, window: &wgpu::TextureView, placement: Placement) {
         self.bindings.take_if(|(bound, _)| bound != picture);
         let (_, bindings) = self.bindings.get_or_insert_with(|| {
             let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(picture) }];
@@ -142,6 +167,9 @@ impl Presenter {
             })],
             ..Default::default()
         });
+        let [left, top] = placement.origin.map(|pixels| pixels as f32);
+        let [width, height] = placement.size.map(|pixels| pixels as f32);
+        pass.set_viewport(left, top, width, height, 0.0, 1.0);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &*bindings, &[]);
         pass.draw(0..3, 0..1);

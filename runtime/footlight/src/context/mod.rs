@@ -18,7 +18,7 @@ pub use animation::Playable;
 use footlight_scene::Scene;
 
 use crate::handlers::Handlers;
-use crate::host::Target;
+use crate::host::{Scaling, Snapshots};
 use crate::packs::Packs;
 use crate::sequence::Sequences;
 use crate::settings::Settings;
@@ -45,9 +45,9 @@ pub(crate) struct State {
     pub world_paused: bool,
     pub stats: Stats,
     pub requests: Requests,
-    /// What elements are rendered into, once one has been.
-    #[cfg_attr(target_family = "wasm", expect(dead_code))]
-    snapshot_target: Option<Target>,
+    pub is_window_active: bool,
+    pub start_date: StartDate,
+    snapshots: Snapshots,
     random: fastrand::Rng,
     pub reflection: crate::reflection::State,
 }
@@ -59,10 +59,29 @@ pub(crate) struct Requests {
     pub stay_awake: bool,
     pub exit: bool,
     pub full_screen: bool,
-    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub has_unsaved_edits: bool,
+    pub scaling: Scaling,
+    /// What the desktop knows the game by.
+    #[cfg_attr(any(not(unix), target_vendor = "apple"), allow(dead_code))]
+    pub app_id: String,
     /// A title that the window has not been given yet.
     pub title: Option<String>,
+    /// The same for an icon.
+    pub icon: Option<Bitmap>,
+}
+
+/// When a run began.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct StartDate {
+    pub unix_secs: f64,
+    pub utc_offset_secs: i32,
+}
+
+/// Noon on 1 January 2000, in UTC.
+impl Default for StartDate {
+    fn default() -> Self {
+        Self { unix_secs: 946_728_000.0, utc_offset_secs: 0 }
+    }
 }
 
 impl Context {
@@ -83,7 +102,9 @@ impl Context {
             world_paused: false,
             stats: Stats::default(),
             requests: Requests::default(),
-            snapshot_target: None,
+            is_window_active: true,
+            start_date: StartDate::default(),
+            snapshots: Snapshots::default(),
             random: fastrand::Rng::with_seed(seed),
             reflection: Default::default(),
         }))
@@ -139,6 +160,18 @@ impl Context {
     /// Has the window fill the screen, or not. F11 does the same.
     pub fn set_full_screen(&mut self, full_screen: bool) {
         self.0.requests.full_screen = full_screen;
+    }
+
+    /// Whether the window has the keyboard. It has at first.
+    pub fn is_window_active(&self) -> bool {
+        self.0.is_window_active
+    }
+
+    /// When the run began: the seconds since 1970 in UTC, and the seconds by which local time is ahead of UTC.
+    ///
+    /// A recording keeps it. Headless, and in a replay that has none, it is noon on 1 January 2000, in UTC.
+    pub fn start_date(&self) -> (f64, i32) {
+        (self.0.start_date.unix_secs, self.0.start_date.utc_offset_secs)
     }
 
     /// Sets the window's title.

@@ -34,7 +34,7 @@ impl Tools {
         Ok(())
     }
 
-    pub fn pace(&mut self, elapsed: Duration) -> Option<Duration> {
+    pub fn frame_time(&mut self, elapsed: Duration) -> Option<Duration> {
         Some(elapsed)
     }
 
@@ -46,7 +46,7 @@ impl Tools {
         false
     }
 
-    pub fn note(&mut self, _: &[Diagnostic], _: Duration) -> bool {
+    pub fn show_warnings(&mut self, _: &[Diagnostic], _: Duration) -> bool {
         false
     }
 
@@ -54,7 +54,7 @@ impl Tools {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<()> {
+    pub fn restart_if_requested(self) -> Result<()> {
         Ok(())
     }
 }

@@ -71,7 +71,7 @@ impl Tools {
             let outcome = reload::apply(watch, &mut driver.cx, game);
             let size = driver.scene().root_size();
             // Only a window that had the root's size follows it.
-            if old_size == driver.cx.viewport() && size != old_size && crate::app::target_pixels(size, 1.0).is_ok() {
+            if old_size == driver.cx.viewport() && size != old_size && crate::host::Viewport::new(size, 1.0).is_ok() {
                 self.new_size = Some(size);
             }
             outcome.problems.iter().for_each(crate::host::report);
@@ -117,8 +117,8 @@ impl Tools {
     }
 
     /// The time that a frame takes in place of what has elapsed. With none, the game does not run.
-    pub fn pace(&mut self, elapsed: Duration) -> Option<Duration> {
-        self.inspector.as_mut().map_or(Some(elapsed), |inspector| inspector.pace(elapsed))
+    pub fn frame_time(&mut self, elapsed: Duration) -> Option<Duration> {
+        self.inspector.as_mut().map_or(Some(elapsed), |inspector| inspector.frame_time(elapsed))
     }
 
     /// The size that the window should now have, once.
@@ -132,7 +132,7 @@ impl Tools {
     }
 
     /// Takes the warnings that the host has reported. Says whether to run a frame.
-    pub fn note(&mut self, warnings: &[Diagnostic], now: Duration) -> bool {
+    pub fn show_warnings(&mut self, warnings: &[Diagnostic], now: Duration) -> bool {
         self.watches && self.notifications.add(warnings, now)
     }
 
@@ -147,7 +147,7 @@ impl Tools {
     }
 
     /// Runs the program anew if that has been asked for, once its window has closed.
-    pub fn finish(self) -> Result<()> {
+    pub fn restart_if_requested(self) -> Result<()> {
         if !self.restarts {
             return Ok(());
         }

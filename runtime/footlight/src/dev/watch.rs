@@ -9,12 +9,12 @@ use std::hash::BuildHasher;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use footlight_markup::{MAX_MARKUP_BYTES, Source};
 use rustc_hash::FxBuildHasher;
 
-use crate::files::{self, Folder};
+use crate::files::{self, FileStamp, Folder};
 use crate::{Assets, Result};
 
 /// A file is reloaded once it has kept still from one look to the next.
@@ -47,7 +47,7 @@ struct File {
     path: String,
     /// For the root markup, which need not be among the assets: where it is.
     root: Option<PathBuf>,
-    stamp: Option<Stamp>,
+    stamp: Option<FileStamp>,
     /// When the stamp last changed, until the file has settled.
     touched: Option<Duration>,
     is_suspect: bool,
@@ -59,14 +59,6 @@ struct File {
     hash: Option<u64>,
     /// Those bytes, for markup.
     markup: Option<Vec<u8>>,
-}
-
-/// What differs after any save.
-#[derive(Clone, Copy, PartialEq)]
-struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-    created: Option<SystemTime>,
 }
 
 /// A file whose bytes differ from those that the game runs with.
@@ -86,9 +78,8 @@ impl File {
         self.root.is_some() || self.path.to_lowercase().ends_with(".xaml")
     }
 
-    fn look(&self, folder: &Folder) -> Option<Stamp> {
-        let facts = self.root.clone().unwrap_or_else(|| folder.place_of(&self.path)).metadata().ok()?;
-        Some(Stamp { length: facts.len(), modified: facts.modified().ok(), created: facts.created().ok() })
+    fn current_stamp(&self, folder: &Folder) -> Option<FileStamp> {
+        FileStamp::of(&self.root.clone().unwrap_or_else(|| folder.disk_path(&self.path)))
     }
 
     fn read(&self, assets: &dyn Assets) -> io::Result<Vec<u8>> {
@@ -110,7 +101,7 @@ impl Files {
     }
 
     fn add(&self, mut file: File) -> io::Result<Vec<u8>> {
-        file.stamp = file.look(&self.folder);
+        file.stamp = file.current_stamp(&self.folder);
         let bytes = file.read(&*self.assets);
         file.run_with(bytes.as_deref().ok());
         self.known.borrow_mut().insert(file.path.to_lowercase(), file);
@@ -179,7 +170,7 @@ impl Watch {
         }
         let mut is_ready = false;
         for file in self.files.known.borrow_mut().values_mut() {
-            let stamp = file.look(&self.files.folder);
+            let stamp = file.current_stamp(&self.files.folder);
             let wait = if stamp.is_some_and(|stamp| stamp.length > 0) { Duration::ZERO } else { PATIENCE };
             if std::mem::replace(&mut file.stamp, stamp) != stamp {
                 file.touched = Some(now);

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::{Context, Element, Result, Size};
 
-/// How long the warning stands.
-const PATIENCE: Duration = Duration::from_secs(8);
+/// How long the warning is shown.
+const DURATION: Duration = Duration::from_secs(8);
 
 const MARKUP: &str = r##"<Grid>
   <Border HorizontalAlignment="Center" VerticalAlignment="Center" Padding="24,16" CornerRadius="6" Background="#F0B3261E">
@@ -21,13 +21,13 @@ pub(super) struct ClosePrompt {
 }
 
 impl ClosePrompt {
-    pub fn is_warning(&self) -> bool {
+    pub fn is_shown(&self) -> bool {
         self.warning.is_some()
     }
 
     /// Ends the run, or warns of what that would lose.
-    pub fn ask(&mut self, cx: &mut Context, now: Duration) -> Result<()> {
-        if self.is_warning() || !cx.0.requests.has_unsaved_edits {
+    pub fn request_close(&mut self, cx: &mut Context, now: Duration) -> Result<()> {
+        if self.is_shown() || !cx.0.requests.has_unsaved_edits {
             cx.exit();
             return Ok(());
         }
@@ -43,9 +43,13 @@ impl ClosePrompt {
 
     /// Takes the warning away once it is old, or the edits are saved.
     pub fn update(&mut self, cx: &mut Context, now: Duration) -> Result<()> {
-        let is_over =
-            |(_, since): &mut (Element, Duration)| now >= *since + PATIENCE || !cx.0.requests.has_unsaved_edits;
-        self.warning.take_if(is_over).map_or(Ok(()), |(warning, _)| cx.0.scene.remove_overlay(warning))
+        if let Some((warning, since)) = self.warning
+            && (now >= since + DURATION || !cx.0.requests.has_unsaved_edits)
+        {
+            self.warning = None;
+            cx.0.scene.remove_overlay(warning)?;
+        }
+        Ok(())
     }
 }
 
@@ -55,27 +59,31 @@ mod tests {
 
     #[test]
     fn unsaved_edits_take_two_requests_that_are_close_together() -> Result<()> {
-        let (mut cx, mut close_prompt) = (Context::vacant()?, ClosePrompt::default());
+        let mut host = crate::App::from_markup("<Canvas/>").headless(|_| Ok(()))?;
+        let cx = host.context();
+        let mut prompt = ClosePrompt::default();
         cx.set_unsaved_edits(true);
-        close_prompt.ask(&mut cx, Duration::ZERO)?;
-        close_prompt.update(&mut cx, PATIENCE)?;
-        close_prompt.ask(&mut cx, PATIENCE)?;
-        assert!(close_prompt.is_warning() && !cx.0.requests.exit);
-        close_prompt.update(&mut cx, PATIENCE + PATIENCE / 2)?;
-        close_prompt.ask(&mut cx, PATIENCE + PATIENCE / 2)?;
+        prompt.request_close(cx, Duration::ZERO)?;
+        prompt.update(cx, DURATION)?;
+        prompt.request_close(cx, DURATION)?;
+        assert!(prompt.is_shown() && !cx.0.requests.exit);
+        prompt.update(cx, DURATION + DURATION / 2)?;
+        prompt.request_close(cx, DURATION + DURATION / 2)?;
         assert!(cx.0.requests.exit);
         Ok(())
     }
 
     #[test]
     fn saving_takes_the_warning_away_and_one_request_then_closes() -> Result<()> {
-        let (mut cx, mut close_prompt) = (Context::vacant()?, ClosePrompt::default());
+        let mut host = crate::App::from_markup("<Canvas/>").headless(|_| Ok(()))?;
+        let cx = host.context();
+        let mut prompt = ClosePrompt::default();
         cx.set_unsaved_edits(true);
-        close_prompt.ask(&mut cx, Duration::ZERO)?;
+        prompt.request_close(cx, Duration::ZERO)?;
         cx.set_unsaved_edits(false);
-        close_prompt.update(&mut cx, Duration::ZERO)?;
-        assert!(!close_prompt.is_warning());
-        close_prompt.ask(&mut cx, Duration::ZERO)?;
+        prompt.update(cx, Duration::ZERO)?;
+        assert!(!prompt.is_shown());
+        prompt.request_close(cx, Duration::ZERO)?;
         assert!(cx.0.requests.exit);
         Ok(())
     }

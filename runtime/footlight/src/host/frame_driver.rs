@@ -1,29 +1,21 @@
-//! The frame, which every host runs in the same way.
-
-use std::cell::Cell;
+//! The order of a frame, which is the same in every host.
 
 use footlight_markup::time::MAX_TICKS;
 use footlight_scene::{Elapsed, Scene};
 
 use crate::dev::Tools;
 use crate::replay::FrameInputs;
-use crate::{Clock, Context, Event, Frame, Game, Input, Result};
+use crate::{Clock, Context, Frame, Game, Input, Result};
 
-/// How often a step is repeated for what its handlers changed. The rest waits for the next frame.
-const MAX_ROUNDS: usize = 8;
-/// One dispatch takes this many events, and a few for each object. More come only from handlers that
-/// raise each other's events for ever.
-const SPARE_EVENTS: usize = 4096;
-const EVENTS_PER_OBJECT: usize = 4;
-
-/// A loaded game, without its own state.
+/// Runs the frames of a loaded game. The host keeps the game's own state, and draws.
 pub(crate) struct FrameDriver {
     pub cx: Context,
     /// What the next frame takes, after what the replay has for it.
     pub inputs: Vec<Input>,
     pub frame_inputs: FrameInputs,
-    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub tools: Tools,
+    /// Whether the app has given the viewport a size, in place of the root's.
+    pub app_has_size: bool,
     /// The host's ticks since frame 0. Between two recorded frames, that is past the last one's.
     clock: i64,
     has_begun: bool,
@@ -31,8 +23,17 @@ pub(crate) struct FrameDriver {
 }
 
 impl FrameDriver {
-    pub fn new(cx: Context, frame_inputs: FrameInputs, tools: Tools) -> Self {
-        Self { cx, inputs: Vec::new(), frame_inputs, tools, clock: 0, has_begun: false, has_closed: false }
+    pub fn new(cx: Context, frame_inputs: FrameInputs, tools: Tools, app_has_size: bool) -> Self {
+        Self {
+            cx,
+            inputs: Vec::new(),
+            frame_inputs,
+            tools,
+            app_has_size,
+            clock: 0,
+            has_begun: false,
+            has_closed: false,
+        }
     }
 
     pub fn scene(&mut self) -> &mut Scene {
@@ -51,17 +52,26 @@ impl FrameDriver {
 
     /// Lets `real` ticks pass, and runs a frame, or else those that a recording has in that time.
     /// Drawing is up to the host.
-    pub fn frame(&mut self, game: &mut dyn Game, real: i64) -> Result<()> {
+    pub fn advance(&mut self, game: &mut dyn Game, real: i64) -> Result<()> {
         self.clock = self.clock.saturating_add(real);
-        let mut live = Some(self.clock).filter(|_| !self.follows_recording());
-        while let Some(time) = live.take().or(self.frame_inputs.next_frame().filter(|&time| time <= self.clock))
+        if !self.follows_recording() {
+            self.run_frame_at(game, self.clock)?;
+        }
+        while let Some(time) = self.frame_inputs.next_frame().filter(|&time| time <= self.clock)
             && !self.cx.0.requests.exit
         {
-            self.run_frame(game, time - self.cx.0.frame.total.real)?;
-            self.frame_inputs.end_frame(&self.cx.0);
+            self.run_frame_at(game, time)?;
         }
         self.inputs.clear();
         if self.cx.0.requests.exit { self.close(game) } else { Ok(()) }
+    }
+
+    fn run_frame_at(&mut self, game: &mut dyn Game, time: i64) -> Result<()> {
+        if !self.cx.0.requests.exit {
+            self.run_frame(game, time - self.cx.0.frame.total.real)?;
+            self.frame_inputs.end_frame(&self.cx.0);
+        }
+        Ok(())
     }
 
     fn run_frame(&mut self, game: &mut dyn Game, real: i64) -> Result<()> {
@@ -69,8 +79,9 @@ impl FrameDriver {
         let state = &mut *self.cx.0;
         let was_paused = state.world_paused;
         state.mixer.begin_frame(real);
-        self.frame_inputs.feed(state, &mut self.inputs)?;
-        (self.cx.0.requests.sleep, self.cx.0.requests.stay_awake) = (false, false);
+        self.frame_inputs.begin_frame(state, &mut self.inputs)?;
+        state.requests.sleep = false;
+        state.requests.stay_awake = false;
         self.scene().begin_frame();
         self.take_inputs(game)?;
         self.settle(game, Scene::raise_loaded)?;
@@ -107,7 +118,9 @@ impl FrameDriver {
         let state = &mut *self.cx.0;
         state.mixer.end_frame(&mut state.scene, &state.packs);
         state.scene.end_frame();
-        state.scene.take_forgotten().for_each(|object| state.handlers.forget(object));
+        for object in state.scene.take_forgotten() {
+            state.handlers.forget(object);
+        }
         Ok(())
     }
 
@@ -115,17 +128,17 @@ impl FrameDriver {
     pub fn close(&mut self, game: &mut dyn Game) -> Result<()> {
         let root = self.cx.root();
         if !std::mem::replace(&mut self.has_closed, true) && self.cx.is_a(root, "Window") {
-            [crate::Window::CLOSING, crate::Window::CLOSED]
-                .into_iter()
-                .try_for_each(|kind| self.cx.raise(root, kind, None))?;
+            self.cx.raise(root, crate::Window::CLOSING, None)?;
+            self.cx.raise(root, crate::Window::CLOSED, None)?;
             self.dispatch(game)?;
         }
         Ok(())
     }
 
     fn run_updates(&mut self, game: &mut dyn Game, count: u32) -> Result<()> {
-        let (period, now) = (self.cx.0.timestep.period(), self.cx.frame().total);
-        let last = now.world - self.cx.0.timestep.ticks_owed();
+        let period = self.cx.0.timestep.period();
+        let now = self.cx.frame().total;
+        let last = now.world - self.cx.0.timestep.pending_ticks();
         for still_to_come in (0..count).rev() {
             let state = &mut *self.cx.0;
             if state.world_paused || state.requests.exit {
@@ -149,8 +162,9 @@ impl FrameDriver {
     }
 
     /// How many real ticks can pass, if no input comes, before another frame is needed. `None` is for ever.
-    pub fn rest(&self) -> Option<i64> {
-        let (state, rate) = (&self.cx.0, self.world_rate());
+    pub fn idle_ticks(&self) -> Option<i64> {
+        let state = &self.cx.0;
+        let rate = self.world_rate();
         if let Some(time) = self.frame_inputs.next_frame() {
             return Some((time - self.clock).max(0));
         }
@@ -187,78 +201,6 @@ impl FrameDriver {
         let updates = self.cx.0.timestep.advance(delta.world);
         self.cx.0.frame = Frame { number, total, delta, interpolation: self.cx.0.timestep.fraction().to_bits() };
         (self.cx.0.frame, updates)
-    }
-
-    fn take_inputs(&mut self, game: &mut dyn Game) -> Result<()> {
-        let mut inputs = std::mem::take(&mut self.inputs);
-        for input in inputs.drain(..) {
-            let state = &mut *self.cx.0;
-            state.controls.before_input(&mut state.scene, &input)?;
-            self.scene().input(&input);
-            self.dispatch(game)?;
-            let state = &mut *self.cx.0;
-            state.controls.after_input(&mut state.scene, &input)?;
-            self.dispatch(game)?;
-        }
-        self.inputs = inputs;
-        Ok(())
-    }
-
-    /// Takes a step and dispatches its events, again and again until it raises none.
-    fn settle(&mut self, game: &mut dyn Game, step: fn(&mut Scene)) -> Result<()> {
-        for _ in 0..MAX_ROUNDS {
-            step(self.scene());
-            if !self.dispatch(game)? {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Delivers the queued events, and says whether there were any.
-    fn dispatch(&mut self, game: &mut dyn Game) -> Result<bool> {
-        let mut has_noticed = false;
-        for delivered in 0..SPARE_EVENTS + EVENTS_PER_OBJECT * self.cx.object_count() {
-            has_noticed |= self.cx.deliver_notices()?;
-            let Some(footlight_scene::Event { kind, source, route, args }) = self.scene().next_event() else {
-                return Ok(delivered > 0 || has_noticed);
-            };
-            let is_preview = self.scene().is_preview(kind);
-            let mut event = Event { kind, sender: source, source, handler: None, handled: Cell::new(false), args };
-            for sender in route {
-                event.sender = sender;
-                // What a control has taken still reaches its own handlers, but goes no further.
-                let state = &mut *self.cx.0;
-                let is_taken =
-                    !is_preview && state.controls.event(&mut state.scene, sender, source, kind, &event.args)?;
-                self.deliver(game, &mut event)?;
-                if is_taken || event.handled() {
-                    break;
-                }
-            }
-            if is_preview && event.handled() {
-                self.scene().drop_foretold(kind);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Gives an event to its sender's triggers, then to the handler in its markup, then to those from code.
-    fn deliver(&mut self, game: &mut dyn Game, event: &mut Event) -> Result<()> {
-        let mut serials = self.cx.0.handlers.serials();
-        event.handler = self.scene().deliver(event.sender, event.kind)?;
-        if event.handler.is_some() {
-            game.event(&mut self.cx, event)?;
-        }
-        while !event.handled()
-            && self.cx.exists(event.sender)
-            && let Some((id, mut callback)) = self.cx.0.handlers.lend(event.sender, event.kind, &mut serials)
-        {
-            let result = callback(game, &mut self.cx, event);
-            self.cx.0.handlers.restore(id, callback);
-            result?;
-        }
-        Ok(())
     }
 }
 
@@ -320,25 +262,26 @@ mod tests {
                 Ok(())
             }
         }
-        fn rest_after_an_update(game: impl Game) -> Result<Option<i64>> {
-            let (mut driver, mut game) = App::from_markup(MARKUP).update_rate(10.0).load(|_| Ok(game), false)?;
-            driver.frame(&mut game, 1_250_000)?;
-            Ok(driver.rest())
+        fn idle_after_an_update(game: impl Game) -> Result<Option<i64>> {
+            let (mut driver, mut game) =
+                App::from_markup(MARKUP).update_rate(10.0).load(|_| Ok(game), crate::app::Mode::Headless)?;
+            driver.advance(&mut game, 1_250_000)?;
+            Ok(driver.idle_ticks())
         }
-        assert_eq!((rest_after_an_update(Still)?, rest_after_an_update(Moving)?), (None, Some(750_000)));
+        assert_eq!((idle_after_an_update(Still)?, idle_after_an_update(Moving)?), (None, Some(750_000)));
         Ok(())
     }
 
     #[test]
-    fn a_sleeping_game_rests_until_its_next_timer_in_real_time() -> Result<()> {
-        let (mut driver, ()) = App::from_markup(MARKUP).load(|_| Ok(()), false)?;
-        driver.frame(&mut (), 0)?;
-        assert_eq!(driver.rest(), None);
+    fn a_sleeping_game_idles_until_its_next_timer_in_real_time() -> Result<()> {
+        let (mut driver, ()) = App::from_markup(MARKUP).load(|_| Ok(()), crate::app::Mode::Headless)?;
+        driver.advance(&mut (), 0)?;
+        assert_eq!(driver.idle_ticks(), None);
         driver.cx.after(1.0, |_: &mut (), _| Ok(()))?;
         driver.cx.set_time_scale(0.5)?;
-        assert_eq!(driver.rest(), Some(20_000_000));
+        assert_eq!(driver.idle_ticks(), Some(20_000_000));
         driver.cx.pause_world();
-        assert_eq!(driver.rest(), None);
+        assert_eq!(driver.idle_ticks(), None);
         Ok(())
     }
 }

@@ -1,15 +1,14 @@
 //! The host with no window.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use footlight_markup::time::{TICKS_PER_SECOND, seconds, ticks};
-use footlight_render::{Gpu, Renderer};
-use footlight_scene::display_list::DisplayList;
+use footlight_render::Gpu;
 use web_time::Instant;
 
-use crate::app::target_pixels;
-use crate::host::FrameDriver;
+use super::render_target::RenderTarget;
+use super::{FrameDriver, Viewport};
 use crate::{Context, Diagnostic, Error, Game, Input, Picture, Result, Size, Stats};
 
 /// The frames a second of [`Headless::run_to`].
@@ -29,15 +28,9 @@ pub struct Headless<G> {
     game: G,
     driver: FrameDriver,
     warnings: Vec<Diagnostic>,
-    target: Option<Target>,
+    target: Option<RenderTarget>,
     /// What the last frame took, until it is drawn.
     step_time: Duration,
-}
-
-pub(crate) struct Target {
-    gpu: Arc<Gpu>,
-    pub renderer: Renderer,
-    pub list: DisplayList,
 }
 
 impl<G: Game> Headless<G> {
@@ -100,7 +93,7 @@ impl<G: Game> Headless<G> {
     fn frame(&mut self, ticks: i64) -> Result<()> {
         if !self.has_exited() {
             let start = Instant::now();
-            self.driver.frame(&mut self.game, ticks)?;
+            self.driver.advance(&mut self.game, ticks)?;
             self.step_time = start.elapsed();
         }
         Ok(())
@@ -108,8 +101,8 @@ impl<G: Game> Headless<G> {
 
     /// Sets the viewport's size in the scene's pixels, and how many of a picture's pixels make one of those.
     pub fn resize(&mut self, width: u32, height: u32, scale: f64) -> Result<()> {
-        let pixels = target_pixels(Size::new(width.into(), height.into()), scale).map_err(Error::new)?;
-        self.driver.scene().set_viewport(pixels, scale);
+        let viewport = Viewport::new(Size::new(width.into(), height.into()), scale).map_err(Error::new)?;
+        viewport.apply(self.driver.scene());
         Ok(())
     }
 
@@ -141,17 +134,18 @@ impl<G: Game> Headless<G> {
     /// Draws the scene as it is now, and returns its pixels.
     pub fn picture(&mut self) -> Result<Picture> {
         self.draw()?;
-        let Target { renderer, list, .. } = Target::ready(&mut self.target, &mut self.driver)?;
-        Ok(Picture::from_premultiplied(list.size, renderer.read_pixels().map_err(Error::new)?))
+        let target = offscreen_target(&mut self.target)?;
+        let pixels = target.renderer.read_pixels().map_err(Error::new)?;
+        Ok(Picture::from_premultiplied(target.size(), pixels))
     }
 
     /// Submits what has changed to the GPU, and does not wait for it. The time includes the last frame's step.
     pub fn draw(&mut self) -> Result<Stats> {
-        let Target { renderer, list, .. } = Target::ready(&mut self.target, &mut self.driver)?;
-        let (start, scene) = (Instant::now(), self.driver.scene());
+        let target = offscreen_target(&mut self.target)?;
+        let start = Instant::now();
+        let scene = self.driver.scene();
         scene.update_layout();
-        scene.paint(list);
-        let draw_calls = renderer.render(list).map_err(Error::new)?.draw_calls as usize;
+        let draw_calls = target.draw(scene)?.unwrap_or(0);
         let cpu_time = std::mem::take(&mut self.step_time) + start.elapsed();
         Ok(Stats { cpu_time, draw_calls, elements: scene.element_count() })
     }
@@ -170,41 +164,54 @@ impl<G: Game> Headless<G> {
 
     /// The name of the graphics adapter that draws.
     pub fn adapter_name(&mut self) -> Result<String> {
-        Ok(Target::ready(&mut self.target, &mut self.driver)?.gpu.adapter_name())
+        Ok(offscreen_target(&mut self.target)?.gpu.adapter_name())
     }
 }
 
-impl Target {
-    fn ready<'a>(slot: &'a mut Option<Self>, driver: &mut FrameDriver) -> Result<&'a mut Self> {
-        Self::open(slot, || driver.scene().damage_all())
-    }
+/// Draws elements into bitmaps, with a renderer of its own so that the frame is kept.
+#[cfg(not(target_family = "wasm"))]
+#[derive(Default)]
+pub(crate) struct Snapshots(Option<RenderTarget>);
 
-    /// The target in `slot`, made anew if there is none or its device has been lost.
-    pub fn open(slot: &mut Option<Self>, when_new: impl FnOnce()) -> Result<&mut Self> {
-        if let Some(target) = slot.take().filter(|target| !target.gpu.is_lost()) {
-            return Ok(slot.insert(target));
-        }
-        let gpu = shared_gpu()?;
-        when_new();
-        Ok(slot.insert(Self { renderer: Renderer::new(&gpu), gpu, list: DisplayList::default() }))
+#[cfg(not(target_family = "wasm"))]
+impl Snapshots {
+    pub fn take(
+        &mut self,
+        scene: &mut footlight_scene::Scene,
+        element: crate::Element,
+        scale: f64,
+    ) -> Result<crate::Bitmap> {
+        let target = offscreen_target(&mut self.0)?;
+        target.draw_element(scene, element, scale)?;
+        let pixels = target.renderer.read_pixels().map_err(Error::new)?;
+        footlight_scene::display_list::rendered_bitmap(target.size(), pixels)
     }
+}
+
+/// The target in `slot`, made anew if there is none or its device has been lost.
+fn offscreen_target(slot: &mut Option<RenderTarget>) -> Result<&mut RenderTarget> {
+    let target = match slot.take() {
+        Some(target) if !target.gpu.is_lost() => target,
+        _ => RenderTarget::new(shared_gpu()?),
+    };
+    Ok(slot.insert(target))
 }
 
 /// One device for the process: opening one is slow, and some drivers fail when threads do so at once.
-fn shared_gpu() -> Result<Arc<Gpu>> {
-    static SHARED: Mutex<Option<Arc<Gpu>>> = Mutex::new(None);
+fn shared_gpu() -> Result<Gpu> {
+    static SHARED: Mutex<Option<Gpu>> = Mutex::new(None);
     let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
     match shared.as_ref().filter(|gpu| !gpu.is_lost()) {
         Some(gpu) => Ok(gpu.clone()),
-        None => Ok(shared.insert(Arc::new(Gpu::headless().map_err(Error::new)?)).clone()),
+        None => Ok(shared.insert(Gpu::headless().map_err(Error::new)?).clone()),
     }
 }
 
 fn checked_ticks(secs: f64) -> Result<i64> {
-    let is_time = secs.is_finite() && secs >= 0.0;
-    is_time
-        .then(|| ticks(secs))
-        .ok_or_else(|| Error::new(format!("a time is a finite number of seconds from 0 up, not {secs}")))
+    if !(secs.is_finite() && secs >= 0.0) {
+        return Err(Error::new(format!("a time is a finite number of seconds from 0 up, not {secs}")));
+    }
+    Ok(ticks(secs))
 }
 
 /// The first multiple of 1/60 s, to the nearest tick, that comes after `now`.

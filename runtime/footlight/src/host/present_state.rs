@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use footlight_render::Presented;
 
-use crate::MAX_IMAGE_SIDE;
-
 /// A GPU that cannot be opened again after this many tries, about ten seconds, is gone for good.
 const MAX_REOPENINGS: u32 = 25;
 const FIRST_WAIT: Duration = Duration::from_millis(8);
@@ -14,7 +12,7 @@ const MAX_DOUBLINGS: u32 = 6;
 #[derive(Default)]
 pub(super) struct PresentState {
     picture: Picture,
-    is_flat: bool,
+    is_empty: bool,
     is_occluded: bool,
     /// How often in a row a picture has not reached the window. Each failure doubles the wait.
     failures: u32,
@@ -34,12 +32,12 @@ enum Picture {
 }
 
 impl PresentState {
-    /// Takes the window's size, and gives the one to draw at. A window with no area has none.
-    pub fn resize(&mut self, size: [u32; 2]) -> Option<[u32; 2]> {
-        self.is_flat = size.contains(&0);
-        (!self.is_flat).then(|| size.map(|side| side.min(MAX_IMAGE_SIDE)))
+    /// Notes whether the window has no area, as when it is minimised.
+    pub fn set_empty(&mut self, is_empty: bool) {
+        self.is_empty = is_empty;
     }
 
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub fn set_occluded(&mut self, occluded: bool) {
         self.is_occluded = occluded;
         self.expose();
@@ -53,12 +51,7 @@ impl PresentState {
     }
 
     pub fn is_visible(&self) -> bool {
-        !self.is_flat && !self.is_occluded
-    }
-
-    /// Whether the next frame must draw everything.
-    pub fn is_blank(&self) -> bool {
-        self.picture == Picture::Blank
+        !self.is_empty && !self.is_occluded
     }
 
     pub fn drawn(&mut self) {
@@ -67,12 +60,20 @@ impl PresentState {
 
     /// When to present the picture or open the GPU again, if either is needed.
     pub fn retry_at(&self) -> Option<Duration> {
-        (matches!(self.picture, Picture::Stale | Picture::Lost(_)) && self.is_visible()).then_some(self.retry_at)
+        match self.picture {
+            Picture::Stale if self.is_visible() => Some(self.retry_at),
+            // The game is paused without a device, so even a hidden window opens it again.
+            Picture::Lost(_) => Some(self.retry_at),
+            _ => None,
+        }
     }
 
     pub fn presented(&mut self, outcome: Presented, now: Duration) {
         match outcome {
-            Presented::Shown => (self.picture, self.failures) = (Picture::Shown, 0),
+            Presented::Shown => {
+                self.picture = Picture::Shown;
+                self.failures = 0;
+            }
             Presented::Retry => self.wait(now),
             Presented::Lost => {
                 self.picture = Picture::Lost(0);
@@ -106,31 +107,32 @@ mod tests {
     const NOW: Duration = Duration::from_secs(1);
 
     fn after(outcomes: &[Presented]) -> PresentState {
-        let mut present_state = PresentState::default();
-        present_state.drawn();
-        outcomes.iter().for_each(|&outcome| present_state.presented(outcome, NOW));
-        present_state
+        let mut state = PresentState::default();
+        state.drawn();
+        for &outcome in outcomes {
+            state.presented(outcome, NOW);
+        }
+        state
     }
 
     #[test]
     fn a_window_with_no_height_needs_no_work_until_it_has_one_again() {
-        let mut present_state = after(&[]);
-        assert_eq!((present_state.resize([800, 0]), present_state.retry_at()), (None, None));
-        assert_eq!(
-            (present_state.resize([800, 600]), present_state.retry_at()),
-            (Some([800, 600]), Some(Duration::ZERO))
-        );
+        let mut state = after(&[]);
+        state.set_empty(true);
+        assert_eq!(state.retry_at(), None);
+        state.set_empty(false);
+        assert_eq!(state.retry_at(), Some(Duration::ZERO));
     }
 
     #[test]
     fn a_minimised_window_needs_no_work_and_is_presented_once_when_it_returns() {
-        let mut present_state = after(&[Presented::Shown]);
-        present_state.set_occluded(true);
-        assert_eq!(present_state.retry_at(), None);
-        present_state.set_occluded(false);
-        assert!(present_state.retry_at().is_some_and(|at| at <= NOW));
-        present_state.presented(Presented::Shown, NOW);
-        assert_eq!(present_state.retry_at(), None);
+        let mut state = after(&[Presented::Shown]);
+        state.set_occluded(true);
+        assert_eq!(state.retry_at(), None);
+        state.set_occluded(false);
+        assert!(state.retry_at().is_some_and(|at| at <= NOW));
+        state.presented(Presented::Shown, NOW);
+        assert_eq!(state.retry_at(), None);
     }
 
     #[test]
@@ -140,17 +142,17 @@ mod tests {
     }
 
     #[test]
-    fn a_lost_device_is_opened_again_after_a_wait_and_then_everything_is_drawn() {
-        let mut present_state = after(&[Presented::Shown, Presented::Lost]);
-        assert!(present_state.retry_at().is_some_and(|at| at > NOW));
-        present_state.reopened();
-        assert!(present_state.is_blank() && present_state.retry_at().is_none());
+    fn a_lost_device_is_opened_again_after_a_wait_and_has_nothing_to_present_until_it_draws() {
+        let mut state = after(&[Presented::Shown, Presented::Lost]);
+        assert!(state.retry_at().is_some_and(|at| at > NOW));
+        state.reopened();
+        assert!(state.retry_at().is_none());
     }
 
     #[test]
     fn earlier_timeouts_do_not_count_against_opening_a_lost_device() {
-        let mut present_state = after(&[Presented::Retry; 100]);
-        present_state.presented(Presented::Lost, NOW);
-        assert_eq!((0..100).take_while(|_| present_state.may_reopen_again(NOW)).count() + 1, MAX_REOPENINGS as usize);
+        let mut state = after(&[Presented::Retry; 100]);
+        state.presented(Presented::Lost, NOW);
+        assert_eq!((0..100).take_while(|_| state.may_reopen_again(NOW)).count() + 1, MAX_REOPENINGS as usize);
     }
 }

@@ -14,8 +14,9 @@ const MARKUP: &str = r##"<Canvas>
 pub(crate) struct StatsOverlay {
     canvas: Element,
     numbers: Object,
-    /// The time and the frame number at which the numbers were last written.
-    written: (Duration, u64),
+    /// When the numbers were last written.
+    written_at: Duration,
+    written_in_frame: u64,
 }
 
 impl StatsOverlay {
@@ -23,8 +24,9 @@ impl StatsOverlay {
         let canvas = cx.load(MARKUP).and_then(|canvas| cx.element(canvas))?;
         let numbers = cx.find_in(canvas, "numbers")?.ok_or_else(|| Error::new("the overlay has no text"))?;
         cx.0.scene.add_overlay(canvas);
-        let overlay = Self { canvas, numbers, written: (now, cx.frame().number()) };
-        overlay.write(cx, Stats::default(), "…").map(|()| overlay)
+        let overlay = Self { canvas, numbers, written_at: now, written_in_frame: cx.frame().number() };
+        overlay.write(cx, Stats::default(), "…")?;
+        Ok(overlay)
     }
 
     pub fn hide(self, cx: &mut Context) -> Result<()> {
@@ -32,19 +34,22 @@ impl StatsOverlay {
     }
 
     pub fn update(&mut self, cx: &mut Context, stats: Stats, now: Duration) -> Result<()> {
-        let (passed, frames) = (now.saturating_sub(self.written.0), cx.frame().number() - self.written.1);
+        let passed = now.saturating_sub(self.written_at);
+        let frames = cx.frame().number() - self.written_in_frame;
         if passed < INTERVAL {
             return Ok(());
         }
-        self.written = (now, cx.frame().number());
+        self.written_at = now;
+        self.written_in_frame = cx.frame().number();
         self.write(cx, stats, &format!("{:.0}", frames as f64 / passed.as_secs_f64()))
     }
 
     fn write(&self, cx: &mut Context, stats: Stats, rate: &str) -> Result<()> {
         /// The canvas and its text are not the game's.
         const OWN_ELEMENTS: usize = 2;
-        let (cpu, calls, elements) =
-            (stats.cpu_ms(), stats.draw_calls(), cx.stats().elements().saturating_sub(OWN_ELEMENTS));
+        let cpu = stats.cpu_ms();
+        let calls = stats.draw_calls();
+        let elements = cx.stats().elements().saturating_sub(OWN_ELEMENTS);
         cx.set(
             self.numbers,
             TextBlock::TEXT,

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use crate::files::{self, MAX_ASSET_BYTES};
+use crate::files::{self, MAX_ASSET_BYTES, name_key};
 use crate::{Assets, Error, Result};
 
 const MAX_ENTRIES: usize = 65_535;
@@ -21,7 +21,7 @@ type Bytes = Cow<'static, [u8]>;
 /// One that is corrupt, is over a limit or has an entry that points outside it does not open.
 pub struct Archive {
     zip: std::cell::RefCell<ZipArchive<Cursor<Bytes>>>,
-    /// Each file's place in the zip and its size, by its path in lower case.
+    /// Each file's place in the zip and its size, by the key of its path.
     entries: BTreeMap<String, (usize, u64)>,
 }
 
@@ -46,10 +46,12 @@ impl Archive {
         if zip.len() > MAX_ENTRIES {
             return over(format!("it is over the limit of {MAX_ENTRIES} entries"));
         }
-        let (mut entries, mut total) = (BTreeMap::new(), 0);
+        let mut entries = BTreeMap::new();
+        let mut total = 0;
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(corrupt)?;
-            let (name, size) = (entry.name().map_err(corrupt)?, entry.size());
+            let name = entry.name().map_err(corrupt)?;
+            let size = entry.size();
             let Some(path) = inner_path(&name).filter(|_| !entry.is_symlink()) else {
                 return Err(io::Error::other(format!("its entry `{name}` points outside it")));
             };
@@ -59,7 +61,7 @@ impl Archive {
             total += size;
             if total > MAX_TOTAL_BYTES {
                 return over(format!("unzipped, it is over the limit of {} MiB", MAX_TOTAL_BYTES >> 20));
-            } else if !entry.is_dir() {
+            } else if !entry.is_dir() && !is_finder_metadata(&path) {
                 entries.insert(path, (index, size));
             }
         }
@@ -76,20 +78,27 @@ impl Assets for Archive {
     fn list(&self) -> Vec<String> {
         self.entries.keys().cloned().collect()
     }
+
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let missing = || io::Error::new(ErrorKind::NotFound, "the pack has no such file");
-        let &(index, size) = self.entries.get(&path.to_lowercase()).ok_or_else(missing)?;
-        let (mut zip, mut bytes) = (self.zip.borrow_mut(), Vec::new());
+        let &(index, size) = self.entries.get(&name_key(path)).ok_or_else(missing)?;
+        let mut zip = self.zip.borrow_mut();
+        let mut bytes = Vec::new();
         let corrupt = |why: &dyn std::fmt::Display| io::Error::other(format!("the entry is corrupt ({why})"));
-        // The limits were checked against the stated size, which may be a lie.
+        // The limits were checked against the stated size, which may be wrong.
         zip.by_index(index)?.take(size + 1).read_to_end(&mut bytes).map_err(|error| corrupt(&error))?;
         if bytes.len() as u64 == size { Ok(bytes) } else { Err(corrupt(&"it is not of the size that it states")) }
     }
 }
 
-/// An entry's name as an asset path in lower case, unless it is absolute or climbs.
+/// Whether macOS has added an entry for a file's attributes. It has that file's extension, but not its format.
+fn is_finder_metadata(path: &str) -> bool {
+    path.split('/').any(|part| part == "__macosx" || part.starts_with("._"))
+}
+
+/// An entry's name as the key of an asset path, unless it is absolute or has `..`.
 fn inner_path(name: &str) -> Option<String> {
     let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     let escapes = name.starts_with(['/', '\\']) || name.contains(':') || parts.contains(&"..");
-    (!escapes).then(|| parts.join("/").to_lowercase())
+    (!escapes).then(|| name_key(&parts.join("/")))
 }

@@ -87,7 +87,7 @@ impl Packs {
     }
 
     /// Gives a load the progress that it had in a recording. At 1, that waits for its end.
-    pub fn follow(&mut self, scene: &mut Scene, number: u64, recorded: f64) {
+    pub fn set_recorded_progress(&mut self, scene: &mut Scene, number: u64, recorded: f64) {
         let Some(slot) = self.slots.iter_mut().find(|slot| slot.pack.0 == number) else { return };
         let State::Loading(load, progress) = &mut slot.state else { return };
         if recorded < 1.0 {

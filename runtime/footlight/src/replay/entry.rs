@@ -2,15 +2,8 @@
 
 use std::fmt;
 
+use crate::host::Viewport;
 use crate::{Input, TouchPhase};
-
-/// The size of a window or picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Viewport {
-    pub pixels: [u32; 2],
-    /// How many of those make one of the scene's.
-    pub scale: f64,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Entry {
@@ -32,7 +25,7 @@ impl fmt::Display for Viewport {
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Input(input) => Spelt(input).fmt(f),
+            Self::Input(input) => InputText(input).fmt(f),
             Self::Viewport(viewport) => viewport.fmt(f),
             Self::FullScreen(on) => write!(f, "full-screen {}", if *on { "on" } else { "off" }),
             Self::Pack(pack, progress) if *progress < 1.0 => write!(f, "pack {pack} at {progress}"),
@@ -42,10 +35,10 @@ impl fmt::Display for Entry {
     }
 }
 
-/// An input as a replay spells it. Each number has the digits that read back to the same bits.
-pub(super) struct Spelt<'a>(pub &'a Input);
+/// An input as a replay writes it. Each number has the digits that read back to the same bits.
+pub(super) struct InputText<'a>(pub &'a Input);
 
-impl fmt::Display for Spelt<'_> {
+impl fmt::Display for InputText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let quoted = |text: &str| serde_json::Value::from(text);
         match self.0 {

@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use footlight_scene::Scene;
-
 use super::Replay;
-use super::entry::{Entry, Spelt, Viewport};
+use super::entry::{Entry, InputText};
 use super::recorder::Recorder;
-use crate::app::target_pixels;
 use crate::context::State;
-use crate::{Error, Input, Result, Settings, Size};
+use crate::host::Viewport;
+use crate::{Error, Input, Result};
 
 pub(crate) struct FrameInputs {
     replay: Replay,
@@ -24,8 +22,9 @@ impl FrameInputs {
     }
 
     /// Starts to record a game that is about to be set up.
-    pub fn record(&mut self, path: PathBuf, seed: u64, scene: &Scene, settings: &Settings) -> Result<()> {
-        self.recorder = Some(Recorder::new(path, seed, viewport_of(scene), settings)?);
+    pub fn record(&mut self, path: PathBuf, seed: u64, state: &mut State) -> Result<()> {
+        state.settings.isolate();
+        self.recorder = Some(Recorder::new(path, seed, state)?);
         Ok(())
     }
 
@@ -45,27 +44,31 @@ impl FrameInputs {
 
     /// Brings the viewport and packs up to the frame that is starting. `inputs` comes with the host's, and
     /// leaves with the frame's.
-    pub fn feed(&mut self, state: &mut State, inputs: &mut Vec<Input>) -> Result<()> {
+    pub fn begin_frame(&mut self, state: &mut State, inputs: &mut Vec<Input>) -> Result<()> {
         let now = state.frame.total.real;
         let Self { replay, recorder, zoom } = self;
-        let mut note_pack = |pack, progress| _ = recorder.as_mut().map(|it| it.add(now, Entry::Pack(pack, progress)));
+        let mut record_pack = |pack, progress| {
+            if let Some(recorder) = recorder {
+                recorder.add(now, Entry::Pack(pack, progress));
+            }
+        };
         if replay.frames.pop_front().is_some() {
             inputs.clear();
         } else {
-            state.packs.poll(&mut state.scene, &mut note_pack);
+            state.packs.poll(&mut state.scene, &mut record_pack);
         }
         let live = inputs.len();
         while let Some((_, entry)) = replay.entries.pop_front_if(|(time, _)| *time <= now) {
             match entry {
                 Entry::Input(input) => inputs.push(input),
                 Entry::Viewport(viewport) => {
-                    let scale = viewport.scale * *zoom;
-                    state.scene.set_viewport(target_pixels(viewport.size(), scale).map_err(Error::new)?, scale);
+                    let zoomed = Viewport::new(viewport.size(), viewport.scale * *zoom).map_err(Error::new)?;
+                    zoomed.apply(&mut state.scene);
                 }
                 Entry::FullScreen(on) => state.requests.full_screen = on,
                 Entry::Pack(pack, progress) => {
-                    state.packs.follow(&mut state.scene, pack, progress);
-                    note_pack(pack, progress);
+                    state.packs.set_recorded_progress(&mut state.scene, pack, progress);
+                    record_pack(pack, progress);
                 }
                 Entry::Frame => break,
             }
@@ -73,8 +76,10 @@ impl FrameInputs {
         inputs.rotate_left(live);
 
         if let Some(writer) = recorder {
-            writer.add_window(now, viewport_of(&state.scene), state.requests.full_screen);
-            inputs.iter().for_each(|input| writer.add(now, Spelt(input)));
+            writer.add_window(now, Viewport::of(&state.scene), state.requests.full_screen);
+            for input in inputs {
+                writer.add(now, InputText(input));
+            }
             if let Some(warning) = writer.write_frame(now)? {
                 state.scene.add_warning(warning);
                 *recorder = None;
@@ -89,16 +94,4 @@ impl FrameInputs {
             recorder.is_full_screen = state.requests.full_screen;
         }
     }
-}
-
-impl Viewport {
-    /// In the scene's pixels.
-    pub fn size(self) -> Size {
-        Size::new(f64::from(self.pixels[0]) / self.scale, f64::from(self.pixels[1]) / self.scale)
-    }
-}
-
-fn viewport_of(scene: &Scene) -> Viewport {
-    let (pixels, scale) = scene.target();
-    Viewport { pixels, scale }
 }

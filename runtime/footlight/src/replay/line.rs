@@ -5,7 +5,9 @@ use std::str::FromStr;
 use footlight_markup::{ValueError, nearest};
 use serde::de::DeserializeOwned;
 
-use super::entry::{Entry, Viewport};
+use super::entry::Entry;
+use crate::context::StartDate;
+use crate::host::Viewport;
 use crate::{GamepadAxis, GamepadButton, Input, Key, MAX_IMAGE_SIDE, Point, PointerButton, TouchPhase, Vector};
 
 type Parsed<T> = Result<T, ValueError>;
@@ -57,12 +59,12 @@ impl<'a> Line<'a> {
         self.peek().eq_ignore_ascii_case(word).then(|| self.skip()).is_some()
     }
 
-    /// As [`take`](Self::take), for a word that version 1 lacks.
-    pub fn take_since_2(&mut self, word: &str) -> Parsed<bool> {
+    /// As [`take`](Self::take), for a word that came with a version of the format.
+    pub fn take_since(&mut self, version: u32, word: &str) -> Parsed<bool> {
         let at = self.offset();
         match self.take(word) {
-            true if self.version < 2 => {
-                Err(ValueError::new(format!("`{word}` needs version 2 in the replay's first line")).at(at))
+            true if self.version < version => {
+                Err(ValueError::new(format!("`{word}` needs version {version} in the replay's first line")).at(at))
             }
             found => Ok(found),
         }
@@ -114,17 +116,26 @@ impl<'a> Line<'a> {
         Ok(Viewport { pixels, scale })
     }
 
+    pub fn date(&mut self) -> Parsed<StartDate> {
+        // The years 1 to 9999, which is what Python's dates have.
+        let unix_secs = self.value("the seconds since 1970", |secs| (-6.2e10..2.5e11).contains(secs))?;
+        let is_offset: fn(&i32) -> bool = |secs| secs.unsigned_abs() < 86_400;
+        let utc_offset_secs =
+            if self.peek().is_empty() { 0 } else { self.value("the seconds ahead of UTC", is_offset)? };
+        Ok(StartDate { unix_secs, utc_offset_secs })
+    }
+
     /// Reads what follows the time.
     pub fn entries(&mut self) -> Parsed<Vec<Entry>> {
-        Ok(vec![if self.take_since_2("frame")? {
+        Ok(vec![if self.take_since(2, "frame")? {
             Entry::Frame
-        } else if self.take_since_2("viewport")? {
+        } else if self.take_since(2, "viewport")? {
             Entry::Viewport(self.viewport()?)
-        } else if self.take_since_2("full-screen")? {
+        } else if self.take_since(2, "full-screen")? {
             Entry::FullScreen(self.one_of(&["on", "off"])? == "on")
-        } else if self.take_since_2("pack")? {
+        } else if self.take_since(2, "pack")? {
             self.pack()?
-        } else if self.take_since_2("clipboard")? {
+        } else if self.take_since(2, "clipboard")? {
             Entry::Input(Input::Clipboard(self.text()?))
         } else {
             return Ok(self.inputs()?.into_iter().map(Entry::Input).collect());

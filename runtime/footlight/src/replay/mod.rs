@@ -8,19 +8,21 @@ mod recorder;
 use std::collections::VecDeque;
 use std::path::Path;
 
-use entry::{Entry, Viewport};
+use entry::Entry;
 use footlight_markup::time::{seconds, ticks};
 use footlight_markup::{Code, Report, Source, ValueError};
 pub(crate) use frame_inputs::FrameInputs;
 use line::Line;
 use serde_json::{Map, Value};
 
+use crate::context::StartDate;
+use crate::host::Viewport;
 use crate::{Result, Settings, files};
 
 /// The first word of a replay.
 const MAGIC: &str = "footlight-replay";
 /// The newest format that this build reads, and the one that it writes.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// Timed input that a person can write, for [`App::replay`](crate::App::replay).
 ///
@@ -44,13 +46,14 @@ const VERSION: u32 = 2;
 /// Times are real seconds since frame 0, in any order. Each input arrives in the first frame at or after
 /// its time. Letter case does not matter. `text` takes the rest of its line, less any quotes around it.
 ///
-/// [`App::record`](crate::App::record) writes version 2, which adds the frames themselves, the viewport, the
+/// [`App::record`](crate::App::record) writes version 3, which adds the frames themselves, the viewport, the date, the
 /// settings and the progress of packs. While such a recording lasts, its frames are the only ones that run, each
 /// when its time has come, and other input is ignored.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
     seed: Option<u64>,
     viewport: Option<Viewport>,
+    date: Option<StartDate>,
     settings: Option<Map<String, Value>>,
     /// In rising order of their ticks, and then in the order of the file.
     entries: VecDeque<(i64, Entry)>,
@@ -94,9 +97,11 @@ impl Replay {
     fn read_line(&mut self, mut line: Line<'_>) -> Result<(), ValueError> {
         if line.take("seed") {
             self.seed = Some(line.value("a whole number from 0 up", |_| true)?);
-        } else if line.take_since_2("viewport")? {
+        } else if line.take_since(2, "viewport")? {
             self.viewport = Some(line.viewport()?);
-        } else if line.take_since_2("settings")? {
+        } else if line.take_since(3, "date")? {
+            self.date = Some(line.date()?);
+        } else if line.take_since(2, "settings")? {
             self.settings = Some(line.json("the settings as a JSON object")?);
         } else {
             let time =
@@ -113,6 +118,10 @@ impl Replay {
     /// The viewport that the game is set up with.
     pub(crate) fn viewport(&self) -> Option<Viewport> {
         self.viewport
+    }
+
+    pub(crate) fn date(&self) -> Option<StartDate> {
+        self.date
     }
 
     /// The settings that the game starts with.
@@ -199,7 +208,7 @@ mod tests {
 
     #[test]
     fn a_newer_version_is_refused_and_its_lines_are_not_read() {
-        let error = Replay::parse("footlight-replay 3\n1 teleport").unwrap_err();
+        let error = Replay::parse("footlight-replay 4\n1 teleport").unwrap_err();
         assert!(matches!(error.diagnostics(), [only] if only.message().contains("newer")));
     }
 }

@@ -8,10 +8,12 @@ use std::path::{Path, PathBuf};
 use footlight_markup::time::TICKS_PER_SECOND;
 use footlight_markup::{Code, Source};
 
-use super::entry::{Entry, Viewport};
+use super::entry::Entry;
 use super::line::Line;
 use super::{MAGIC, VERSION, read_header};
-use crate::{Diagnostic, Error, Result, Settings, files};
+use crate::context::{StartDate, State};
+use crate::host::Viewport;
+use crate::{Diagnostic, Error, Result, files};
 
 /// How much of an existing file is read to tell whether it is a replay.
 const HEAD_BYTES: u64 = 64 << 10;
@@ -22,21 +24,27 @@ pub(super) struct Recorder {
     file: Option<File>,
     /// The lines of the frame that is starting.
     lines: String,
-    is_spoilt: bool,
+    has_unwritable_input: bool,
     viewport: Viewport,
     pub is_full_screen: bool,
 }
 
 impl Recorder {
-    pub fn new(path: PathBuf, seed: u64, viewport: Viewport, settings: &Settings) -> Result<Self> {
+    pub fn new(path: PathBuf, seed: u64, state: &State) -> Result<Self> {
         check_replaceable(&path)?;
-        let lines = format!("{MAGIC} {VERSION}\nseed {seed}\n{viewport}\nsettings {}\n", settings.to_line());
-        Ok(Self { path, file: None, lines, is_spoilt: false, viewport, is_full_screen: false })
+        let viewport = Viewport::of(&state.scene);
+        let settings = state.settings.to_line();
+        let StartDate { unix_secs, utc_offset_secs } = state.start_date;
+        let lines = format!(
+            "{MAGIC} {VERSION}\nseed {seed}\n{viewport}\nsettings {settings}\ndate {unix_secs} {utc_offset_secs}\n"
+        );
+        Ok(Self { path, file: None, lines, has_unwritable_input: false, viewport, is_full_screen: false })
     }
 
     pub fn add(&mut self, time: i64, words: impl Display) {
-        let (whole, fraction) = (time / TICKS_PER_SECOND, time % TICKS_PER_SECOND);
-        self.is_spoilt |= writeln!(self.lines, "{whole}.{fraction:07} {words}").is_err();
+        let whole = time / TICKS_PER_SECOND;
+        let fraction = time % TICKS_PER_SECOND;
+        self.has_unwritable_input |= writeln!(self.lines, "{whole}.{fraction:07} {words}").is_err();
     }
 
     /// Adds what the host has done to the window since the last frame.
@@ -56,9 +64,9 @@ impl Recorder {
         self.add(time, Entry::Frame);
         let file = match &mut self.file {
             Some(file) => file,
-            None => self.file.insert(File::create(&self.path).map_err(|error| refuse(&self.path, error))?),
+            None => self.file.insert(File::create(&self.path).map_err(|error| cannot_record(&self.path, error))?),
         };
-        let failure = match self.is_spoilt {
+        let failure = match self.has_unwritable_input {
             true => Some("an input cannot be written".to_owned()),
             false => file.write_all(self.lines.as_bytes()).err().map(|error| error.to_string()),
         };
@@ -68,20 +76,20 @@ impl Recorder {
     }
 }
 
-fn refuse(path: &Path, why: impl Display) -> Error {
+fn cannot_record(path: &Path, why: impl Display) -> Error {
     Error::new(format!("cannot record to `{}`: {why}", path.display()))
 }
 
-/// A recording replaces only a replay that this build can read, so that a slip loses no other file.
+/// A recording replaces only a replay that this build can read, so that a mistyped path loses no other file.
 fn check_replaceable(path: &Path) -> Result<()> {
     let mut head = Vec::new();
     if path.is_file() {
         let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
-        read.map_err(|error| refuse(path, error))?;
+        read.map_err(|error| cannot_record(path, error))?;
     }
     let source = Source::decode("", &head);
     match Line::split(source.text()).next().map(read_header) {
-        Some(Err(why)) => Err(refuse(path, format_args!("another file is there, and is left as it is ({why})"))),
+        Some(Err(why)) => Err(cannot_record(path, format_args!("another file is there, and is left as it is ({why})"))),
         _ => Ok(()),
     }
 }

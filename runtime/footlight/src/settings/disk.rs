@@ -4,12 +4,30 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{FILE, MAX_BYTES, names_for_damaged};
-use crate::files;
+use super::format::MAX_BYTES;
+use super::{FILE, names_for_damaged};
+use crate::files::{self, FileStamp};
+
+/// Differs after each save.
+pub(super) type Revision = Option<FileStamp>;
+
+/// Keeps other copies of the game from saving, until it is dropped.
+pub(super) struct Lock {
+    _file: File,
+}
+
+/// Why there is no storage at all. A disk always has some.
+pub(super) fn denial() -> Option<String> {
+    None
+}
 
 /// A game's folder within the user's data folder.
 pub(super) fn folder_of(id: &str) -> Option<PathBuf> {
     Some(directories::BaseDirs::new()?.data_dir().join("footlight").join(id))
+}
+
+pub(super) fn revision(folder: &Path) -> Revision {
+    FileStamp::of(&folder.join(FILE))
 }
 
 pub(super) fn read(folder: &Path) -> io::Result<Vec<u8>> {
@@ -23,11 +41,17 @@ pub(super) fn set_aside(folder: &Path) -> io::Result<String> {
     Ok(name)
 }
 
-pub(super) fn replace(folder: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(super) fn lock(folder: &Path) -> io::Result<Lock> {
     fs::create_dir_all(folder)?;
-    // Two copies of a game share the draft. Its name is fixed so that killed runs leave no litter.
-    let lock = File::create(folder.join("settings.lock"))?;
-    lock.lock().or_else(|error| if error.kind() == ErrorKind::Unsupported { Ok(()) } else { Err(error) })?;
+    let file = File::create(folder.join("settings.lock"))?;
+    match file.lock() {
+        Err(error) if error.kind() != ErrorKind::Unsupported => Err(error),
+        _ => Ok(Lock { _file: file }),
+    }
+}
+
+pub(super) fn replace(folder: &Path, _: &Lock, bytes: &[u8]) -> io::Result<()> {
+    // Its name is fixed, so that killed runs do not leave one each.
     let draft = folder.join("settings.draft");
     let mut file = File::create(&draft)?;
     file.write_all(bytes)?;

@@ -1,32 +1,29 @@
-//! A game's settings and saves, and the file that keeps them.
+//! A game's settings and saves.
 
-#[cfg(target_family = "wasm")]
-mod browser;
-#[cfg(not(target_family = "wasm"))]
-mod disk;
+mod format;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]
+mod store;
 
+use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-#[cfg(target_family = "wasm")]
-use browser as store;
-#[cfg(not(target_family = "wasm"))]
-use disk as store;
 use footlight_markup::Code;
+use format::{ReadError, Values};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use crate::{Diagnostic, Error, Result, files};
 
 const FILE: &str = "settings.json";
-/// The member of the file that gives its format.
-const VERSION_KEY: &str = "footlight-settings";
-/// The newest format that this build reads.
-const VERSION: u64 = 1;
-const MAX_BYTES: usize = 64 << 20;
 
 /// Named values that outlast a run, from [`Context::settings`](crate::Context::settings).
+///
+/// Several copies of a game may share them. Each reads what the others have saved, and saves only what it has set.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -39,30 +36,41 @@ const MAX_BYTES: usize = 64 << 20;
 /// ```
 #[derive(Debug, Default)]
 pub struct Settings {
-    values: Map<String, Value>,
-    home: Home,
+    /// `get` and `save` bring it up to date through a shared reference.
+    cache: Mutex<Cache>,
+    storage: Storage,
+    /// While a run is recorded it reads no other's saves, which a replay could not repeat.
+    is_isolated: bool,
 }
 
 #[derive(Debug, Default)]
-enum Home {
+struct Cache {
+    values: Values,
+    /// The names that have been set or removed since the last save.
+    unsaved: BTreeSet<String>,
+    /// Of the file, when it was last read.
+    revision: store::Revision,
+}
+
+#[derive(Debug, Default)]
+enum Storage {
     #[default]
     Memory,
     Folder(PathBuf),
     /// Saving fails, for this reason.
-    Barred(String),
-}
-
-/// Why a file gives no values.
-enum Flaw {
-    Damaged(String),
-    /// It may be sound, so it must stay as it is.
-    Foreign(String),
+    Unavailable(String),
 }
 
 impl Settings {
     /// The value of a name, if it has one. It is an error for the value to be of another type.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        let value = self.values.get(name).map(T::deserialize).transpose();
+        let mut cache = self.cache();
+        if let Storage::Folder(folder) = &self.storage
+            && !self.is_isolated
+        {
+            cache.refresh(folder);
+        }
+        let value = cache.values.get(name).map(T::deserialize).transpose();
         value.map_err(|error| Error::new(format!("cannot read the setting `{name}`: {error}")))
     }
 
@@ -70,81 +78,149 @@ impl Settings {
     pub fn set(&mut self, name: &str, value: impl Serialize) -> Result<()> {
         let value = serde_json::to_value(value)
             .map_err(|error| Error::new(format!("cannot store the setting `{name}`: {error}")))?;
-        self.values.insert(name.to_owned(), value);
+        let mut cache = self.cache();
+        cache.values.insert(name.to_owned(), value);
+        cache.unsaved.insert(name.to_owned());
         Ok(())
     }
 
     /// Takes a name's value away.
     pub fn remove(&mut self, name: &str) {
-        self.values.remove(name);
+        let mut cache = self.cache();
+        cache.values.remove(name);
+        cache.unsaved.insert(name.to_owned());
     }
 
-    /// Writes every value. However the process ends, the file has all of the old ones or all of the new.
+    /// Writes the values that have been set or removed since the last save, and leaves the others as they are stored.
+    /// However the process ends, the file has all of those changes or none.
     pub fn save(&self) -> Result<()> {
-        let refuse = |why: &dyn std::fmt::Display| Error::new(format!("cannot save the settings: {why}"));
-        let folder = match &self.home {
-            Home::Memory => return Ok(()),
-            Home::Barred(why) => return Err(refuse(why)),
-            Home::Folder(folder) => folder,
+        let folder = match &self.storage {
+            Storage::Memory => return Ok(()),
+            Storage::Unavailable(why) => return Err(cannot_save(why)),
+            Storage::Folder(folder) => folder,
         };
-        let bytes = serde_json::to_vec_pretty(&json!({ VERSION_KEY: VERSION, "values": self.values }))
-            .map_err(|error| refuse(&error))?;
-        // What the next run could not read must not replace what it can.
-        if bytes.len() > MAX_BYTES || parse(&bytes).is_err() {
-            return Err(refuse(&format!("they are over {} MiB, or nested too deeply", MAX_BYTES >> 20)));
-        }
-        store::replace(folder, &bytes).map_err(|error| refuse(&format!("{}: {error}", folder.display())))
+        let in_folder = |error| cannot_save(format_args!("{}: {error}", folder.display()));
+        let mut cache = self.cache();
+        let lock = store::lock(folder).map_err(in_folder)?;
+        let stored = match read(folder) {
+            Ok(stored) => stored,
+            Err(ReadError::Unusable(why)) => return Err(cannot_save(left_alone(why))),
+            Err(ReadError::Damaged(_)) => {
+                store::set_aside(folder).map_err(in_folder)?;
+                None
+            }
+        };
+        // If the file has gone, what this run knows is all that there is.
+        let merged = stored.map_or_else(|| cache.values.clone(), |stored| cache.merged_with(stored));
+        let bytes = format::write(merged).map_err(cannot_save)?;
+        store::replace(folder, &lock, &bytes).map_err(in_folder)?;
+        cache.unsaved.clear();
+        // The file may hold changes of another run's that this one has not read.
+        cache.revision = store::Revision::default();
+        Ok(())
+    }
+
+    fn cache(&self) -> MutexGuard<'_, Cache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The settings of a game in the user's data folder.
     pub(crate) fn of_user(id: Option<&str>) -> (Self, Option<Diagnostic>) {
         match id.map(store::folder_of) {
             Some(Some(folder)) => Self::in_folder(&folder),
-            Some(None) => (Self::barred("the user has no data folder".to_owned()), None),
-            None => (Self::barred("the game needs an `App::id` to name its folder".to_owned()), None),
+            Some(None) => (Self::unavailable("the user has no data folder".to_owned()), None),
+            None => (Self::unavailable("the game needs an `App::id` to name its folder".to_owned()), None),
         }
     }
 
     /// The settings in a folder, with a warning if its file cannot be used.
     pub(crate) fn in_folder(folder: &Path) -> (Self, Option<Diagnostic>) {
         let path = folder.join(FILE);
-        let with = |values| Self { values, home: Home::Folder(folder.to_owned()) };
-        let found = match store::read(folder) {
-            Ok(bytes) => parse(&bytes),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Map::new()),
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(Flaw::Damaged(error.to_string())),
-            Err(error) => Err(Flaw::Foreign(format!("cannot be read ({error})"))),
-        };
         let warning = |message| Some(files::problem(Code::UnusableSettings, &path.to_string_lossy(), message));
-        let why = match found {
-            Ok(values) => return (with(values), None),
-            Err(Flaw::Foreign(why)) => why,
-            Err(Flaw::Damaged(why)) => match store::set_aside(folder) {
+        if let Some(why) = store::denial() {
+            return (Self::default(), warning(format!("settings last only until the page is closed: {why}")));
+        }
+        let revision = store::revision(folder);
+        let stored = |values| {
+            let cache = Mutex::new(Cache { values, revision, ..Cache::default() });
+            Self { cache, storage: Storage::Folder(folder.to_owned()), is_isolated: false }
+        };
+        let why = match read(folder) {
+            Ok(values) => return (stored(values.unwrap_or_default()), None),
+            Err(ReadError::Unusable(why)) => why,
+            Err(ReadError::Damaged(why)) => match store::set_aside(folder) {
                 Ok(name) => {
                     let message =
                         format!("the file of settings is damaged ({why}), and has been set aside as `{name}`");
-                    return (with(Map::new()), warning(message));
+                    return (stored(Values::new()), warning(message));
                 }
                 Err(error) => format!("is damaged ({why}) and cannot be set aside ({error})"),
             },
         };
-        let message = format!("the file of settings {why}; it is left as it is");
-        (Self::barred(message.clone()), warning(message))
+        let message = left_alone(why);
+        (Self::unavailable(message.clone()), warning(message))
     }
 
     /// Values that are never written.
-    pub(crate) fn in_memory(values: Map<String, Value>) -> Self {
-        Self { values, home: Home::Memory }
+    pub(crate) fn in_memory(values: Values) -> Self {
+        Self { cache: Mutex::new(Cache { values, ..Cache::default() }), ..Self::default() }
+    }
+
+    /// Stops reading what other runs save.
+    pub(crate) fn isolate(&mut self) {
+        self.is_isolated = true;
     }
 
     /// The values as one line of JSON.
     pub(crate) fn to_line(&self) -> String {
-        Value::Object(self.values.clone()).to_string()
+        Value::Object(self.cache().values.clone()).to_string()
     }
 
-    fn barred(why: String) -> Self {
-        Self { values: Map::new(), home: Home::Barred(why) }
+    fn unavailable(why: String) -> Self {
+        Self { storage: Storage::Unavailable(why), ..Self::default() }
     }
+}
+
+impl Cache {
+    /// Takes in what another run has saved. A file that cannot be used is left for `save` to report.
+    fn refresh(&mut self, folder: &Path) {
+        let revision = store::revision(folder);
+        if self.revision != revision {
+            self.revision = revision;
+            if let Ok(Some(stored)) = read(folder) {
+                self.values = self.merged_with(stored);
+            }
+        }
+    }
+
+    /// The stored values, with this run's unsaved changes.
+    fn merged_with(&self, mut stored: Values) -> Values {
+        stored.retain(|name, _| self.values.contains_key(name) || !self.unsaved.contains(name));
+        for (name, value) in &self.values {
+            if self.unsaved.contains(name) {
+                stored.insert(name.clone(), value.clone());
+            }
+        }
+        stored
+    }
+}
+
+/// The stored values. `None` if there is no file.
+fn read(folder: &Path) -> Result<Option<Values>, ReadError> {
+    match store::read(folder) {
+        Ok(bytes) => format::parse(&bytes).map(Some),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(ReadError::Damaged(error.to_string())),
+        Err(error) => Err(ReadError::Unusable(format!("cannot be read ({error})"))),
+    }
+}
+
+fn cannot_save(why: impl Display) -> Error {
+    Error::new(format!("cannot save the settings: {why}"))
+}
+
+fn left_alone(why: String) -> String {
+    format!("the file of settings {why}; it is left as it is")
 }
 
 /// Refuses an id that is not one plain folder name on every system.
@@ -154,18 +230,6 @@ pub(crate) fn check_id(id: &str) -> Result<()> {
         return Ok(());
     }
     Err(Error::new(format!("a game's id is 1 to 100 letters, digits, `-`, `_` and inner dots, not `{id}`")))
-}
-
-fn parse(bytes: &[u8]) -> Result<Map<String, Value>, Flaw> {
-    let mut file: Map<String, Value> =
-        serde_json::from_slice(bytes).map_err(|error| Flaw::Damaged(error.to_string()))?;
-    match (file.get(VERSION_KEY).and_then(Value::as_u64), file.remove("values")) {
-        (Some(newer), _) if newer > VERSION => Err(Flaw::Foreign(format!(
-            "has version {newer} and needs a newer Footlight: this one reads up to {VERSION}"
-        ))),
-        (Some(VERSION), Some(Value::Object(values))) => Ok(values),
-        _ => Err(Flaw::Damaged("it lacks its version or its values".to_owned())),
-    }
 }
 
 /// The names that a damaged file may be set aside under, in the order to try them.

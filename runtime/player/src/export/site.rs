@@ -19,7 +19,9 @@ pub fn items(game: &Game, program: &Path, zip: Vec<u8>) -> Result<Vec<Item>> {
     // The checksum keeps a browser from mixing the files of two exports. The size is for the loading bar.
     let entry =
         |item: &Item| json!({ "url": format!("{}?{:08x}", item.path, item.checksum()), "size": item.bytes.len() });
-    let files = json!({ "wasm": entry(&wasm), "glue": entry(&glue), "pack": entry(&pack) });
+    // The glue names these itself, with no checksum.
+    let imports: Vec<_> = items.iter().map(|item| json!({ "url": item.path, "size": item.bytes.len() })).collect();
+    let files = json!({ "wasm": entry(&wasm), "glue": entry(&glue), "pack": entry(&pack), "imports": imports });
     let loader = include_str!("../../site/footlight.js").replace("FOOTLIGHT_FILES", &files.to_string());
     items.extend([wasm, glue, pack, Item::new("footlight.js", loader), Item::new(PAGE, page(game)?)]);
     Ok(items)

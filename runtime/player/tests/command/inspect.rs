@@ -45,7 +45,7 @@ fn with_no_query_it_prints_the_tree_with_its_values() {
 #[test]
 fn a_faulty_replay_exits_with_1_and_says_where_and_why() {
     for (replay, place, reason) in [
-        ("1 key press A", "keys.txt:1:1", "footlight-replay 2"),
+        ("1 key press A", "keys.txt:1:1", "footlight-replay 3"),
         ("footlight-replay 99\n", "keys.txt:1:18", "newer"),
         ("footlight-replay 1\n1 key press Spcae", "keys.txt:2:13", "`Space`"),
         ("footlight-replay 1\n\nsoon key press A", "keys.txt:3:1", "seconds"),

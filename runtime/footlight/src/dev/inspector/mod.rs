@@ -49,7 +49,7 @@ impl Inspector {
         self.is_paused && !self.is_stepping
     }
 
-    pub fn pace(&mut self, elapsed: Duration) -> Option<Duration> {
+    pub fn frame_time(&mut self, elapsed: Duration) -> Option<Duration> {
         if std::mem::take(&mut self.is_stepping) { Some(STEP) } else { Some(elapsed).filter(|_| !self.is_paused) }
     }
 

@@ -7,14 +7,19 @@ const MIX_INTERVAL_MS = 15;
 
 let audio = null;
 let mixing = 0;
+let isPaused = false;
 
 export function openSound() {
+  // Without this, an iPhone's silent switch mutes the game.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   audio = new AudioContext({ latencyHint: "interactive" });
   // A browser allows sound only from within one of the player's presses.
   for (const type of ["keydown", "pointerdown", "pointerup", "visibilitychange"]) {
-    document.addEventListener(type, wake, true);
+    document.addEventListener(type, suspendOrResume, true);
   }
   document.addEventListener("footlight-ended", closeSound);
+  document.addEventListener("footlight-paused", () => setPaused(true));
+  document.addEventListener("footlight-resumed", () => setPaused(false));
   return audio.sampleRate;
 }
 
@@ -29,7 +34,7 @@ export function startSound(mix) {
     lastCall = performance.now();
     if (audio.state !== "running") {
       // Until the player's first press, sounds pass unheard and do not pile up. A hidden game is paused.
-      if (!document.hidden) mix(Math.round(passed * rate));
+      if (!document.hidden && !isPaused) mix(Math.round(passed * rate));
       return;
     }
     const now = Math.ceil(audio.currentTime * rate);
@@ -51,8 +56,13 @@ export function startSound(mix) {
   }, MIX_INTERVAL_MS);
 }
 
-function wake() {
-  if (document.hidden) audio?.suspend();
+function setPaused(paused) {
+  isPaused = paused;
+  suspendOrResume();
+}
+
+function suspendOrResume() {
+  if (document.hidden || isPaused) audio?.suspend();
   else if (audio?.state !== "running") audio?.resume();
 }
 

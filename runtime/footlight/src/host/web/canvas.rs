@@ -1,121 +1,209 @@
-//! The page's one canvas, and the GPU that draws in it.
+//! The page's one canvas, as a [`Platform`].
 
 use std::cell::RefCell;
+use std::time::Duration;
 
-use footlight_render::{Gpu, Presented, Presenter, RenderError, Renderer};
+use footlight_render::{Gpu, Presented, Presenter, RenderError};
 use footlight_scene::Scene;
-use footlight_scene::display_list::DisplayList;
+use image::RgbaImage;
+use wasm_bindgen_futures::spawn_local;
 
 use super::page;
-use crate::{Bitmap, Error, Result};
+use crate::host::fit::{Area, Fit};
+use crate::host::real_time::{Platform, TextField};
+use crate::host::render_target::RenderTarget;
+use crate::host::surface::{Graphics, Surface};
+use crate::{Bitmap, Cursor, Element, Error, Result};
 
 thread_local! {
-    /// `None` from when the device is lost until it is opened again.
-    static GRAPHICS: RefCell<Option<Graphics>> = const { RefCell::new(None) };
+    /// Shared with the task that opens a device, and with [`Snapshots`].
+    static SHARED: RefCell<Shared> = RefCell::default();
 }
 
-struct Graphics {
-    presenter: Presenter,
-    renderer: Renderer,
-    /// Draws elements into bitmaps, so that `renderer` keeps the last frame.
-    photographer: Option<Renderer>,
-    gpu: Gpu,
-    list: DisplayList,
-    /// Whether `renderer` holds nothing yet.
-    is_blank: bool,
-    /// Whether the canvas shows something else than what `renderer` holds.
-    is_stale: bool,
+#[derive(Default)]
+struct Shared {
+    surface: Surface,
+    /// Draws elements into bitmaps, so that the surface's renderer keeps the last frame.
+    snapshot_target: Option<RenderTarget>,
+    is_opening: bool,
 }
 
-/// What became of a frame.
-pub(super) enum Drawn {
-    /// The canvas shows it. If anything had changed, that took this many draw calls.
-    Shown(Option<usize>),
-    /// It must be drawn again soon.
-    Retry,
-    /// The device has just gone, and must be [opened](open) again.
-    Lost,
-    /// There is no device for now.
-    Skipped,
+#[derive(Default)]
+pub(super) struct Canvas {
+    /// The canvas's left, top, width and height in the page.
+    css_box: [f64; 4],
+    /// A browser gives a WebGL context back when it chooses to, and until then no device can be opened.
+    is_context_lost: bool,
+    has_shown_a_frame: bool,
 }
 
-pub(super) async fn open() -> Result<()> {
-    let (gpu, presenter) = Presenter::for_canvas(page::claim(), page::allows_webgpu()).await.map_err(|error| {
+async fn open_graphics() -> Result<(Gpu, Presenter)> {
+    let graphics = Presenter::for_canvas(page::claim(), page::allows_webgpu()).await.map_err(|error| {
         let cause = match error {
             RenderError::NoAdapter(cause) | RenderError::Surface(cause) => cause,
             other => other.to_string(),
         };
         Error::new(format!("the game needs WebGL2 or WebGPU, and this browser gives neither ({cause})"))
     })?;
-    let (renderer, list) = (Renderer::new(&gpu), DisplayList::default());
-    GRAPHICS.set(Some(Graphics { presenter, renderer, photographer: None, gpu, list, is_blank: true, is_stale: true }));
-    Ok(())
+    page::use_first_provoking_vertex();
+    Ok(graphics)
 }
 
-pub(super) fn close() {
-    GRAPHICS.set(None);
-}
-
-/// The longest side that the canvas can have.
-pub(super) fn max_side() -> Option<u32> {
-    GRAPHICS.with_borrow(|graphics| Some(graphics.as_ref()?.gpu.max_side()))
-}
-
-/// Draws and shows what has changed.
-pub(super) fn draw(scene: &mut Scene) -> Result<Drawn> {
-    GRAPHICS.with_borrow_mut(|slot| {
-        let Some(graphics) = slot else {
-            // What has changed is queued until a refresh, and that queue must not grow.
-            scene.refresh();
-            return Ok(Drawn::Skipped);
-        };
-        let drawn = graphics.draw(scene);
-        if graphics.gpu.is_lost() || matches!(drawn, Ok(Drawn::Lost)) {
-            *slot = None;
-            return Ok(Drawn::Lost);
-        }
-        drawn.map_err(Error::new)
-    })
-}
-
-impl Graphics {
-    fn draw(&mut self, scene: &mut Scene) -> Result<Drawn, RenderError> {
-        if std::mem::take(&mut self.is_blank) {
-            scene.damage_all();
-        }
-        scene.paint(&mut self.list);
-        let mut draw_calls = None;
-        if !self.list.regions.is_empty() {
-            draw_calls = Some(self.renderer.render(&mut self.list)?.draw_calls as usize);
-            self.is_stale = true;
-        }
-        if self.is_stale {
-            match self.presenter.present(&self.renderer)? {
-                Presented::Shown => self.is_stale = false,
-                Presented::Retry => return Ok(Drawn::Retry),
-                Presented::Lost => return Ok(Drawn::Lost),
-            }
-        }
-        Ok(Drawn::Shown(draw_calls))
+async fn reopen(now: Duration) {
+    let outcome = open_graphics().await;
+    let opened = SHARED.with_borrow_mut(|shared| {
+        shared.is_opening = false;
+        shared.snapshot_target = None;
+        shared.surface.opened(outcome, now)
+    });
+    match opened {
+        Ok(()) => page::wake(),
+        Err(error) => page::end(Some(&error.to_string())),
     }
 }
 
-/// Draws the list that `paint` writes into a bitmap.
+impl Canvas {
+    pub async fn open() -> Result<Self> {
+        let graphics = open_graphics().await?;
+        SHARED.with_borrow_mut(|shared| shared.surface.opened(Ok(graphics), Duration::ZERO))?;
+        Ok(Self::default())
+    }
+
+    pub fn context_lost(&mut self, now: Duration) {
+        self.is_context_lost = true;
+        SHARED.with_borrow_mut(|shared| shared.surface.lose(now));
+    }
+
+    pub fn context_restored(&mut self) {
+        self.is_context_lost = false;
+    }
+
+    /// When there is next something to present, or a lost device to open.
+    pub fn next_retry(&self) -> Option<Duration> {
+        SHARED.with_borrow(|shared| {
+            shared.surface.state.retry_at().filter(|_| !shared.is_opening && !self.is_context_lost)
+        })
+    }
+
+    /// Shows the last picture or opens a lost device again, if it is time to.
+    pub fn present_or_reopen(&mut self, now: Duration) -> Result<()> {
+        if self.next_retry().is_none_or(|at| at > now) {
+            return Ok(());
+        }
+        if !self.can_draw() {
+            SHARED.with_borrow_mut(|shared| shared.is_opening = true);
+            spawn_local(reopen(now));
+            return Ok(());
+        }
+        let outcome = SHARED.with_borrow_mut(|shared| shared.surface.present(None, || {}, now))?;
+        if outcome == Presented::Shown && !self.has_shown_a_frame {
+            self.has_shown_a_frame = true;
+            page::started();
+        }
+        Ok(())
+    }
+
+    /// The browser draws the bars. Whole device pixels keep it from resampling the picture.
+    fn place(&mut self, Fit { origin, size, .. }: Fit) {
+        let ratio = page::pixel_ratio();
+        let css_box = [origin[0], origin[1], size[0], size[1]].map(|pixels| f64::from(pixels) / ratio);
+        if self.css_box != css_box {
+            self.css_box = css_box;
+            let [left, top, width, height] = css_box;
+            page::place(left, top, width, height);
+        }
+    }
+}
+
+impl Platform for Canvas {
+    const CAN_RESIZE: bool = false;
+
+    fn area(&self) -> Area {
+        let scale_factor = page::pixel_ratio();
+        let pixels =
+            [page::container_width(), page::container_height()].map(|side| (side * scale_factor).round() as u32);
+        Area { pixels, scale_factor, max_side: SHARED.with_borrow(|shared| shared.surface.max_side()) }
+    }
+
+    fn request_size(&mut self, _: [u32; 2]) {}
+
+    fn can_draw(&self) -> bool {
+        SHARED.with_borrow(|shared| shared.surface.is_open())
+    }
+
+    fn draw(&mut self, scene: &mut Scene, fit: Option<Fit>) -> Result<Option<usize>> {
+        if let Some(fit) = fit {
+            self.place(fit);
+        }
+        SHARED.with_borrow_mut(|shared| shared.surface.draw(scene))
+    }
+
+    fn set_title(&mut self, title: &str) {
+        page::set_title(title);
+    }
+
+    fn set_icon(&mut self, icon: RgbaImage) {
+        page::set_icon(icon.width(), icon.height(), &icon);
+    }
+
+    fn set_cursor(&mut self, cursor: Cursor) {
+        page::set_cursor(css_cursor(cursor));
+    }
+
+    fn set_full_screen(&mut self, is_full_screen: bool) {
+        page::set_full_screen(is_full_screen);
+    }
+
+    fn set_text_field(&mut self, field: Option<TextField>) {
+        let Some(TextField { is_password, bounds }) = field else { return page::close_text_field() };
+        let ratio = page::pixel_ratio();
+        page::open_text_field(is_password, bounds.x / ratio, bounds.y / ratio, bounds.height / ratio);
+    }
+
+    fn copy(&mut self, text: String) {
+        page::copy(&text);
+    }
+}
+
+/// Draws elements into bitmaps.
 ///
 /// A browser lets nothing wait for a buffer of the GPU's, but gives a canvas's pixels at once. So the picture goes by
 /// way of the canvas, which has the frame back before the browser shows it.
-pub(crate) fn photograph(paint: impl FnOnce(&mut DisplayList) -> Result<()>) -> Result<Bitmap> {
-    let mut list = DisplayList::default();
-    paint(&mut list)?;
-    GRAPHICS.with_borrow_mut(|graphics| {
+#[derive(Default)]
+pub(crate) struct Snapshots(());
+
+impl Snapshots {
+    pub fn take(&mut self, scene: &mut Scene, element: Element, scale: f64) -> Result<Bitmap> {
         let lost = || Error::new("the browser has taken the graphics device away");
-        let Graphics { presenter, photographer, gpu, is_stale, .. } = graphics.as_mut().ok_or_else(lost)?;
-        let renderer = photographer.get_or_insert_with(|| Renderer::new(gpu));
-        renderer.render(&mut list).map_err(Error::new)?;
-        *is_stale = true;
-        match presenter.present(renderer).map_err(Error::new)? {
-            Presented::Shown => Bitmap::from_rgba(list.size[0], list.size[1], page::read_canvas()),
-            Presented::Retry | Presented::Lost => Err(lost()),
-        }
-    })
+        SHARED.with_borrow_mut(|Shared { surface, snapshot_target, .. }| {
+            let Graphics { presenter, target } = surface.graphics.as_mut().ok_or_else(lost)?;
+            let snapshot = snapshot_target.get_or_insert_with(|| RenderTarget::new(target.gpu.clone()));
+            snapshot.draw_element(scene, element, scale)?;
+            surface.state.expose();
+            let [width, height] = snapshot.size();
+            match presenter.present(&snapshot.renderer, None, || {}).map_err(Error::new)? {
+                Presented::Shown => Bitmap::from_rgba(width, height, page::read_canvas()),
+                Presented::Retry | Presented::Lost => Err(lost()),
+            }
+        })
+    }
+}
+
+fn css_cursor(cursor: Cursor) -> &'static str {
+    match cursor {
+        Cursor::None => "none",
+        Cursor::Hand => "pointer",
+        Cursor::Wait => "wait",
+        Cursor::IBeam => "text",
+        Cursor::Cross | Cursor::Stylus => "crosshair",
+        Cursor::Eraser => "cell",
+        Cursor::Help => "help",
+        Cursor::No => "not-allowed",
+        Cursor::SizeAll => "move",
+        Cursor::SizeNS => "ns-resize",
+        Cursor::SizeWE => "ew-resize",
+        Cursor::SizeNESW => "nesw-resize",
+        Cursor::SizeNWSE => "nwse-resize",
+        _ => "default",
+    }
 }

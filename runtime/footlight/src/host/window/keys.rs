@@ -1,8 +1,25 @@
 //! The key for each of winit's physical key codes.
 
-use winit::keyboard::KeyCode;
+use winit::keyboard::{KeyCode, NamedKey};
 
 use crate::Key;
+
+/// The keys that the number pad stands for while Num Lock is off.
+pub(super) fn editing_key(name: NamedKey) -> Option<Key> {
+    Some(match name {
+        NamedKey::ArrowLeft => Key::Left,
+        NamedKey::ArrowRight => Key::Right,
+        NamedKey::ArrowUp => Key::Up,
+        NamedKey::ArrowDown => Key::Down,
+        NamedKey::Home => Key::Home,
+        NamedKey::End => Key::End,
+        NamedKey::PageUp => Key::PageUp,
+        NamedKey::PageDown => Key::PageDown,
+        NamedKey::Insert => Key::Insert,
+        NamedKey::Delete => Key::Delete,
+        _ => return None,
+    })
+}
 
 /// Defines `key` from the keys that winit names as Footlight does, and then the pairs that differ.
 macro_rules! keys {

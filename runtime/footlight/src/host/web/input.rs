@@ -1,17 +1,39 @@
-//! Between the page's events and cursors and Footlight's.
+//! From the page's events to inputs.
 
 use super::page::PageEvent;
-use crate::{Cursor, Input, Key, Point, PointerButton, Size, TouchPhase, Vector};
+use crate::host::keyboard::{KeyTranslator, Modifiers};
+use crate::{Input, Key, Point, PointerButton, Size, TouchPhase, Vector};
 
-/// The input that an event of this kind means.
-pub(super) fn input(kind: &str, event: &PageEvent, viewport: Size) -> Option<Input> {
+/// Adds the inputs that an event of this kind means.
+pub(super) fn translate(
+    kind: &str,
+    event: &PageEvent,
+    viewport: Size,
+    keys: &mut KeyTranslator,
+    inputs: &mut Vec<Input>,
+) {
+    match kind {
+        "key-down" | "key-up" => {
+            let modifiers =
+                Modifiers { shift: event.shift(), ctrl: event.ctrl(), alt: event.alt(), meta: event.meta() };
+            keys.set_modifiers(modifiers, inputs);
+            match key(&event.text()) {
+                Some(key) if kind == "key-down" => keys.key_down(key, inputs),
+                Some(key) => keys.key_up(key, inputs),
+                None => {}
+            }
+        }
+        "focus-lost" => keys.focus_lost(inputs),
+        _ => inputs.extend(other_input(kind, event, viewport)),
+    }
+}
+
+fn other_input(kind: &str, event: &PageEvent, viewport: Size) -> Option<Input> {
     use PointerButton::{Back, Forward, Left, Middle, Right};
     let point = || Point::new(event.x() * viewport.width, event.y() * viewport.height);
     let button = || [Left, Middle, Right, Back, Forward].get(event.number() as usize).copied();
     let touch = |phase| Input::Touch(event.number().into(), phase, point());
     Some(match kind {
-        "key-down" => Input::KeyDown(key(&event.text())?),
-        "key-up" => Input::KeyUp(key(&event.text())?),
         "text" => Input::Text(event.text()),
         "clipboard" => Input::Clipboard(event.text()),
         "pointer-move" => Input::PointerMove(point()),
@@ -21,8 +43,7 @@ pub(super) fn input(kind: &str, event: &PageEvent, viewport: Size) -> Option<Inp
         "wheel" => Input::Wheel(Vector::new(event.x(), event.y())),
         "touch-down" => touch(TouchPhase::Down),
         "touch-move" => touch(TouchPhase::Move),
-        "touch-up" => touch(TouchPhase::Up),
-        "focus-lost" => Input::FocusLost,
+        "touch-up" | "touch-cancel" => touch(TouchPhase::Up),
         _ => return None,
     })
 }
@@ -45,24 +66,4 @@ fn key(code: &str) -> Option<Key> {
         }
     };
     Key::from_name(&name)
-}
-
-/// The CSS for a cursor.
-pub(super) fn cursor(cursor: Cursor) -> &'static str {
-    match cursor {
-        Cursor::None => "none",
-        Cursor::Hand => "pointer",
-        Cursor::Wait => "wait",
-        Cursor::IBeam => "text",
-        Cursor::Cross | Cursor::Stylus => "crosshair",
-        Cursor::Eraser => "cell",
-        Cursor::Help => "help",
-        Cursor::No => "not-allowed",
-        Cursor::SizeAll => "move",
-        Cursor::SizeNS => "ns-resize",
-        Cursor::SizeWE => "ew-resize",
-        Cursor::SizeNESW => "nesw-resize",
-        Cursor::SizeNWSE => "nwse-resize",
-        _ => "default",
-    }
 }

@@ -1,0 +1,106 @@
+//! Giving inputs to the scene, and the events that follow to controls and handlers.
+
+use std::cell::Cell;
+
+use footlight_scene::Scene;
+
+use super::FrameDriver;
+use crate::{Event, Game, Input, Result};
+
+/// How often a step is repeated for what its handlers changed. The rest waits for the next frame.
+const MAX_ROUNDS: usize = 8;
+/// One dispatch takes this many events, and a few for each object. More come only from handlers that
+/// raise each other's events for ever.
+const SPARE_EVENTS: usize = 4096;
+const EVENTS_PER_OBJECT: usize = 4;
+
+impl FrameDriver {
+    pub(super) fn take_inputs(&mut self, game: &mut dyn Game) -> Result<()> {
+        let mut inputs = std::mem::take(&mut self.inputs);
+        for input in inputs.drain(..) {
+            self.take_input(game, &input)?;
+        }
+        self.inputs = inputs;
+        Ok(())
+    }
+
+    fn take_input(&mut self, game: &mut dyn Game, input: &Input) -> Result<()> {
+        let state = &mut *self.cx.0;
+        match input {
+            Input::FocusLost => state.is_window_active = false,
+            // A replay from before version 3 does not say when the focus returns.
+            Input::KeyDown(_) | Input::PointerDown(_) | Input::Touch(..) => state.is_window_active = true,
+            _ => {}
+        }
+        state.controls.before_input(&mut state.scene, input)?;
+        self.scene().input(input);
+        self.dispatch(game)?;
+        let state = &mut *self.cx.0;
+        state.controls.after_input(&mut state.scene, input)?;
+        self.dispatch(game)?;
+        Ok(())
+    }
+
+    /// Takes a step and dispatches its events, again and again until it raises none.
+    pub(super) fn settle(&mut self, game: &mut dyn Game, step: fn(&mut Scene)) -> Result<()> {
+        for _ in 0..MAX_ROUNDS {
+            step(self.scene());
+            if !self.dispatch(game)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Delivers the queued events and notices, and says whether there were any.
+    pub(super) fn dispatch(&mut self, game: &mut dyn Game) -> Result<bool> {
+        let mut had_notices = false;
+        for delivered in 0..SPARE_EVENTS + EVENTS_PER_OBJECT * self.cx.object_count() {
+            had_notices |= self.cx.deliver_notices()?;
+            match self.scene().next_event() {
+                Some(event) => self.route(game, event)?,
+                None => return Ok(delivered > 0 || had_notices),
+            }
+        }
+        Ok(true)
+    }
+
+    /// Takes an event along its route, until a control or a handler takes it.
+    fn route(&mut self, game: &mut dyn Game, event: footlight_scene::Event) -> Result<()> {
+        let footlight_scene::Event { kind, source, route, args } = event;
+        let is_preview = self.scene().is_preview(kind);
+        let mut event = Event { kind, sender: source, source, handler: None, handled: Cell::new(false), args };
+        for sender in route {
+            event.sender = sender;
+            // What a control has taken still reaches its own handlers, but goes no further.
+            let state = &mut *self.cx.0;
+            let is_taken = !is_preview && state.controls.event(&mut state.scene, sender, source, kind, &event.args)?;
+            self.deliver(game, &mut event)?;
+            if is_taken || event.handled() {
+                break;
+            }
+        }
+        if is_preview && event.handled() {
+            self.scene().drop_foretold(kind);
+        }
+        Ok(())
+    }
+
+    /// Gives an event to its sender's triggers, then to the handler in its markup, then to those from code.
+    fn deliver(&mut self, game: &mut dyn Game, event: &mut Event) -> Result<()> {
+        let mut serials = self.cx.0.handlers.serials();
+        event.handler = self.scene().deliver(event.sender, event.kind)?;
+        if event.handler.is_some() {
+            game.event(&mut self.cx, event)?;
+        }
+        while !event.handled()
+            && self.cx.exists(event.sender)
+            && let Some((id, mut callback)) = self.cx.0.handlers.take_next(event.sender, event.kind, &mut serials)
+        {
+            let result = callback(game, &mut self.cx, event);
+            self.cx.0.handlers.put_back(id, callback);
+            result?;
+        }
+        Ok(())
+    }
+}

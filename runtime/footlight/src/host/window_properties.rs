@@ -1,0 +1,69 @@
+//! `HostWindow.Icon` and `HostWindow.Scaling`: what the root of the markup asks of its window or page.
+
+use super::Scaling;
+use crate::{Context, Extension, Object, Property, Result, Types, Value};
+
+const SCALINGS: &[&str] = &["Auto", "Uniform", "Integer", "None"];
+
+pub(crate) struct WindowProperties {
+    icon: Property<String>,
+    scaling: Property<Value>,
+}
+
+impl WindowProperties {
+    pub fn register(types: &mut Types) -> Result<Self> {
+        let owner = types.owner("HostWindow", "What the root asks of the window or page that shows it.")?;
+        let icon = "The path of a picture for the window's title bar, or the browser's tab.";
+        let scaling = "How the game follows the window's size. `Uniform` scales it to fit, `Integer` does so by whole \
+                       numbers, and `None` gives it the window as its viewport. `Auto` scales a game of fixed size.";
+        Ok(Self {
+            icon: types.attached(owner, "Icon", String::new(), icon)?,
+            scaling: types.choice(owner, "Scaling", SCALINGS, true, scaling)?,
+        })
+    }
+
+    fn load_icon(&self, cx: &mut Context, root: Object) -> Result<()> {
+        let path = cx.get(root, self.icon)?;
+        if path.is_empty() {
+            return Ok(());
+        }
+        match cx.bitmap(&path) {
+            Ok(icon) => cx.0.requests.icon = Some(icon),
+            Err(error) => cx.warn(root, format_args!("`HostWindow.Icon` cannot be used: {error}")),
+        }
+        Ok(())
+    }
+}
+
+impl Extension for WindowProperties {
+    fn changed(&mut self, cx: &mut Context, object: Object, property: Property<Value>) -> Result<()> {
+        if cx.root() != object {
+            cx.warn(object, "the properties of `HostWindow` have an effect only on the root");
+        } else if self.icon == property {
+            self.load_icon(cx, object)?;
+        } else {
+            cx.0.requests.scaling = match cx.get(object, self.scaling)? {
+                Value::Keyword("Uniform") => Scaling::Uniform,
+                Value::Keyword("Integer") => Scaling::Integer,
+                Value::Keyword("None") => Scaling::None,
+                _ => Scaling::Auto,
+            };
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{App, Result};
+
+    #[test]
+    fn a_missing_icon_and_a_property_below_the_root_each_get_a_warning() -> Result<()> {
+        let markup = r#"<Grid HostWindow.Icon="gone.png"><Canvas HostWindow.Scaling="None"/></Grid>"#;
+        let mut host = App::from_markup(markup).headless(|_| Ok(()))?;
+        let warnings = host.warnings();
+        assert!(warnings.iter().any(|warning| warning.message().contains("gone.png")), "{warnings:?}");
+        assert!(warnings.iter().any(|warning| warning.message().contains("only on the root")), "{warnings:?}");
+        Ok(())
+    }
+}
