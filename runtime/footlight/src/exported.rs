@@ -122,13 +122,15 @@ fn own_bytes() -> Result<Option<Vec<u8>>, String> {
     const TRAILER: usize = size_of::<u64>() + SIGNATURE.len();
     let find = || {
         let mut program = std::fs::File::open(std::env::current_exe().ok()?).ok()?;
-        let (end, mut trailer) = (program.seek(SeekFrom::End(-(TRAILER as i64))).ok()?, [0; TRAILER]);
+        let end = program.seek(SeekFrom::End(-(TRAILER as i64))).ok()?;
+        let mut trailer = [0; TRAILER];
         program.read_exact(&mut trailer).ok()?;
         let (length, signature) = trailer.split_first_chunk()?;
         (signature == SIGNATURE).then(|| (program, end, u64::from_le_bytes(*length)))
     };
     let Some((mut program, end, length)) = find() else { return Ok(None) };
-    let (start, mut bytes) = (end.checked_sub(length).ok_or("it is longer than the program")?, Vec::new());
+    let start = end.checked_sub(length).ok_or("it is longer than the program")?;
+    let mut bytes = Vec::new();
     let read = program.seek(SeekFrom::Start(start)).and_then(|_| program.take(length).read_to_end(&mut bytes));
     read.map(|_| Some(bytes)).map_err(|error| error.to_string())
 }

@@ -210,14 +210,19 @@ pub(crate) struct Installed {
     /// `None` while it is being called.
     pub extension: Option<Box<dyn Extension>>,
     pub id: std::any::TypeId,
-    pub inbox: VecDeque<Notice>,
+    pub pending_notices: VecDeque<Notice>,
 }
 
 impl Installed {
     pub fn new(register: Registration, types: &mut Types) -> Result<Self> {
         let extension = register(types)?;
         let id = (&*extension as &dyn Any).type_id();
-        Ok(Self { types: std::mem::take(&mut types.added), extension: Some(extension), id, inbox: VecDeque::new() })
+        Ok(Self {
+            types: std::mem::take(&mut types.added),
+            extension: Some(extension),
+            id,
+            pending_notices: VecDeque::new(),
+        })
     }
 }
 

@@ -200,7 +200,8 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn a_link_may_not_leave_the_folder() -> Result<()> {
-        let (game, elsewhere) = (tempfile::tempdir()?, tempfile::NamedTempFile::new()?);
+        let game = tempfile::tempdir()?;
+        let elsewhere = tempfile::NamedTempFile::new()?;
         std::os::unix::fs::symlink(elsewhere.path(), game.path().join("link"))?;
         assert!(Folder::open(game.path())?.read("link").unwrap_err().to_string().contains("outside"));
         Ok(())

@@ -14,7 +14,7 @@ pub trait Game: Any {
     /// Called at a [fixed rate](crate::App::update_rate) of the world's time, after storyboards and before
     /// [`rendering`](Self::rendering): in one frame that may be several times, or not at all.
     ///
-    /// `frame` has the update's own number and times, with a constant delta. Here `was_pressed` and its kin
+    /// `frame` has the update's own number and times, with a constant delta. Here `was_pressed` and `was_released`
     /// tell what has happened since the last update, so each press is seen by exactly one.
     fn update(&mut self, cx: &mut Context, _frame: Frame) -> Result<()> {
         cx.0.timestep.is_used = false;

@@ -58,7 +58,8 @@ impl Picture {
 
     /// Writes it to a PNG file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let (path, mut png) = (path.as_ref(), Vec::new());
+        let path = path.as_ref();
+        let mut png = Vec::new();
         PngEncoder::new(&mut png)
             .write_image(&self.rgba, self.width, self.height, ExtendedColorType::Rgba8)
             .map_err(Error::new)?;

@@ -94,7 +94,7 @@ impl Context {
     pub fn run(&mut self, Sequence(mut steps): Sequence) -> Result<SequenceId> {
         let id = SequenceId(self.0.sequences.started);
         self.0.sequences.started += 1;
-        // The game is busy calling this, so a call must wait for a turn of its own.
+        // The game is busy calling this, so a call must wait for a later callback.
         if let Some(Step::Call(_)) = steps.front() {
             steps.push_front(Step::Play(Storyboard::new().into()));
         }
@@ -147,8 +147,8 @@ impl Context {
     fn await_step(&mut self, id: SequenceId, object: Object, is_timer: bool) -> Result<()> {
         let kind = if is_timer { DispatcherTimer::TICK } else { Timeline::COMPLETED };
         self.0.scene.listen(object, kind)?;
-        let go_on = move |game: &mut dyn Any, cx: &mut Context, _: &mut Event| cx.advance_sequence(id, game);
-        let handler = self.0.handlers.add(object, kind, Box::new(go_on));
+        let resume = move |game: &mut dyn Any, cx: &mut Context, _: &mut Event| cx.advance_sequence(id, game);
+        let handler = self.0.handlers.add(object, kind, Box::new(resume));
         let Sequences { running, ticks, .. } = &mut self.0.sequences;
         if let Some(running) = running.get_mut(&id) {
             running.awaited = Some(Awaited { object, handler, is_timer, since: *ticks });
@@ -162,14 +162,14 @@ impl Context {
         let ticks = state.sequences.ticks;
         state.sequences.running.retain(|_, running| {
             let Some(awaited) = running.awaited.as_ref().filter(|awaited| awaited.since < ticks) else { return true };
-            let goes_on = match awaited.is_timer {
+            let is_alive = match awaited.is_timer {
                 true => state.scene.exists(awaited.object),
                 false => state.scene.clock_of(awaited.object).is_ok_and(|(clock, _)| clock != ClockState::Stopped),
             };
-            if !goes_on {
+            if !is_alive {
                 state.handlers.remove(awaited.handler);
             }
-            goes_on
+            is_alive
         });
     }
 }
@@ -197,7 +197,8 @@ mod tests {
     #[test]
     fn each_step_waits_for_the_one_before_and_nothing_is_left() -> Result<()> {
         let mut host = start();
-        let (objects, storyboard) = (host.context().object_count(), host.context().find_object("s")?);
+        let objects = host.context().object_count();
+        let storyboard = host.context().find_object("s")?;
         let id = host.context().run(Sequence::new().call(count).play(storyboard).call(count).wait(1.0).call(count))?;
         for (time, calls) in [(0.9, 1), (1.9, 2), (2.2, 3)] {
             host.run_to(time)?;

@@ -18,9 +18,9 @@ pub enum Command {
     /// Play a file in a window. F3 shows frame statistics, F11 fills the screen, and F12 opens the inspector
     Run {
         #[command(flatten)]
-        play: Play,
+        play: RunOptions,
         #[command(flatten)]
-        look: Look,
+        draw: DrawOptions,
         /// Save the run, for --replay to repeat exactly
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
@@ -33,7 +33,7 @@ pub enum Command {
     /// Print the tree with its values, or chosen values as JSON. Needs no GPU
     Inspect {
         #[command(flatten)]
-        play: Play,
+        play: RunOptions,
         /// A value to print, such as 'ship:(Canvas.Left)'; repeatable
         #[arg(long, value_name = "NAME:PATH", value_parser = query)]
         get: Vec<Query>,
@@ -67,9 +67,9 @@ pub enum Command {
 #[derive(Args)]
 pub struct Render {
     #[command(flatten)]
-    pub play: Play,
+    pub play: RunOptions,
     #[command(flatten)]
-    pub look: Look,
+    pub draw: DrawOptions,
     /// The picture to write: a PNG, or a GIF if its name ends in .gif
     #[arg(short, long, value_name = "OUT.png")]
     pub output: PathBuf,
@@ -109,15 +109,15 @@ pub struct Check {
     #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
-    pub setting: Setting,
+    pub load: LoadOptions,
 }
 
 #[derive(Args)]
 pub struct Bench {
     #[command(flatten)]
-    pub play: Play,
+    pub play: RunOptions,
     #[command(flatten)]
-    pub look: Look,
+    pub draw: DrawOptions,
     /// How many frames to measure, 1/60 s apart
     #[arg(long, value_name = "N", default_value = "120", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub frames: u32,
@@ -131,7 +131,7 @@ pub struct Bench {
 
 // What every command loads a file with.
 #[derive(Args)]
-pub struct Setting {
+pub struct LoadOptions {
     /// The folder that assets may come from [default: the file's own]
     #[arg(long, value_name = "DIR")]
     pub assets: Option<PathBuf>,
@@ -140,7 +140,7 @@ pub struct Setting {
     pub size: Option<(u32, u32)>,
 }
 
-impl Setting {
+impl LoadOptions {
     pub fn app(&self, file: &Path) -> App {
         let file = crate::game::markup_in(file);
         let mut app =
@@ -157,11 +157,11 @@ impl Setting {
 
 // What the commands that run one file's frames share.
 #[derive(Args)]
-pub struct Play {
+pub struct RunOptions {
     /// The markup
     file: PathBuf,
     #[command(flatten)]
-    setting: Setting,
+    load: LoadOptions,
     /// Seed the random numbers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -170,9 +170,9 @@ pub struct Play {
     replay: Option<PathBuf>,
 }
 
-impl Play {
+impl RunOptions {
     pub fn app(&self) -> Result<App> {
-        let mut app = self.setting.app(&self.file);
+        let mut app = self.load.app(&self.file);
         if let Some(seed) = self.seed {
             app = app.seed(seed);
         }
@@ -185,13 +185,13 @@ impl Play {
 
 // What the commands that draw share.
 #[derive(Args)]
-pub struct Look {
+pub struct DrawOptions {
     /// The colour behind the root
     #[arg(long, value_name = "COLOR", default_value = "White", value_parser = color)]
     background: Color,
 }
 
-impl Look {
+impl DrawOptions {
     pub fn apply(&self, app: App) -> App {
         app.background(self.background)
     }

@@ -13,11 +13,13 @@ const WARM_UP: u32 = 2;
 const FRAMES_PER_SECOND: f64 = 60.0;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let app = bench.look.apply(bench.play.app()?);
+    let app = bench.draw.apply(bench.play.app()?);
     let start = Instant::now();
     with_host(app, |host| {
         let load_ms = milliseconds_since(start);
-        let (mut cpu, mut whole, mut draw_calls) = (Vec::new(), Vec::new(), 0);
+        let mut cpu = Vec::new();
+        let mut whole = Vec::new();
+        let mut draw_calls = 0;
         for frame in 0..WARM_UP + bench.frames {
             let start = Instant::now();
             host.run_to(f64::from(frame) / FRAMES_PER_SECOND)?;
@@ -33,9 +35,11 @@ pub fn run(bench: &Bench) -> Result<()> {
         if let Some(path) = &bench.output {
             host.picture()?.save(path)?;
         }
-        let (cpu_ms, cpu_ms_p99, frame_ms) =
-            (percentile(&mut cpu, 50), percentile(&mut cpu, 99), percentile(&mut whole, 50));
-        let (elements, adapter) = (host.context().stats().elements(), host.adapter_name()?);
+        let cpu_ms = percentile(&mut cpu, 50);
+        let cpu_ms_p99 = percentile(&mut cpu, 99);
+        let frame_ms = percentile(&mut whole, 50);
+        let elements = host.context().stats().elements();
+        let adapter = host.adapter_name()?;
         if bench.json {
             return output::print(json!({
                 "load_ms": load_ms,

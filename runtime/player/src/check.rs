@@ -12,7 +12,7 @@ use crate::output;
 pub fn run(check: &Check) -> Result<ExitCode> {
     let mut failed = false;
     for file in &check.files {
-        let found = match check.setting.app(file).headless(crate::game::start_aside) {
+        let found = match check.load.app(file).headless(crate::game::start_printing_to_stderr) {
             Ok(mut host) => host.warnings().to_vec(),
             Err(error) if error.diagnostics().is_empty() => {
                 failed = true;

@@ -33,9 +33,9 @@ pub fn id_of(markup: &Path) -> String {
 }
 
 pub fn id_from(name: &str) -> String {
-    let spell =
+    let escape =
         |c: char| if c.is_ascii_alphanumeric() || c == '-' { c.to_string() } else { format!("_{:x}", u32::from(c)) };
-    let id: String = name.replace([' ', '_'], "-").chars().map(spell).collect::<String>().chars().take(60).collect();
+    let id: String = name.replace([' ', '_'], "-").chars().map(escape).collect::<String>().chars().take(60).collect();
     if id.is_empty() { "game".to_owned() } else { id }
 }
 
@@ -45,21 +45,21 @@ pub fn folder_name(folder: &Path) -> String {
 }
 
 /// Starts a game whose `print` writes to standard error, because standard output is for the command's results.
-pub fn start_aside(cx: &mut Context) -> Result<Script> {
+pub fn start_printing_to_stderr(cx: &mut Context) -> Result<Script> {
     ScriptOptions::new().output(|text| _ = std::io::stderr().write_all(text.as_bytes())).start(cx)
 }
 
 /// An empty game that has every type which the command plays.
-fn blank() -> Result<Headless<()>> {
+fn empty_game() -> Result<Headless<()>> {
     App::from_markup("<Canvas/>").extension(footlight_kit::Kit::register).headless(|_| Ok(()))
 }
 
 /// The text of `footlight.xsd`, for markup whose default namespace is `namespace`.
 pub fn schema(namespace: &str) -> Result<String> {
-    Ok(blank()?.context().schema(namespace))
+    Ok(empty_game()?.context().schema(namespace))
 }
 
 /// The text of `footlight.pyi`.
 pub fn stub() -> Result<String> {
-    Ok(footlight_script::stub(blank()?.context()))
+    Ok(footlight_script::stub(empty_game()?.context()))
 }

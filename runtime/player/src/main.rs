@@ -46,8 +46,8 @@ fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::New(new) => new::run(&new)?,
         Command::Schema { namespace } => output::print(game::schema(&namespace)?.trim_end())?,
-        Command::Run { play, look, record, watch } => {
-            let mut app = look.apply(play.app()?).inspector();
+        Command::Run { play, draw, record, watch } => {
+            let mut app = draw.apply(play.app()?).inspector();
             if watch {
                 app = app.watch();
             }
@@ -56,7 +56,7 @@ fn execute(command: Command) -> Result<ExitCode> {
             }
             app.run(Script::start)?
         }
-        Command::Render(render) => match movie::misuse(&render) {
+        Command::Render(render) => match movie::conflicting_flags(&render) {
             Some(why) => clap::Error::raw(ErrorKind::ArgumentConflict, why + "\n").exit(),
             None => movie::run(&render)?,
         },
@@ -77,7 +77,7 @@ fn execute(command: Command) -> Result<ExitCode> {
 
 /// Does some work with an app's markup, and then reports its warnings, even if that failed.
 fn with_host<T>(app: App, work: impl FnOnce(&mut Headless<Script>) -> Result<T>) -> Result<T> {
-    let mut host = app.headless(game::start_aside)?;
+    let mut host = app.headless(game::start_printing_to_stderr)?;
     let done = work(&mut host);
     host.warnings().iter().for_each(output::report);
     done

@@ -33,8 +33,8 @@ pub fn run(New { folder, rust }: &New) -> Result<()> {
     let name = whole.file_name().map_or("game".into(), |name| name.to_string_lossy());
     let mut files = if *rust { in_rust(&name)? } else { scripted(&name)? };
     // A repository that has just been made may have these, and the game does without its own.
-    files.retain(|(path, _)| !(matches!(*path, "README.md" | ".gitignore") && is_taken(&folder.join(path))));
-    let taken: Vec<_> = files.iter().map(|(path, _)| *path).filter(|path| is_taken(&folder.join(path))).collect();
+    files.retain(|(path, _)| !(matches!(*path, "README.md" | ".gitignore") && exists(&folder.join(path))));
+    let taken: Vec<_> = files.iter().map(|(path, _)| *path).filter(|path| exists(&folder.join(path))).collect();
     if !taken.is_empty() {
         return Err(Error::new(format!(
             "`{}` already has {}; nothing was written",
@@ -46,7 +46,9 @@ pub fn run(New { folder, rust }: &New) -> Result<()> {
     for (path, bytes) in &files {
         let path = folder.join(path);
         if let Err(why) = create(&path, bytes, &mut written) {
-            written.iter().for_each(|path| _ = fs::remove_file(path));
+            for path in &written {
+                _ = fs::remove_file(path);
+            }
             return Err(Error::new(format!("cannot write `{}`: {why}", path.display())));
         }
     }
@@ -59,12 +61,14 @@ pub fn run(New { folder, rust }: &New) -> Result<()> {
 }
 
 /// A link that leads nowhere counts too.
-fn is_taken(path: &Path) -> bool {
+fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
 fn create(path: &Path, bytes: &[u8], written: &mut Vec<PathBuf>) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     let mut file = File::create_new(path)?;
     written.push(path.to_owned());
     file.write_all(bytes)
@@ -116,7 +120,8 @@ fn package_name(name: &str) -> String {
 /// Where Cargo finds the library that matches this command: beside the source that the command was built from, or
 /// else in the registry.
 fn source() -> String {
-    let (version, own) = (env!("CARGO_PKG_VERSION"), Path::new(env!("CARGO_MANIFEST_DIR")));
+    let version = env!("CARGO_PKG_VERSION");
+    let own = Path::new(env!("CARGO_MANIFEST_DIR"));
     let is_from_registry = own.join(".cargo-ok").exists();
     let beside = ["footlight".to_owned(), format!("footlight-{version}")].map(|name| own.with_file_name(name));
     match beside.iter().find(|folder| !is_from_registry && folder.join("src/lib.rs").is_file()) {

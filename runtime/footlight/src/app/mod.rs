@@ -149,7 +149,8 @@ impl App {
         base: &str,
         fill: impl FnMut(&mut Context, Element) -> Result<()> + 'static,
     ) -> Self {
-        let (name, base) = (name.to_owned(), base.to_owned());
+        let name = name.to_owned();
+        let base = base.to_owned();
         self.extension(move |types| types.element(&name, &base, "").map(|_| Factory(fill)))
     }
 

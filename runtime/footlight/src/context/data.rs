@@ -32,11 +32,12 @@ impl Context {
     /// Makes a [`Data`](crate::Data) object that holds a copy of a value. It lives until it is removed.
     ///
     /// Structs and maps become data, sequences become lists, and the variants of a plain enum become their names.
-    /// Points, colours, durations, handles and their kin stay what they are.
+    /// Points, colours, durations, handles and the like stay what they are.
     pub fn data<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<Object> {
         let data = self.0.scene.new_data()?;
         self.publish(data, value)?;
-        self.keep(data).map(|()| data)
+        self.keep(data)?;
+        Ok(data)
     }
 
     /// Brings data up to date with a value. Only the bindings of what differs are run, so it can be called every frame.
@@ -101,7 +102,8 @@ impl Context {
             self.remove(skin)?;
             return Err(Error::new(format!("`{path}` is not a skin: it has no `<Visual Type=\"...\">`")));
         }
-        self.keep(skin).map(|()| skin)
+        self.keep(skin)?;
+        Ok(skin)
     }
 
     /// Whether a skin has a visual of a type.

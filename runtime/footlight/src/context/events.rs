@@ -64,7 +64,8 @@ impl Context {
         secs: f64,
         handler: impl FnOnce(&mut G, &mut Context) -> Result<()> + 'static,
     ) -> Result<Object> {
-        let (timer, mut handler) = (self.start_timer(clock, secs, false)?, Some(handler));
+        let timer = self.start_timer(clock, secs, false)?;
+        let mut handler = Some(handler);
         self.on(timer, DispatcherTimer::TICK, move |game, cx, _| {
             handler.take().map_or(Ok(()), |handler| handler(game, cx))
         })?;

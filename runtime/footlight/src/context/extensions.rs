@@ -13,7 +13,7 @@ const NOTICES_PER_OBJECT: usize = 64;
 
 /// # Extensions
 impl Context {
-    /// Lends an [`Extension`] to some work, once it has heard of all that has happened.
+    /// Calls `work` with an [`Extension`], after all pending notices have been delivered.
     pub fn with_extension<E: Extension, T>(
         &mut self,
         work: impl FnOnce(&mut E, &mut Context) -> Result<T>,
@@ -22,12 +22,16 @@ impl Context {
         let missing = |why: &str| Error::new(format!("the extension `{}` {why}", type_name::<E>()));
         let at = self.0.extensions.iter().position(|installed| installed.id == std::any::TypeId::of::<E>());
         let at = at.ok_or_else(|| missing("has not been given to `App::extension`"))?;
-        let lent = self
-            .lend_extension(at, |extension, cx| (extension as &mut dyn Any).downcast_mut().map(|own| work(own, cx)));
-        lent.flatten().ok_or_else(|| missing("is in use already"))?
+        let outcome = self
+            .with_extension_at(at, |extension, cx| (extension as &mut dyn Any).downcast_mut().map(|own| work(own, cx)));
+        outcome.flatten().ok_or_else(|| missing("is in use already"))?
     }
 
-    fn lend_extension<T>(&mut self, at: usize, work: impl FnOnce(&mut dyn Extension, &mut Context) -> T) -> Option<T> {
+    fn with_extension_at<T>(
+        &mut self,
+        at: usize,
+        work: impl FnOnce(&mut dyn Extension, &mut Context) -> T,
+    ) -> Option<T> {
         let mut extension = self.0.extensions[at].extension.take()?;
         let outcome = work(&mut *extension, self);
         self.0.extensions[at].extension = Some(extension);
@@ -38,8 +42,11 @@ impl Context {
         &mut self,
         call: impl Fn(&mut dyn Extension, &mut Context) -> Result<()>,
     ) -> Result<()> {
-        (0..self.0.extensions.len())
-            .try_for_each(|at| self.deliver_notices().and_then(|_| self.lend_extension(at, &call).unwrap_or(Ok(()))))
+        for at in 0..self.0.extensions.len() {
+            self.deliver_notices()?;
+            self.with_extension_at(at, &call).transpose()?;
+        }
+        Ok(())
     }
 
     /// Tells the controls and the extensions of what has happened to their objects, and says whether anything had.
@@ -51,13 +58,15 @@ impl Context {
             if let Some(notice) = state.scene.next_notice() {
                 let concerned =
                     state.extensions.iter_mut().filter(|installed| state.scene.concerns(notice, &installed.types));
-                concerned.for_each(|installed| installed.inbox.push_back(notice));
+                for installed in concerned {
+                    installed.pending_notices.push_back(notice);
+                }
                 state.controls.notice(&mut state.scene, notice)?;
             } else if let Some(at) =
-                state.extensions.iter().position(|it| it.extension.is_some() && !it.inbox.is_empty())
+                state.extensions.iter().position(|it| it.extension.is_some() && !it.pending_notices.is_empty())
             {
-                let notice = state.extensions[at].inbox.pop_front();
-                let outcome = self.lend_extension(at, |extension, cx| match notice {
+                let notice = state.extensions[at].pending_notices.pop_front();
+                let outcome = self.with_extension_at(at, |extension, cx| match notice {
                     Some(Notice::Created(object)) if cx.exists(object) => extension.created(cx, object),
                     Some(Notice::Changed(object, property)) if cx.exists(object) => {
                         extension.changed(cx, object, property.typed())

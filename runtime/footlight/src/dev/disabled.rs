@@ -1,4 +1,4 @@
-//! What stands in for the author's tools in a build that has none.
+//! The author's tools in a build without the `dev` feature. They do nothing.
 
 #![allow(dead_code)]
 

@@ -1,6 +1,6 @@
 //! An author's tools in the window: reloading on save, and the inspector.
 //!
-//! They come between the host and the driver. All times count from one instant of the host's choosing.
+//! They come between the host and the frame driver. All times count from one instant of the host's choosing.
 
 mod inspector;
 mod notifications;
@@ -30,8 +30,8 @@ pub(crate) struct Tools {
     notifications: Notifications,
     overlay: Overlay,
     /// Input for the game that has come while it is paused.
-    held: Vec<Input>,
-    restarts: bool,
+    queued_inputs: Vec<Input>,
+    restart_requested: bool,
     /// A size that an edit has given the root, until the window takes it.
     new_size: Option<Size>,
 }
@@ -63,7 +63,7 @@ impl Tools {
         if !self.watches && !self.inspects {
             return false;
         }
-        let mut is_stale = self.notifications.fade(now) || !driver.inputs.is_empty();
+        let mut needs_frame = self.notifications.fade(now) || !driver.inputs.is_empty();
         if let Some(watch) = self.watch.as_mut().filter(|watch| watch.due() <= now)
             && watch.poll(now)
         {
@@ -76,39 +76,40 @@ impl Tools {
             }
             outcome.problems.iter().for_each(crate::host::report);
             self.notifications.reloaded(outcome, now);
-            is_stale = true;
+            needs_frame = true;
         }
         for input in std::mem::take(&mut driver.inputs) {
-            if !self.take(&input, driver) {
-                self.held.push(input);
+            if !self.take_input(&input, driver) {
+                self.queued_inputs.push(input);
             }
         }
-        if !self.inspector.as_ref().is_some_and(Inspector::holds_time) {
-            std::mem::swap(&mut driver.inputs, &mut self.held);
+        if !self.inspector.as_ref().is_some_and(Inspector::stops_time) {
+            std::mem::swap(&mut driver.inputs, &mut self.queued_inputs);
         }
-        is_stale
+        needs_frame
     }
 
-    /// Reloads every file that differs, without waiting for it to settle. The error has each problem.
+    /// Reloads every file that differs, without waiting for its save to end. The error has each problem.
     pub fn reload_now(&mut self, driver: &mut FrameDriver, game: &mut dyn Game) -> Result<()> {
         let watch = self.watch.as_mut().ok_or_else(|| Error::new("the app does not watch its files"))?;
-        watch.suspect_all();
+        watch.mark_all_for_check();
         let problems = reload::apply(watch, &mut driver.cx, game).problems;
         if problems.is_empty() { Ok(()) } else { Err(problems.into()) }
     }
 
-    fn take(&mut self, input: &Input, driver: &mut FrameDriver) -> bool {
+    /// Says whether an input is meant for the tools.
+    fn take_input(&mut self, input: &Input, driver: &mut FrameDriver) -> bool {
         match *input {
             Input::KeyDown(Key::F12) if self.inspects => {
                 self.inspector = self.inspector.is_none().then(Inspector::default);
             }
             // A restart with a broken file would only end the run.
             Input::KeyDown(Key::F5) if self.watches && !self.notifications.has_broken_file() => {
-                self.restarts = true;
+                self.restart_requested = true;
                 driver.cx.exit();
             }
             _ => {
-                let is_taken = self.inspector.as_mut().is_some_and(|inspector| inspector.take(input, driver));
+                let is_taken = self.inspector.as_mut().is_some_and(|inspector| inspector.take_input(input, driver));
                 self.inspector.take_if(|inspector| inspector.is_closed());
                 return is_taken;
             }
@@ -128,7 +129,7 @@ impl Tools {
 
     /// Whether the game is stopped, and so needs no frames.
     pub fn is_paused(&self) -> bool {
-        self.inspector.as_ref().is_some_and(Inspector::holds_time)
+        self.inspector.as_ref().is_some_and(Inspector::stops_time)
     }
 
     /// Takes the warnings that the host has reported. Says whether to run a frame.
@@ -138,17 +139,17 @@ impl Tools {
 
     /// Brings what the tools show up to date.
     pub fn draw(&mut self, driver: &mut FrameDriver) -> Result<()> {
-        let mut room = crate::Rect::new(0.0, 0.0, driver.cx.viewport().width, driver.cx.viewport().height);
+        let mut free_area = crate::Rect::new(0.0, 0.0, driver.cx.viewport().width, driver.cx.viewport().height);
         if let Some(inspector) = &mut self.inspector {
-            room = inspector.draw(&mut self.overlay, driver);
+            free_area = inspector.draw(&mut self.overlay, driver);
         }
-        self.notifications.draw(&mut self.overlay, room);
+        self.notifications.draw(&mut self.overlay, free_area);
         self.overlay.show(driver.scene())
     }
 
     /// Runs the program anew if that has been asked for, once its window has closed.
     pub fn restart_if_requested(self) -> Result<()> {
-        if !self.restarts {
+        if !self.restart_requested {
             return Ok(());
         }
         // Its own path, and not the system's, leads to a program that has been rebuilt since.

@@ -1,8 +1,11 @@
-//! What a watching window says about saves: a card for problems, and a word when all is well.
+//! What a watching window says about saves: a card for problems, and a toast after a reload.
 
 use std::time::Duration;
 
-use super::overlay::{AMBER, BRIGHT, DIM, GREEN, LINE, Overlay, PANEL, PLAIN, RED, WELL, columns, fit, width_of};
+use super::overlay::{
+    AMBER, GREEN, INSET, LINE_HEIGHT, Overlay, PANEL, RED, TEXT_BRIGHT, TEXT_DIM, TEXT_NORMAL, columns, truncate,
+    width_of,
+};
 use super::reload::Outcome;
 use crate::{Diagnostic, Rect, Severity};
 
@@ -31,7 +34,8 @@ impl Notifications {
         self.broken = problems.into_iter().filter(is_error).collect();
         if !reloaded.is_empty() {
             self.reported.clear();
-            (self.toast, self.fades_at) = (Some(reloaded.join(", ")), Some(now + TOAST_TIME));
+            self.toast = Some(reloaded.join(", "));
+            self.fades_at = Some(now + TOAST_TIME);
         }
     }
 
@@ -39,7 +43,8 @@ impl Notifications {
     pub fn add(&mut self, warnings: &[Diagnostic], now: Duration) -> bool {
         if !warnings.is_empty() {
             self.reported.extend_from_slice(warnings);
-            (self.toast, self.fades_at) = (None, Some(now + WARNING_TIME));
+            self.toast = None;
+            self.fades_at = Some(now + WARNING_TIME);
         }
         !warnings.is_empty()
     }
@@ -62,56 +67,74 @@ impl Notifications {
         is_due
     }
 
-    pub fn draw(&self, overlay: &mut Overlay, room: Rect) {
+    pub fn draw(&self, overlay: &mut Overlay, free_area: Rect) {
         let all = || self.broken.iter().chain(&self.reported);
         if let Some(worst) = all().find(|it| is_error(it)).or(all().next()) {
             let mut footer = if self.has_broken_file() { "The last good version runs on. " } else { "" }.to_owned();
             if let more @ 1.. = all().count() - 1 {
                 footer += &format!("{more} more in the terminal.");
             }
-            card(overlay, room, worst, &footer);
+            draw_card(overlay, free_area, worst, &footer);
         } else if let Some(files) = &self.toast {
-            let text = fit(&format!("Reloaded {files}"), room.width - 2.0 * MARGIN - 40.0);
-            let pill = Rect::new(room.x + MARGIN, room.bottom() - MARGIN - 28.0, width_of(&text) + 40.0, 28.0);
+            let text = truncate(&format!("Reloaded {files}"), free_area.width - 2.0 * MARGIN - 40.0);
+            let pill =
+                Rect::new(free_area.x + MARGIN, free_area.bottom() - MARGIN - 28.0, width_of(&text) + 40.0, 28.0);
             overlay.fill(pill, 14.0, PANEL);
             overlay.fill(Rect::new(pill.x + 12.0, pill.y + 10.0, 8.0, 8.0), 4.0, GREEN);
-            overlay.text(pill.x + 27.0, pill.y + 5.0, &text, BRIGHT);
+            overlay.text(pill.x + 27.0, pill.y + 5.0, &text, TEXT_BRIGHT);
         }
     }
 }
 
-fn card(overlay: &mut Overlay, room: Rect, problem: &Diagnostic, footer: &str) {
-    let (color, width) = (if is_error(problem) { RED } else { AMBER }, (room.width - 2.0 * MARGIN).min(MAX_WIDTH));
-    let (left, inner) = (room.x + MARGIN + 18.0, width - 32.0);
+fn draw_card(overlay: &mut Overlay, free_area: Rect, problem: &Diagnostic, footer: &str) {
+    let color = if is_error(problem) { RED } else { AMBER };
+    let width = (free_area.width - 2.0 * MARGIN).min(MAX_WIDTH);
+    let text_left = free_area.x + MARGIN + 18.0;
+    let text_width = width - 32.0;
     let hint = problem.suggestion().map(|word| format!(". Did you mean `{word}`?")).unwrap_or_default();
-    let message = wrap(&format!("{}{hint}", problem.message()), columns(inner));
-    let (line, caret) = problem.excerpt();
-    let heights = [LINE + 4.0, message.len() as f64 * LINE + 4.0, if line.is_empty() { 0.0 } else { LINE + 18.0 }];
-    let height = 18.0 + heights.iter().sum::<f64>() + if footer.is_empty() { 0.0 } else { LINE };
-    let mut y = room.bottom() - MARGIN - height;
-    overlay.fill(Rect::new(room.x + MARGIN, y, width, height), 8.0, PANEL);
-    overlay.fill(Rect::new(room.x + MARGIN + 6.0, y + 8.0, 3.0, height - 16.0), 1.5, color);
+    let message = wrap(&format!("{}{hint}", problem.message()), columns(text_width));
+
+    let heading_height = LINE_HEIGHT + 4.0;
+    let message_height = message.len() as f64 * LINE_HEIGHT + 4.0;
+    let excerpt_height = if problem.excerpt().0.is_empty() { 0.0 } else { LINE_HEIGHT + 18.0 };
+    let footer_height = if footer.is_empty() { 0.0 } else { LINE_HEIGHT };
+    let height = 18.0 + heading_height + message_height + excerpt_height + footer_height;
+    let mut y = free_area.bottom() - MARGIN - height;
+    overlay.fill(Rect::new(free_area.x + MARGIN, y, width, height), 8.0, PANEL);
+    overlay.fill(Rect::new(free_area.x + MARGIN + 6.0, y + 8.0, 3.0, height - 16.0), 1.5, color);
 
     y += 10.0;
     let file = problem.file().rsplit(['/', '\\']).next().unwrap_or_default();
-    let end = overlay.bold(left, y, &fit(&format!("{file}:{}:{}", problem.line(), problem.column()), inner), color);
-    overlay.text(end + 12.0, y, &fit(problem.code(), left + inner - end - 12.0), DIM);
-    y += heights[0];
-    (0..).zip(&message).for_each(|(row, text)| _ = overlay.text(left, y + f64::from(row) * LINE, text, BRIGHT));
-    y += heights[1];
-    if !line.is_empty() {
-        overlay.fill(Rect::new(left, y, inner, LINE + 12.0), 5.0, WELL);
-        let start = overlay.text(left + 8.0, y + 5.0, &format!("{} ", problem.line()), DIM) + 4.0;
-        // The line starts late enough for the place to show.
-        let (before, room) = (line[..caret].trim_start(), left + inner - start - 8.0);
-        let skipped = before.chars().count().saturating_sub(columns(room) * 2 / 3);
-        let before: String = before.chars().skip(skipped).collect();
-        overlay.text(start, y + 5.0, &fit(&format!("{before}{}", &line[caret..]), room), PLAIN);
-        let word = line[caret..].split(|c: char| !c.is_alphanumeric() && !"#._".contains(c)).next().unwrap_or_default();
-        let length = width_of(word).max(width_of("^")).min(room - width_of(&before));
-        overlay.fill(Rect::new(start + width_of(&before), y + LINE + 4.0, length, 2.0), 1.0, color);
+    let location = format!("{file}:{}:{}", problem.line(), problem.column());
+    let code_left = overlay.bold(text_left, y, &truncate(&location, text_width), color) + 12.0;
+    overlay.text(code_left, y, &truncate(problem.code(), text_left + text_width - code_left), TEXT_DIM);
+    y += heading_height;
+    for (row, text) in (0..).zip(&message) {
+        overlay.text(text_left, y + f64::from(row) * LINE_HEIGHT, text, TEXT_BRIGHT);
     }
-    overlay.text(left, y + heights[2], &fit(footer, inner), DIM);
+    y += message_height;
+    if excerpt_height > 0.0 {
+        draw_excerpt(overlay, Rect::new(text_left, y, text_width, LINE_HEIGHT + 12.0), problem, color);
+    }
+    overlay.text(text_left, y + excerpt_height, &truncate(footer, text_width), TEXT_DIM);
+}
+
+/// The line that has the problem, with the word at fault underlined.
+fn draw_excerpt(overlay: &mut Overlay, frame: Rect, problem: &Diagnostic, color: &str) {
+    let (line, caret) = problem.excerpt();
+    overlay.fill(frame, 5.0, INSET);
+    let left = overlay.text(frame.x + 8.0, frame.y + 5.0, &format!("{} ", problem.line()), TEXT_DIM) + 4.0;
+    let width = frame.right() - left - 8.0;
+
+    // The line starts late enough for the place to show.
+    let before = line[..caret].trim_start();
+    let skipped = before.chars().count().saturating_sub(columns(width) * 2 / 3);
+    let before: String = before.chars().skip(skipped).collect();
+    overlay.text(left, frame.y + 5.0, &truncate(&format!("{before}{}", &line[caret..]), width), TEXT_NORMAL);
+
+    let word = line[caret..].split(|c: char| !c.is_alphanumeric() && !"#._".contains(c)).next().unwrap_or_default();
+    let length = width_of(word).max(width_of("^")).min(width - width_of(&before));
+    overlay.fill(Rect::new(left + width_of(&before), frame.y + LINE_HEIGHT + 4.0, length, 2.0), 1.0, color);
 }
 
 fn wrap(text: &str, columns: usize) -> Vec<String> {

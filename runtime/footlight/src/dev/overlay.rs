@@ -5,20 +5,20 @@ use footlight_scene::Scene;
 use crate::{Canvas, Element, Point, Rect, Result, Template};
 
 pub(super) const PANEL: &str = "#151826";
-pub(super) const WELL: &str = "#0C0E18";
-pub(super) const RAISED: &str = "#272C45";
-pub(super) const BRIGHT: &str = "#EEF0FA";
-pub(super) const PLAIN: &str = "#B4BAD6";
-pub(super) const DIM: &str = "#767D9F";
+pub(super) const INSET: &str = "#0C0E18";
+pub(super) const BUTTON_FACE: &str = "#272C45";
+pub(super) const TEXT_BRIGHT: &str = "#EEF0FA";
+pub(super) const TEXT_NORMAL: &str = "#B4BAD6";
+pub(super) const TEXT_DIM: &str = "#767D9F";
 pub(super) const BLUE: &str = "#5CCBF2";
 pub(super) const AMBER: &str = "#FFC15A";
 pub(super) const GREEN: &str = "#52DDA0";
 pub(super) const RED: &str = "#FF6B7F";
 
 /// The width of a character. The font is monospaced, so that the tools can lay text out by counting.
-pub(super) const COLUMN: f64 = 12.0 * 0.60205;
+pub(super) const CHAR_WIDTH: f64 = 12.0 * 0.60205;
 /// The height of a line of text.
-pub(super) const LINE: f64 = 18.0;
+pub(super) const LINE_HEIGHT: f64 = 18.0;
 
 #[derive(Default)]
 pub(super) struct Overlay {
@@ -30,15 +30,15 @@ pub(super) struct Overlay {
 
 /// How many characters fit in a width.
 pub(super) fn columns(width: f64) -> usize {
-    (width / COLUMN).max(1.0) as usize
+    (width / CHAR_WIDTH).max(1.0) as usize
 }
 
 pub(super) fn width_of(text: &str) -> f64 {
-    text.chars().count() as f64 * COLUMN
+    text.chars().count() as f64 * CHAR_WIDTH
 }
 
 /// Text that is cut to a width, if it must be.
-pub(super) fn fit(text: &str, width: f64) -> String {
+pub(super) fn truncate(text: &str, width: f64) -> String {
     match text.char_indices().nth(columns(width)) {
         Some(_) => text.chars().take(columns(width) - 1).chain(['…']).collect(),
         None => text.to_owned(),
@@ -47,7 +47,8 @@ pub(super) fn fit(text: &str, width: f64) -> String {
 
 impl Overlay {
     pub fn fill(&mut self, Rect { x, y, width, height }: Rect, radius: f64, color: &str) {
-        let (width, height) = (width.max(0.0), height.max(0.0));
+        let width = width.max(0.0);
+        let height = height.max(0.0);
         self.wanted.push(format!(
             r#"<Rectangle Canvas.Left="{x:.1}" Canvas.Top="{y:.1}" Width="{width:.1}" Height="{height:.1}"
                 RadiusX="{radius}" RadiusY="{radius}" Fill="{color}"/>"#
@@ -102,11 +103,18 @@ impl Overlay {
     pub fn show(&mut self, scene: &mut Scene) -> Result<()> {
         if self.wanted.is_empty() {
             self.shown.clear();
-            return self.canvas.take().map_or(Ok(()), |canvas| scene.remove_overlay(canvas));
+            if let Some(canvas) = self.canvas.take() {
+                scene.remove_overlay(canvas)?;
+            }
+            return Ok(());
         }
         let canvas = match self.canvas {
             Some(canvas) => canvas,
-            None => *self.canvas.insert(scene.create::<Canvas>().inspect(|&canvas| scene.add_overlay(canvas))?),
+            None => {
+                let canvas = scene.create::<Canvas>()?;
+                scene.add_overlay(canvas);
+                *self.canvas.insert(canvas)
+            }
         };
         let mut old = std::mem::take(&mut self.shown);
         for (order, markup) in (0..).zip(self.wanted.drain(..)) {
@@ -115,13 +123,16 @@ impl Overlay {
                 None => {
                     let object = scene.instantiate(&Template::parse(&markup)?, Some(canvas))?;
                     let element = scene.as_element(object)?;
-                    scene.insert(canvas, element, None).map(|()| element)?
+                    scene.insert(canvas, element, None)?;
+                    element
                 }
             };
             scene.set(element.into(), crate::Panel::Z_INDEX, order)?;
             self.shown.push((markup, element));
         }
-        old.into_iter().try_for_each(|(_, element)| scene.remove(element.into()))?;
+        for (_, element) in old {
+            scene.remove(element.into())?;
+        }
         scene.update_layout();
         Ok(())
     }

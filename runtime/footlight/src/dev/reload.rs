@@ -19,7 +19,8 @@ pub(super) fn apply(watch: &mut Watch, cx: &mut Context, game: &mut dyn Game) ->
     // One file may need another that was saved with it, so those that fail are tried again after any success.
     let mut outcome = Outcome::default();
     loop {
-        let (count, mut failed) = (outcome.reloaded.len(), Vec::new());
+        let count = outcome.reloaded.len();
+        let mut failed = Vec::new();
         outcome.problems.clear();
         for change in waiting {
             match apply_one(watch, &change, cx, game) {
@@ -35,23 +36,26 @@ pub(super) fn apply(watch: &mut Watch, cx: &mut Context, game: &mut dyn Game) ->
             break;
         }
     }
-    waiting.iter().for_each(|change| watch.note_broken(change));
+    for change in &waiting {
+        watch.mark_broken(change);
+    }
     outcome
 }
 
 fn apply_one(watch: &mut Watch, change: &Change, cx: &mut Context, game: &mut dyn Game) -> Result<()> {
     let bytes = change.bytes.as_ref().map_err(|error| Error::new(format!("cannot read the file: {error}")))?;
-    watch.run_with(change, Some(bytes));
+    watch.set_current(change, Some(bytes));
     let state = &mut *cx.0;
     if change.is_markup {
-        let (old, new) = (change.old_markup.as_ref().map(|old| Source::decode("", old)), Source::decode("", bytes));
+        let old = change.old_markup.as_ref().map(|old| Source::decode("", old));
+        let new = Source::decode("", bytes);
         let edit = Edit {
             path: &change.path,
             is_root: change.root_name.is_some(),
             old: old.as_ref().map(Source::text),
             new: new.text(),
         };
-        state.scene.reload_markup(&edit).inspect_err(|_| watch.run_with(change, change.old_markup.as_deref()))?;
+        state.scene.reload_markup(&edit).inspect_err(|_| watch.set_current(change, change.old_markup.as_deref()))?;
     } else {
         state.scene.reload_asset(&change.path)?;
         state.mixer.library.reload(&state.scene, &state.packs, &change.path)?;

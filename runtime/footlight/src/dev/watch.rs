@@ -17,10 +17,10 @@ use rustc_hash::FxBuildHasher;
 use crate::files::{self, FileStamp, Folder};
 use crate::{Assets, Result};
 
-/// A file is reloaded once it has kept still from one look to the next.
+/// A file is reloaded once it is unchanged from one poll to the next.
 const INTERVAL: Duration = Duration::from_millis(60);
 /// How long a file that is empty or missing is taken to be in the middle of a save.
-const PATIENCE: Duration = Duration::from_millis(600);
+const MID_SAVE_GRACE: Duration = Duration::from_millis(600);
 /// How often the folder is searched for new markup.
 const LISTING_INTERVAL: Duration = Duration::from_secs(1);
 /// A game may lie in a folder that holds everything else too.
@@ -48,9 +48,10 @@ struct File {
     /// For the root markup, which need not be among the assets: where it is.
     root: Option<PathBuf>,
     stamp: Option<FileStamp>,
-    /// When the stamp last changed, until the file has settled.
-    touched: Option<Duration>,
-    is_suspect: bool,
+    /// When the stamp last changed, until the save has ended.
+    changed_at: Option<Duration>,
+    /// Whether its bytes are to be compared with those that the game runs with.
+    needs_check: bool,
     /// Whether the game has asked for it. Other markup is watched because a program may have it built in.
     is_used: bool,
     /// It could not be reloaded, and is tried again after a save of any file.
@@ -83,10 +84,13 @@ impl File {
     }
 
     fn read(&self, assets: &dyn Assets) -> io::Result<Vec<u8>> {
-        self.root.as_ref().map_or_else(|| assets.read(&self.path), |root| files::read_at_most(root, MAX_MARKUP_BYTES))
+        match &self.root {
+            Some(root) => files::read_at_most(root, MAX_MARKUP_BYTES),
+            None => assets.read(&self.path),
+        }
     }
 
-    fn run_with(&mut self, bytes: Option<&[u8]>) {
+    fn set_current(&mut self, bytes: Option<&[u8]>) {
         self.hash = bytes.map(|bytes| FxBuildHasher.hash_one(bytes));
         self.markup = bytes.filter(|_| self.is_markup()).map(<[u8]>::to_vec);
     }
@@ -94,7 +98,8 @@ impl File {
 
 impl Files {
     fn unknown_markup(&self) -> Vec<String> {
-        let (known, mut paths) = (self.known.borrow(), self.assets.list());
+        let known = self.known.borrow();
+        let mut paths = self.assets.list();
         paths.retain(|path| path.to_lowercase().ends_with(".xaml") && !known.contains_key(&path.to_lowercase()));
         paths.truncate(MAX_UNUSED_FILES.saturating_sub(known.values().filter(|file| !file.is_used).count()));
         paths
@@ -103,7 +108,7 @@ impl Files {
     fn add(&self, mut file: File) -> io::Result<Vec<u8>> {
         file.stamp = file.current_stamp(&self.folder);
         let bytes = file.read(&*self.assets);
-        file.run_with(bytes.as_deref().ok());
+        file.set_current(bytes.as_deref().ok());
         self.known.borrow_mut().insert(file.path.to_lowercase(), file);
         bytes
     }
@@ -147,7 +152,7 @@ impl Watch {
     }
 
     /// Starts to watch markup that has been made since, which may be a component that was missing.
-    fn list(&mut self) {
+    fn watch_new_markup(&mut self) {
         let new =
             self.files.unknown_markup().into_iter().map(|path| (path.to_lowercase(), File { path, ..File::default() }));
         self.files.known.borrow_mut().extend(new);
@@ -161,29 +166,32 @@ impl Watch {
         self.due
     }
 
-    /// Looks at each file, and says whether any has been saved and has settled.
+    /// Looks at each file, and says whether any has been saved, and is no longer changing.
     pub fn poll(&mut self, now: Duration) -> bool {
         self.due = now + INTERVAL;
         if now >= self.listing_due {
             self.listing_due = now + LISTING_INTERVAL;
-            self.list();
+            self.watch_new_markup();
         }
         let mut is_ready = false;
         for file in self.files.known.borrow_mut().values_mut() {
             let stamp = file.current_stamp(&self.files.folder);
-            let wait = if stamp.is_some_and(|stamp| stamp.length > 0) { Duration::ZERO } else { PATIENCE };
+            let wait = if stamp.is_some_and(|stamp| stamp.length > 0) { Duration::ZERO } else { MID_SAVE_GRACE };
             if std::mem::replace(&mut file.stamp, stamp) != stamp {
-                file.touched = Some(now);
-            } else if file.touched.take_if(|touched| now - *touched >= wait).is_some() {
-                (file.is_suspect, is_ready) = (true, true);
+                file.changed_at = Some(now);
+            } else if file.changed_at.take_if(|changed_at| now - *changed_at >= wait).is_some() {
+                file.needs_check = true;
+                is_ready = true;
             }
         }
         is_ready
     }
 
-    pub fn suspect_all(&mut self) {
-        self.list();
-        self.files.known.borrow_mut().values_mut().for_each(|file| file.is_suspect = true);
+    pub fn mark_all_for_check(&mut self) {
+        self.watch_new_markup();
+        for file in self.files.known.borrow_mut().values_mut() {
+            file.needs_check = true;
+        }
     }
 
     /// The files to reload, with markup last, since it uses the others.
@@ -191,7 +199,7 @@ impl Watch {
         let mut changes = Vec::new();
         for (key, file) in self.files.known.borrow_mut().iter_mut() {
             let was_broken = std::mem::take(&mut file.is_broken);
-            if !std::mem::take(&mut file.is_suspect) && !was_broken {
+            if !std::mem::take(&mut file.needs_check) && !was_broken {
                 continue;
             }
             let bytes = file.read(&*self.files.assets);
@@ -199,11 +207,9 @@ impl Watch {
                 continue;
             }
             if was_broken || bytes.as_deref().ok().map(|bytes| FxBuildHasher.hash_one(bytes)) != file.hash {
-                let beside = file.path.strip_prefix(&format!("{}/", self.start)).map(str::to_owned);
                 changes.push(Change {
                     key: key.clone(),
-                    path: beside
-                        .unwrap_or_else(|| format!("{}{}", if self.start.is_empty() { "" } else { "/" }, file.path)),
+                    path: path_from(&self.start, &file.path),
                     root_name: file.root.as_ref().map(|root| root.to_string_lossy().into_owned()),
                     is_markup: file.is_markup(),
                     old_markup: file.markup.clone(),
@@ -216,11 +222,26 @@ impl Watch {
     }
 
     /// Sets the bytes that the game runs with.
-    pub fn run_with(&mut self, change: &Change, bytes: Option<&[u8]>) {
-        self.files.known.borrow_mut().get_mut(&change.key).into_iter().for_each(|file| file.run_with(bytes));
+    pub fn set_current(&mut self, change: &Change, bytes: Option<&[u8]>) {
+        if let Some(file) = self.files.known.borrow_mut().get_mut(&change.key) {
+            file.set_current(bytes);
+        }
     }
 
-    pub fn note_broken(&mut self, change: &Change) {
-        self.files.known.borrow_mut().get_mut(&change.key).into_iter().for_each(|file| file.is_broken = true);
+    pub fn mark_broken(&mut self, change: &Change) {
+        if let Some(file) = self.files.known.borrow_mut().get_mut(&change.key) {
+            file.is_broken = true;
+        }
+    }
+}
+
+/// An asset's path as markup in the folder `start` writes it.
+fn path_from(start: &str, path: &str) -> String {
+    if start.is_empty() {
+        return path.to_owned();
+    }
+    match path.strip_prefix(&format!("{start}/")) {
+        Some(beside) => beside.to_owned(),
+        None => format!("/{path}"),
     }
 }

@@ -234,7 +234,8 @@ mod tests {
     fn handlers_that_pass_the_focus_back_and_forth_do_not_hang_the_frame() -> Result<()> {
         let mut host = start();
         let cx = host.context();
-        let (a, b) = (cx.find("a")?, cx.find("b")?);
+        let a = cx.find("a")?;
+        let b = cx.find("b")?;
         cx.on(a, Element::GOT_FOCUS, move |_: &mut (), cx, _| cx.focus(b))?;
         cx.on(b, Element::GOT_FOCUS, move |_: &mut (), cx, _| cx.focus(a))?;
         cx.focus(a)?;
@@ -243,8 +244,10 @@ mod tests {
 
     #[test]
     fn a_handler_is_dropped_with_its_object() -> Result<()> {
-        let (mut host, token) = (start(), Rc::new(()));
-        let (cx, held) = (host.context(), token.clone());
+        let mut host = start();
+        let token = Rc::new(());
+        let cx = host.context();
+        let held = token.clone();
         let storyboard = cx.begin(Storyboard::new())?;
         cx.on_completed(storyboard, move |_: &mut (), _| Ok(_ = Rc::strong_count(&held)))?;
         host.run_to(0.1)?;

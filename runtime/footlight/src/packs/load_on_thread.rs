@@ -23,8 +23,9 @@ struct Shared {
 impl Load {
     pub fn start(zip: Vec<u8>, folder: String) -> Result<Self> {
         let shared = Arc::<Shared>::default();
-        let theirs = shared.clone();
-        let thread = thread::Builder::new().name("pack".to_owned()).spawn(move || unpack(zip, folder, &theirs))?;
+        let threads_copy = shared.clone();
+        let thread =
+            thread::Builder::new().name("pack".to_owned()).spawn(move || unpack(zip, folder, &threads_copy))?;
         Ok(Self { thread: Some(thread), shared })
     }
 

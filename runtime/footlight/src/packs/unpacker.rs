@@ -20,7 +20,7 @@ pub(super) struct Unpacker {
     archive: Archive,
     folder: String,
     /// The names and sizes of the files still to do.
-    rest: std::vec::IntoIter<(String, u64)>,
+    remaining: std::vec::IntoIter<(String, u64)>,
     contents: Contents,
     done: u64,
     total: u64,
@@ -34,7 +34,15 @@ impl Unpacker {
         let files: Vec<_> = archive.files().map(|(name, size)| (name.to_owned(), size)).collect();
         // One more than there is, so that progress reaches 1 only when the game can use the files.
         let total = files.iter().map(|(_, size)| size).sum::<u64>() + 1;
-        Ok(Self { archive, folder, rest: files.into_iter(), contents: Contents::default(), done: 0, total, decoded: 0 })
+        Ok(Self {
+            archive,
+            folder,
+            remaining: files.into_iter(),
+            contents: Contents::default(),
+            done: 0,
+            total,
+            decoded: 0,
+        })
     }
 
     pub fn progress(&self) -> f64 {
@@ -43,7 +51,7 @@ impl Unpacker {
 
     /// Does the next file. Once there is none, it gives the contents.
     pub fn step(&mut self) -> Result<Option<Contents>, String> {
-        let Some((name, size)) = self.rest.next() else { return Ok(Some(std::mem::take(&mut self.contents))) };
+        let Some((name, size)) = self.remaining.next() else { return Ok(Some(std::mem::take(&mut self.contents))) };
         let path = format!("{}{name}", self.folder);
         let added = self.archive.read(&name).map_err(Error::new).and_then(|bytes| self.contents.add(path, bytes));
         self.decoded += added.map_err(|why| format!("`{name}`: {why}"))? as u64;

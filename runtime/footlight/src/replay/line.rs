@@ -156,7 +156,8 @@ impl<'a> Line<'a> {
     fn inputs(&mut self) -> Parsed<Vec<Input>> {
         Ok(match self.one_of(&["key", "text", "pointer", "wheel", "touch", "gamepad", "focus"])? {
             "key" => {
-                let (action, key) = (self.one_of(&["down", "up", "press"])?, self.named("a key", Key::ALL, Key::name)?);
+                let action = self.one_of(&["down", "up", "press"])?;
+                let key = self.named("a key", Key::ALL, Key::name)?;
                 strokes(action, Input::KeyDown(key), Input::KeyUp(key))
             }
             "text" => vec![Input::Text(self.text()?)],
@@ -196,7 +197,8 @@ impl<'a> Line<'a> {
             action => action,
         };
         // The button may come before or after the place.
-        let (mut button, mut place) = (None, None);
+        let mut button = None;
+        let mut place = None;
         while let Some(first) = self.peek().chars().next() {
             match first.is_alphabetic() {
                 true if button.is_none() => {

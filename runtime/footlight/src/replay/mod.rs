@@ -83,7 +83,8 @@ impl Replay {
         // The lines of another format, or of a newer one, would give only noise.
         let version = header.map_err(|error| error.locate(Code::InvalidReplay, source, 0))?;
 
-        let (mut replay, mut report) = (Self::default(), Report::default());
+        let mut replay = Self::default();
+        let mut report = Report::default();
         for line in lines {
             if let Err(error) = replay.read_line(line.in_version(version)) {
                 report.add(Code::InvalidReplay, source, 0, error);

@@ -80,8 +80,10 @@ pub fn run(export: &Export) -> Result<()> {
 fn check(game: &Game, zip: &[u8]) -> Result<()> {
     let archive = Archive::from_bytes(zip.to_vec())?;
     let Some(main) = &game.main else { return Ok(()) };
-    let mut host =
-        App::new(main).assets(archive).extension(footlight_kit::Kit::register).headless(crate::game::start_aside)?;
+    let mut host = App::new(main)
+        .assets(archive)
+        .extension(footlight_kit::Kit::register)
+        .headless(crate::game::start_printing_to_stderr)?;
     host.warnings().iter().for_each(output::report);
     Ok(())
 }

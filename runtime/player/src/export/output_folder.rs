@@ -77,16 +77,22 @@ impl OutputFolder {
             }
         }
         let new: Checksums = items.iter().map(|item| (item.path.clone(), vec![item.checksum()])).collect();
-        // Wherever this is cut short, the next export knows each file for its own.
-        let mut either = self.made.clone();
-        new.iter().for_each(|(path, sums)| either.entry(path.clone()).or_default().extend(sums));
-        self.record(&either)?;
-        items.iter().try_for_each(|item| self.put(item))?;
+        // Wherever this is cut short, the next export recognises each file as an export's.
+        let mut old_or_new = self.made.clone();
+        for (path, sums) in &new {
+            old_or_new.entry(path.clone()).or_default().extend(sums);
+        }
+        self.record(&old_or_new)?;
+        for item in items {
+            self.write_item(item)?;
+        }
         for stale in self.made.keys().filter(|&path| !new.contains_key(path) && self.may_replace(path)) {
             _ = fs::remove_file(self.folder.join(stale));
             // Only an empty folder goes.
             let folders = Path::new(stale).ancestors().skip(1).filter(|folder| *folder != Path::new(""));
-            folders.for_each(|folder| _ = fs::remove_dir(self.folder.join(folder)));
+            for folder in folders {
+                _ = fs::remove_dir(self.folder.join(folder));
+            }
         }
         self.record(&new)
     }
@@ -101,13 +107,14 @@ impl OutputFolder {
     }
 
     fn record(&self, files: &Checksums) -> Result<()> {
-        self.put(&Item::new(RECORD, json!({ VERSION_KEY: VERSION, "files": files }).to_string()))
+        self.write_item(&Item::new(RECORD, json!({ VERSION_KEY: VERSION, "files": files }).to_string()))
     }
 
     /// A rename replaces a file whole, even a program that is running.
-    fn put(&self, item: &Item) -> Result<()> {
-        let (path, draft) = (self.folder.join(&item.path), self.folder.join(DRAFT));
-        let put = || -> io::Result<()> {
+    fn write_item(&self, item: &Item) -> Result<()> {
+        let path = self.folder.join(&item.path);
+        let draft = self.folder.join(DRAFT);
+        let write_item = || -> io::Result<()> {
             fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
             _ = fs::remove_file(&draft);
             let mut options = fs::File::options();
@@ -116,7 +123,7 @@ impl OutputFolder {
             io::Write::write_all(&mut options.write(true).create_new(true).open(&draft)?, &item.bytes)?;
             fs::rename(&draft, &path)
         };
-        put().inspect_err(|_| _ = fs::remove_file(&draft)).map_err(cannot("write", &path))
+        write_item().inspect_err(|_| _ = fs::remove_file(&draft)).map_err(cannot("write", &path))
     }
 }
 

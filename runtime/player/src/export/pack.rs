@@ -15,8 +15,8 @@ use crate::output;
 /// The folder within a game's where its exports go.
 pub const EXPORTS: &str = "dist";
 /// What only the author needs: at the top of the folder, and by its ending anywhere.
-const UNPACKED_AT_TOP: &[&str] = &[EXPORTS, "target", "tests", "Cargo.toml", "Cargo.lock", super::site::PAGE];
-const UNPACKED_ENDINGS: &[&str] = &[".rs", ".pyi", ".xsd", "~", "__pycache__"];
+const EXCLUDED_AT_TOP: &[&str] = &[EXPORTS, "target", "tests", "Cargo.toml", "Cargo.lock", super::site::PAGE];
+const EXCLUDED_ENDINGS: &[&str] = &[".rs", ".pyi", ".xsd", "~", "__pycache__"];
 const COMPRESSED_ENDINGS: &[&str] = &[".png", ".jpg", ".jpeg", ".gif", ".mp3", ".ogg", ".zip", ".xap"];
 /// The limits of a pack that Footlight opens, which are tested here before the time and memory are taken.
 const MAX_FILES: usize = 65_534;
@@ -38,7 +38,7 @@ pub fn make(game: &Game, excluded: &[PathBuf]) -> Result<Pack> {
     });
     let mut walk = Walk {
         excluded: excluded.collect::<Result<_>>()?,
-        trail: vec![root.clone()],
+        ancestors: vec![root.clone()],
         files: BTreeMap::new(),
         bytes: 0,
     };
@@ -60,7 +60,7 @@ pub fn make(game: &Game, excluded: &[PathBuf]) -> Result<Pack> {
 struct Walk {
     excluded: Vec<PathBuf>,
     /// The folders from the game's down to the current one, with links followed.
-    trail: Vec<PathBuf>,
+    ancestors: Vec<PathBuf>,
     /// Each file's name in the pack and its path, by that name in lower case.
     files: BTreeMap<String, (String, PathBuf)>,
     bytes: u64,
@@ -74,8 +74,8 @@ impl Walk {
             let own_name = entry.file_name().to_string_lossy().into_owned();
             let name = format!("{prefix}{own_name}");
             if own_name.starts_with('.')
-                || UNPACKED_AT_TOP.contains(&&*name)
-                || UNPACKED_ENDINGS.iter().any(|ending| name.ends_with(ending))
+                || EXCLUDED_AT_TOP.contains(&&*name)
+                || EXCLUDED_ENDINGS.iter().any(|ending| name.ends_with(ending))
             {
                 continue;
             }
@@ -83,15 +83,15 @@ impl Walk {
             match entry.path().canonicalize() {
                 Err(error) => leave_out(&error.to_string()),
                 Ok(path) if self.excluded.contains(&path) || output_folder::is_export(&path) => {}
-                Ok(path) if !path.starts_with(&self.trail[0]) => {
+                Ok(path) if !path.starts_with(&self.ancestors[0]) => {
                     leave_out("it links to somewhere outside the game's folder")
                 }
-                Ok(path) if self.trail.contains(&path) => leave_out("it links to a folder that it is within"),
+                Ok(path) if self.ancestors.contains(&path) => leave_out("it links to a folder that it is within"),
                 Ok(_) if own_name.contains([':', '\\']) => leave_out("no asset's name can have `:` or `\\`"),
                 Ok(path) if path.is_dir() => {
-                    self.trail.push(path.clone());
+                    self.ancestors.push(path.clone());
                     self.folder(&path, &format!("{name}/"))?;
-                    self.trail.pop();
+                    self.ancestors.pop();
                 }
                 Ok(path) if path.is_file() => self.file(name, path)?,
                 Ok(_) => leave_out("it is not a regular file"),

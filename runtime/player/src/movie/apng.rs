@@ -14,7 +14,7 @@ pub fn encode(spool: &FrameSpool, bar: &ProgressBar) -> Result<Vec<u8>> {
     encoder.set_compression(Compression::High);
     encoder.set_animated(spool.len() as u32, 0).map_err(Error::new)?;
     let mut writer = encoder.write_header().map_err(Error::new)?;
-    spool.play(|frame, before, after| {
+    spool.for_each_frame(|frame, before, after| {
         let indices = || frame.spans(spool.width).flatten();
         // An opaque frame can be laid over the last, and then what has not changed costs almost nothing.
         let under = before.filter(|_| indices().all(|at| after[at][3] == 255));
@@ -24,7 +24,7 @@ pub fn encode(spool: &FrameSpool, bar: &ProgressBar) -> Result<Vec<u8>> {
         (writer.reset_frame_position())
             .and_then(|()| writer.set_frame_dimension(frame.columns.len() as u32, frame.rows.len() as u32))
             .and_then(|()| writer.set_frame_position(frame.columns.start as u32, frame.rows.start as u32))
-            .and_then(|()| writer.set_frame_delay(frame.hold, spool.fps))
+            .and_then(|()| writer.set_frame_delay(frame.duration, spool.fps))
             .and_then(|()| writer.set_blend_op(if under.is_some() { BlendOp::Over } else { BlendOp::Source }))
             .and_then(|()| writer.write_image_data(pixels.as_flattened()))
             .map_err(Error::new)

@@ -11,7 +11,7 @@ use footlight::{Picture, Result};
 pub type Pixel = [u8; 4];
 
 /// A frame that stays longer is stored again, so that its time fits each format's 16 bits.
-const MAX_HOLD_SECS: u16 = 60;
+const MAX_FRAME_SECS: u16 = 60;
 
 pub struct FrameSpool {
     pub width: usize,
@@ -28,17 +28,17 @@ pub struct Frame {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
     /// How many frames' time it stays for.
-    pub hold: u16,
+    pub duration: u16,
 }
 
 impl Frame {
     /// The least rectangle that holds each pixel that `differs`, by its index in a picture.
-    pub fn around(within: &Self, width: usize, differs: impl Fn(usize) -> bool) -> Option<Self> {
+    pub fn bounding(within: &Self, width: usize, differs: impl Fn(usize) -> bool) -> Option<Self> {
         let mut found: Option<Self> = None;
         for y in within.rows.clone() {
             let Some(left) = within.columns.clone().find(|x| differs(y * width + x)) else { continue };
             let right = within.columns.clone().rfind(|x| differs(y * width + x)).unwrap_or(left) + 1;
-            let frame = found.get_or_insert(Self { columns: left..right, rows: y..y, hold: within.hold });
+            let frame = found.get_or_insert(Self { columns: left..right, rows: y..y, duration: within.duration });
             frame.columns = frame.columns.start.min(left)..frame.columns.end.max(right);
             frame.rows.end = y + 1;
         }
@@ -46,8 +46,8 @@ impl Frame {
     }
 
     /// One pixel, for a frame in which nothing changes.
-    pub fn least(hold: u16) -> Self {
-        Self { columns: 0..1, rows: 0..1, hold }
+    pub fn single_pixel(duration: u16) -> Self {
+        Self { columns: 0..1, rows: 0..1, duration }
     }
 
     /// The indices of each of its rows in a picture.
@@ -58,15 +58,16 @@ impl Frame {
 
 impl FrameSpool {
     pub fn start(first: &Picture, fps: u16) -> Result<Self> {
-        let (width, height) = (first.width() as usize, first.height() as usize);
+        let width = first.width() as usize;
+        let height = first.height() as usize;
         let last = first.rgba().as_chunks().0.to_vec();
         let mut spool = Self { width, height, fps, frames: Vec::new(), file: tempfile::tempfile()?, last };
         spool.store(spool.whole(1))?;
         Ok(spool)
     }
 
-    pub fn whole(&self, hold: u16) -> Frame {
-        Frame { columns: 0..self.width, rows: 0..self.height, hold }
+    pub fn whole(&self, duration: u16) -> Frame {
+        Frame { columns: 0..self.width, rows: 0..self.height, duration }
     }
 
     pub fn len(&self) -> usize {
@@ -81,11 +82,11 @@ impl FrameSpool {
             let width = to.len().min(from.len());
             to[..width].copy_from_slice(&from[..width]);
         }
-        let changed = Frame::around(&self.whole(1), self.width, |at| pixels[at] != self.last[at]);
+        let changed = Frame::bounding(&self.whole(1), self.width, |at| pixels[at] != self.last[at]);
         self.last = pixels;
         match (changed, self.frames.last_mut()) {
-            (None, Some(last)) if last.hold < MAX_HOLD_SECS * self.fps => last.hold += 1,
-            (changed, _) => self.store(changed.unwrap_or(Frame::least(1)))?,
+            (None, Some(last)) if last.duration < MAX_FRAME_SECS * self.fps => last.duration += 1,
+            (changed, _) => self.store(changed.unwrap_or(Frame::single_pixel(1)))?,
         }
         Ok(())
     }
@@ -97,15 +98,23 @@ impl FrameSpool {
         Ok(())
     }
 
-    /// Calls `show` for each frame, with the whole picture before it (none for the first) and after it.
-    pub fn play(&self, mut show: impl FnMut(&Frame, Option<&[Pixel]>, &[Pixel]) -> Result<()>) -> Result<()> {
+    /// Calls `visit` for each frame, with the whole picture before it (none for the first) and after it.
+    pub fn for_each_frame(
+        &self,
+        mut visit: impl FnMut(&Frame, Option<&[Pixel]>, &[Pixel]) -> Result<()>,
+    ) -> Result<()> {
         let mut file = &self.file;
         file.rewind()?;
-        let (mut before, mut after) = (self.last.clone(), self.last.clone());
+        let mut before = self.last.clone();
+        let mut after = self.last.clone();
         for (number, frame) in self.frames.iter().enumerate() {
-            frame.spans(self.width).try_for_each(|span| file.read_exact(after[span].as_flattened_mut()))?;
-            show(frame, (number > 0).then_some(&before), &after)?;
-            frame.spans(self.width).for_each(|span| before[span.clone()].copy_from_slice(&after[span]));
+            for span in frame.spans(self.width) {
+                file.read_exact(after[span].as_flattened_mut())?;
+            }
+            visit(frame, (number > 0).then_some(&before), &after)?;
+            for span in frame.spans(self.width) {
+                before[span.clone()].copy_from_slice(&after[span]);
+            }
         }
         Ok(())
     }

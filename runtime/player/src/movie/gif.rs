@@ -8,11 +8,13 @@ use super::frame_spool::{Frame, FrameSpool, Pixel};
 use super::palette::{CLEAR, Histogram};
 
 pub fn encode(spool: &FrameSpool, bar: &ProgressBar) -> Result<Vec<u8>> {
-    let (width, is_clear) = (spool.width, |pixel: Pixel| pixel[3] < 128);
-    let (mut histogram, mut has_holes) = (Histogram::default(), false);
-    spool.play(|frame, before, after| {
+    let width = spool.width;
+    let is_clear = |pixel: Pixel| pixel[3] < 128;
+    let mut histogram = Histogram::default();
+    let mut has_transparency = false;
+    spool.for_each_frame(|frame, before, after| {
         for at in frame.spans(width).flatten().filter(|&at| before.is_none_or(|before| before[at] != after[at])) {
-            if is_clear(after[at]) { has_holes = true } else { histogram.add(after[at]) }
+            if is_clear(after[at]) { has_transparency = true } else { histogram.add(after[at]) }
         }
         Ok(())
     })?;
@@ -21,26 +23,29 @@ pub fn encode(spool: &FrameSpool, bar: &ProgressBar) -> Result<Vec<u8>> {
     let mut encoder =
         Encoder::new(Vec::new(), width as u16, spool.height as u16, &palette.bytes()).map_err(Error::new)?;
     encoder.set_repeat(Repeat::Infinite).map_err(Error::new)?;
-    let (mut shown, mut next) = (vec![CLEAR; width * spool.height], vec![CLEAR; width * spool.height]);
+    let mut shown = vec![CLEAR; width * spool.height];
+    let mut next = vec![CLEAR; width * spool.height];
     // Delays are hundredths of a second. Rounding each frame's end, and not its length, keeps the total right.
     let hundredths = |frames: u64| (frames * 100 + u64::from(spool.fps / 2)) / u64::from(spool.fps);
     let mut elapsed = 0;
-    spool.play(|frame, before, after| {
+    spool.for_each_frame(|frame, before, after| {
         for at in frame.spans(width).flatten().filter(|&at| before.is_none_or(|before| before[at] != after[at])) {
             next[at] = if is_clear(after[at]) { CLEAR } else { palette.index(after[at], at % width, at / width) };
         }
-        // A frame cannot make a hole in the one under it, so with holes each is drawn whole on a cleared picture.
-        let part = match has_holes {
-            true => spool.whole(frame.hold),
-            false => Frame::around(frame, width, |at| next[at] != shown[at]).unwrap_or(Frame::least(frame.hold)),
+        // A frame cannot clear a pixel of the one under it, so with transparency each is drawn whole on a cleared picture.
+        let part = match has_transparency {
+            true => spool.whole(frame.duration),
+            false => {
+                Frame::bounding(frame, width, |at| next[at] != shown[at]).unwrap_or(Frame::single_pixel(frame.duration))
+            }
         };
         let start = hundredths(elapsed);
-        elapsed += u64::from(frame.hold);
+        elapsed += u64::from(frame.duration);
         let packed = |leaves_out_same: bool| {
             let index = |at: usize| if leaves_out_same && next[at] == shown[at] { CLEAR } else { next[at] };
             let mut packed = gif::Frame {
                 delay: (hundredths(elapsed) - start) as u16,
-                dispose: if has_holes { DisposalMethod::Background } else { DisposalMethod::Keep },
+                dispose: if has_transparency { DisposalMethod::Background } else { DisposalMethod::Keep },
                 transparent: Some(CLEAR),
                 left: part.columns.start as u16,
                 top: part.rows.start as u16,
@@ -53,9 +58,12 @@ pub fn encode(spool: &FrameSpool, bar: &ProgressBar) -> Result<Vec<u8>> {
             packed
         };
         // Leaving out what is the same usually packs better, but not when the whole picture scrolls.
-        let (plain, sparse) = (packed(false), (!has_holes).then(|| packed(true)));
+        let plain = packed(false);
+        let sparse = (!has_transparency).then(|| packed(true));
         let best = sparse.filter(|sparse| sparse.buffer.len() < plain.buffer.len()).unwrap_or(plain);
-        part.spans(width).for_each(|span| shown[span.clone()].copy_from_slice(&next[span]));
+        for span in part.spans(width) {
+            shown[span.clone()].copy_from_slice(&next[span]);
+        }
         bar.inc(1);
         encoder.write_lzw_pre_encoded_frame(&best).map_err(Error::new)
     })?;

@@ -34,7 +34,7 @@ impl Format {
 }
 
 /// What is wrong with flags that each make sense alone.
-pub fn misuse(render: &Render) -> Option<String> {
+pub fn conflicting_flags(render: &Render) -> Option<String> {
     match Format::of(&render.output) {
         None if render.duration.is_some() => Some("with --duration, the output's name ends in .gif or .png".to_owned()),
         Some(Format::Gif) if render.fps > MAX_GIF_FPS => {
@@ -46,7 +46,7 @@ pub fn misuse(render: &Render) -> Option<String> {
 
 pub fn run(render: &Render) -> Result<()> {
     let is_gif = Format::of(&render.output) == Some(Format::Gif);
-    with_host(render.look.apply(render.play.app()?).scale(render.scale), |host| {
+    with_host(render.draw.apply(render.play.app()?).scale(render.scale), |host| {
         if render.duration.is_none() && !is_gif {
             host.run_to(render.time)?;
             return host.picture()?.save(&render.output);

@@ -144,19 +144,22 @@ impl Blend {
         let errors = (0..CLEAR).zip(palette).map(|(index, &entry)| (index, entry, difference(entry, color)));
         let nearest = errors.min_by(|a, b| dot(a.2, a.2).total_cmp(&dot(b.2, b.2)));
         let (first, base, error) = nearest.unwrap_or_default();
-        let (mut best, mut least) = (Self { indices: [first; 2], share: 0 }, dot(error, error));
+        let mut best = Self { indices: [first; 2], share: 0 };
+        let mut least = dot(error, error);
         if least <= UNSEEN_ERROR {
             return best;
         }
         for (second, &entry) in (0..CLEAR).zip(palette) {
             let step = difference(base, entry);
-            let (length, along) = (dot(step, step), dot(error, step));
+            let length = dot(step, step);
+            let along = dot(error, step);
             if along > 0.0 && length <= MAX_BLEND_ERROR {
                 let share = along / length;
                 // What the blend leaves of the error, and a little for the pattern that it makes.
                 let left = dot(error, error) - share * along + 0.1 * share * (1.0 - share) * length;
                 if left < least {
-                    (best, least) = (Self { indices: [first, second], share: (share * 16.0).round() as u8 }, left);
+                    best = Self { indices: [first, second], share: (share * 16.0).round() as u8 };
+                    least = left;
                 }
             }
         }

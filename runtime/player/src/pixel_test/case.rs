@@ -62,7 +62,8 @@ impl Case {
             tolerance: DEFAULT_TOLERANCE,
             strays: 0,
         };
-        let (mut report, mut seen) = (Report::default(), Vec::new());
+        let mut report = Report::default();
+        let mut seen = Vec::new();
         for line in lines {
             if let Err(error) = case.take(&line, path.parent().unwrap_or(path), &mut seen) {
                 report.add(Code::InvalidTest, &source, 0, error);
@@ -72,7 +73,8 @@ impl Case {
     }
 
     fn take(&mut self, line: &Line<'_>, folder: &Path, seen: &mut Vec<&str>) -> Result<(), ValueError> {
-        let ((word, at), (value, value_at)) = (line.key, line.value);
+        let (word, at) = line.key;
+        let (value, value_at) = line.value;
         let key = KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word)).ok_or_else(|| {
             ValueError::new(format!("expected one of {}, not `{word}`", KEYS.join(", ")))
                 .at(at)

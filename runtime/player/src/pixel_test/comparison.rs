@@ -28,10 +28,12 @@ pub fn difference(expected: &RgbaImage, actual: &Picture, case: &Case) -> Option
 
 /// The reference, the picture, and the pixels that differ in magenta over a faint copy, side by side.
 pub fn strip(expected: &RgbaImage, actual: &Picture, tolerance: u8) -> RgbaImage {
-    let (width, height) = (expected.width().max(actual.width()), expected.height().max(actual.height()));
+    let width = expected.width().max(actual.width());
+    let height = expected.height().max(actual.height());
     let pixels = actual.rgba().as_chunks::<4>().0;
     RgbaImage::from_fn(3 * width, height, |x, y| {
-        let (panel, x) = (x / width, x % width);
+        let panel = x / width;
+        let x = x % width;
         let wanted = expected.get_pixel_checked(x, y).map(|pixel| pixel.0);
         let drawn = (x < actual.width() && y < actual.height()).then(|| pixels[(y * actual.width() + x) as usize]);
         Rgba(match (panel, wanted, drawn) {

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use case::Case;
 use footlight::{Error, Picture, Replay, Result};
 
-use crate::arguments::{Setting, Test};
+use crate::arguments::{LoadOptions, Test};
 use crate::{output, with_host};
 
 const EXTENSION: &str = "test";
@@ -28,9 +28,11 @@ pub fn run(test: &Test) -> Result<ExitCode> {
         return Err(Error::new(format!("there is no `.{EXTENSION}` file in `{}`", test.path.display())));
     }
     files.sort();
-    let (mut passed, mut blessed, mut failed) = (0, 0, 0);
+    let mut passed = 0;
+    let mut blessed = 0;
+    let mut failed = 0;
     for file in &files {
-        let verdict = judge(file, test.bless).unwrap_or_else(|error| {
+        let verdict = run_case(file, test.bless).unwrap_or_else(|error| {
             output::report_error(&error);
             Verdict::Failed("it did not run to its end".to_owned())
         });
@@ -68,9 +70,10 @@ fn find(path: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
     Ok(())
 }
 
-fn judge(file: &Path, blesses: bool) -> Result<Verdict> {
+fn run_case(file: &Path, should_bless: bool) -> Result<Verdict> {
     let case = Case::read(file)?;
-    let (reference, strip) = (file.with_extension("png"), file.with_extension("diff.png"));
+    let reference = file.with_extension("png");
+    let strip = file.with_extension("diff.png");
     // One that is left from an earlier run would mislead.
     _ = fs::remove_file(&strip);
     let actual = draw(&case)?;
@@ -78,7 +81,7 @@ fn judge(file: &Path, blesses: bool) -> Result<Verdict> {
     let difference = expected.as_ref().map(|expected| comparison::difference(expected, &actual, &case));
     match (&expected, difference) {
         (_, Ok(None)) => Ok(Verdict::Passed),
-        _ if blesses => actual.save(reference).map(|()| Verdict::Blessed),
+        _ if should_bless => actual.save(reference).map(|()| Verdict::Blessed),
         (Ok(expected), Ok(Some(difference))) => {
             let saved = comparison::strip(expected, &actual, case.tolerance).save(&strip);
             saved.map_err(|why| Error::new(format!("cannot write `{}`: {why}", strip.display())))?;
@@ -92,11 +95,11 @@ fn judge(file: &Path, blesses: bool) -> Result<Verdict> {
 }
 
 fn draw(case: &Case) -> Result<Picture> {
-    let setting = Setting { assets: case.assets.clone(), size: case.size };
+    let load = LoadOptions { assets: case.assets.clone(), size: case.size };
     let replay = case.replay.as_ref().map(Replay::read).transpose()?.unwrap_or_default();
     let time = case.time.unwrap_or(replay.duration_secs());
     // With the bundled fonts alone, a test gives the same picture on every machine.
-    let mut app = setting.app(&case.scene).system_fonts(false).scale(case.scale).background(case.background);
+    let mut app = load.app(&case.scene).system_fonts(false).scale(case.scale).background(case.background);
     if let Some(seed) = case.seed {
         app = app.seed(seed);
     }

@@ -33,7 +33,7 @@ pub(super) struct Inspector {
 enum Action {
     Pause,
     Step,
-    Flip,
+    SwitchSides,
     Close,
     Pick(Element),
     /// A storyboard, and the seconds that its bar stands for.
@@ -45,19 +45,22 @@ impl Inspector {
         self.is_closed
     }
 
-    pub fn holds_time(&self) -> bool {
+    pub fn stops_time(&self) -> bool {
         self.is_paused && !self.is_stepping
     }
 
     pub fn frame_time(&mut self, elapsed: Duration) -> Option<Duration> {
-        if std::mem::take(&mut self.is_stepping) { Some(STEP) } else { Some(elapsed).filter(|_| !self.is_paused) }
+        if std::mem::take(&mut self.is_stepping) {
+            return Some(STEP);
+        }
+        (!self.is_paused).then_some(elapsed)
     }
 
     /// Says whether an input is the inspector's. The pointer is, and the game keeps its keys.
-    pub fn take(&mut self, input: &Input, driver: &mut FrameDriver) -> bool {
+    pub fn take_input(&mut self, input: &Input, driver: &mut FrameDriver) -> bool {
         match *input {
-            Input::KeyDown(Key::F8) => self.act(Action::Pause),
-            Input::KeyDown(Key::F10) => self.act(Action::Step),
+            Input::KeyDown(Key::F8) => self.perform(Action::Pause),
+            Input::KeyDown(Key::F10) => self.perform(Action::Step),
             Input::PointerMove(point) => self.pointer = Some(point),
             Input::PointerDown(PointerButton::Left) => self.press(driver),
             Input::PointerDown(_) => self.picked = None,
@@ -88,7 +91,7 @@ impl Inspector {
     fn press(&mut self, driver: &mut FrameDriver) {
         if let Some(control @ (_, action)) = self.control_under_pointer() {
             self.dragged = Some(control).filter(|_| matches!(action, Action::Scrub(..)));
-            return self.act(action);
+            return self.perform(action);
         }
         // Each click on what is picked goes one deeper.
         let stack = self.under_pointer(driver);
@@ -96,17 +99,23 @@ impl Inspector {
         let depth = stack.iter().position(|&it| Some(it) == self.picked && is_leaf(it)).map_or(0, |at| at + 1);
         let beneath = stack.iter().skip(depth).find(|&&element| depth == 0 || is_leaf(element));
         if let Some(&element) = beneath.or(stack.first()) {
-            self.act(Action::Pick(element));
+            self.perform(Action::Pick(element));
         }
     }
 
-    fn act(&mut self, action: Action) {
+    fn perform(&mut self, action: Action) {
         match action {
             Action::Pause => self.is_paused ^= true,
-            Action::Step => (self.is_paused, self.is_stepping) = (true, true),
-            Action::Flip => self.is_on_left ^= true,
+            Action::Step => {
+                self.is_paused = true;
+                self.is_stepping = true;
+            }
+            Action::SwitchSides => self.is_on_left ^= true,
             Action::Close => self.is_closed = true,
-            Action::Pick(element) => (self.picked, self.scroll) = (Some(element), 0.0),
+            Action::Pick(element) => {
+                self.picked = Some(element);
+                self.scroll = 0.0;
+            }
             Action::Scrub(..) => self.is_paused = true,
         }
     }

@@ -27,15 +27,15 @@ pub(super) fn list(scene: &Scene, picked: Option<Element>) -> Vec<Row> {
         rows.push(Row::Heading("ELEMENT", String::new()));
         rows.extend(scene.root().map(|root| Row::Element(root, 0)));
         rows.extend(["Click one to pick it, and again for", "what is beneath. Right-click for none."].map(Row::Hint));
-        storyboards(&mut rows, scene.drivers(None, MAX_STORYBOARDS), "None has begun.");
+        add_storyboards(&mut rows, scene.drivers(None, MAX_STORYBOARDS), "None has begun.");
         return rows;
     };
-    let mut lineage: Vec<_> = std::iter::successors(Some(element), |&it| scene.parent(it).ok().flatten()).collect();
-    lineage.truncate(4);
+    let mut ancestors: Vec<_> = std::iter::successors(Some(element), |&it| scene.parent(it).ok().flatten()).collect();
+    ancestors.truncate(4);
     rows.push(Row::Heading("ELEMENT", String::new()));
-    rows.extend(lineage.iter().rev().enumerate().map(|(depth, &it)| Row::Element(it, depth)));
-    source(&mut rows, scene, element);
-    storyboards(&mut rows, scene.drivers(Some(element), MAX_STORYBOARDS), "None drives it.");
+    rows.extend(ancestors.iter().rev().enumerate().map(|(depth, &it)| Row::Element(it, depth)));
+    add_source(&mut rows, scene, element);
+    add_storyboards(&mut rows, scene.drivers(Some(element), MAX_STORYBOARDS), "None drives it.");
     rows.push(Row::Heading("VALUES", String::new()));
     rows.extend(scene.readings(element).into_iter().map(Row::Value));
 
@@ -47,7 +47,7 @@ pub(super) fn list(scene: &Scene, picked: Option<Element>) -> Vec<Row> {
     rows
 }
 
-fn source(rows: &mut Vec<Row>, scene: &Scene, element: Element) {
+fn add_source(rows: &mut Vec<Row>, scene: &Scene, element: Element) {
     rows.push(Row::Heading("SOURCE", place(scene, element.into())));
     let Some((source, offset)) = scene.place_of(element.into()) else { return rows.push(Row::Hint("Made by code.")) };
     let (number, line, column) = source.line_at(offset);
@@ -62,9 +62,9 @@ fn source(rows: &mut Vec<Row>, scene: &Scene, element: Element) {
     }
 }
 
-fn storyboards(rows: &mut Vec<Row>, drivers: Vec<Driver>, otherwise: &'static str) {
+fn add_storyboards(rows: &mut Vec<Row>, drivers: Vec<Driver>, hint_if_none: &'static str) {
     rows.push(Row::Heading("STORYBOARDS", String::new()));
-    rows.extend(drivers.is_empty().then_some(Row::Hint(otherwise)));
+    rows.extend(drivers.is_empty().then_some(Row::Hint(hint_if_none)));
     rows.extend(drivers.into_iter().map(Row::Storyboard));
 }
 
@@ -82,7 +82,7 @@ pub(super) fn title(scene: &Scene, object: Object) -> (String, String) {
 }
 
 /// A value in few enough digits to be read while it moves.
-pub(super) fn spell(scene: &Scene, value: &Value) -> String {
+pub(super) fn format_value(scene: &Scene, value: &Value) -> String {
     let short = |number: f64| match number.is_nan() {
         true => "Auto".to_owned(),
         false => ((number * 100.0).round() / 100.0 + 0.0).to_string(),
