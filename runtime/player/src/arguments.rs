@@ -27,6 +27,12 @@ pub enum Command {
         /// Reload markup, scripts and assets as they are saved. F5 restarts
         #[arg(long, conflicts_with = "record")]
         watch: bool,
+        /// Serve it to a browser on localhost, and reload it on each save
+        #[arg(long, conflicts_with_all = ["record", "replay", "seed", "size", "assets", "background"])]
+        web: bool,
+        /// The port of --web
+        #[arg(long, value_name = "N", default_value = "8000", requires = "web")]
+        port: u16,
     },
     /// Save one frame as a PNG, or many as a GIF or an animated PNG
     Render(Render),
@@ -135,7 +141,7 @@ pub struct LoadOptions {
     /// The folder that assets may come from [default: the file's own]
     #[arg(long, value_name = "DIR")]
     pub assets: Option<PathBuf>,
-    /// The viewport, which does not scale the content [default: the root's size, or else 800x600]
+    /// The size that the viewport starts at [default: the root's size, or else 800x600]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<(u32, u32)>,
 }
@@ -159,7 +165,7 @@ impl LoadOptions {
 #[derive(Args)]
 pub struct RunOptions {
     /// The markup
-    file: PathBuf,
+    pub file: PathBuf,
     #[command(flatten)]
     load: LoadOptions,
     /// Seed the random numbers

@@ -46,7 +46,8 @@ fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::New(new) => new::run(&new)?,
         Command::Schema { namespace } => output::print(game::schema(&namespace)?.trim_end())?,
-        Command::Run { play, draw, record, watch } => {
+        Command::Run { play, web: true, port, .. } => export::serve::run(&play.file, port)?,
+        Command::Run { play, draw, record, watch, .. } => {
             let mut app = draw.apply(play.app()?).inspector();
             if watch {
                 app = app.watch();

@@ -52,12 +52,24 @@ pub fn run(New { folder, rust }: &New) -> Result<()> {
             return Err(Error::new(format!("cannot write `{}`: {why}", path.display())));
         }
     }
-    let place = folder.to_string_lossy();
-    let place = if place.contains(char::is_whitespace) { format!("\"{place}\"") } else { place.into_owned() };
+    let place = shell_word(folder);
     let command = if *rust { "cargo run -- --watch" } else { "footlight run . --watch" };
     output::print(format_args!(
         "Made {name}. To play it, and to see each change as you save it:\n\n    cd {place}\n    {command}"
     ))
+}
+
+/// A folder as the argument of `cd`.
+fn shell_word(folder: &Path) -> String {
+    let mut path = folder.to_string_lossy().into_owned();
+    if path.starts_with('-') {
+        path.insert_str(0, "./");
+    }
+    if cfg!(windows) {
+        // A name there cannot have a double quote.
+        return format!("\"{path}\"");
+    }
+    shlex::try_quote(&path).map_or_else(|_| path.clone(), Into::into)
 }
 
 /// A link that leads nowhere counts too.

@@ -10,6 +10,8 @@ use serde_json::Value;
 const WEB_TARGET: &str = "wasm32-unknown-unknown";
 /// As much as a native main thread has. The linker's own 1 MiB is too little for deep markup and for Python.
 const WEB_STACK_BYTES: usize = 8 << 20;
+/// Without this, players on Windows would need VCRUNTIME140.dll.
+const STATIC_C_RUNTIME: &str = r#"target.'cfg(target_env = "msvc")'.rustflags = ["-Ctarget-feature=+crt-static"]"#;
 
 /// Builds the one program of the package that a folder is in, or the one that `arguments` choose, and gives its path.
 pub fn build(folder: &Path, is_for_web: bool, arguments: &[impl AsRef<OsStr>]) -> Result<PathBuf> {
@@ -25,6 +27,8 @@ pub fn build(folder: &Path, is_for_web: bool, arguments: &[impl AsRef<OsStr>]) -
     if is_for_web {
         check_target(folder)?;
         cargo.args(["--target", WEB_TARGET, "--", &format!("-Clink-arg=-zstack-size={WEB_STACK_BYTES}")]);
+    } else {
+        cargo.args(["--config", STATIC_C_RUNTIME]);
     }
     let built = cargo.stdin(Stdio::null()).stderr(Stdio::inherit()).output().map_err(|error| {
         Error::new(format!(

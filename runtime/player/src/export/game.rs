@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use footlight::{Error, Result};
 
-use super::{Export, cannot};
+use super::cannot;
 use crate::game::{folder_name, markup_in, name_of};
 
 pub struct Game {
@@ -15,15 +15,14 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn find(export: &Export) -> Result<Self> {
-        let path = &export.game;
+    /// With arguments for cargo it is a game in Rust. With a built program, it is one if its folder has no markup.
+    pub fn find(path: &Path, name: Option<&str>, has_cargo_arguments: bool, has_program: bool) -> Result<Self> {
         let is_folder = path.metadata().map_err(cannot("open", path))?.is_dir();
         let markup = markup_in(path);
-        let is_in_rust =
-            !export.cargo.is_empty() || ["Cargo.toml", "main.rs"].iter().any(|name| path.join(name).is_file());
-        let named = |own: String| export.name.clone().unwrap_or(own);
-        if is_folder && (is_in_rust || (export.program.is_some() && !markup.exists())) {
-            Ok(Self { folder: path.clone(), main: None, name: named(folder_name(path)) })
+        let is_in_rust = has_cargo_arguments || ["Cargo.toml", "main.rs"].iter().any(|name| path.join(name).is_file());
+        let named = |own: String| name.map_or(own, str::to_owned);
+        if is_folder && (is_in_rust || (has_program && !markup.exists())) {
+            Ok(Self { folder: path.to_owned(), main: None, name: named(folder_name(path)) })
         } else if is_in_rust {
             Err(cannot("export", path)("a game in Rust is named by its folder, and this is a file"))
         } else if markup.is_file() {

@@ -5,7 +5,10 @@ mod game;
 mod native;
 mod output_folder;
 mod pack;
+mod release_archive;
+pub mod serve;
 mod site;
+mod site_zip;
 mod web_player;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +16,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use footlight::{App, Archive, Error, Result};
 use game::Game;
+use native::Program;
 use output_folder::{Item, OutputFolder};
+use site::Player;
+use site_zip::SiteZip;
 
 use crate::output;
 
@@ -28,6 +34,15 @@ pub struct Export {
     /// Make a static site, and not a program for this system
     #[arg(long)]
     web: bool,
+    /// Make the site one zip, as itch.io takes it [default: dist/NAME-web.zip]
+    #[arg(long, requires = "web")]
+    zip: bool,
+    /// Make a program for another system, from Footlight's archive or wheel for that system
+    #[arg(long, value_name = "ARCHIVE", conflicts_with_all = ["web", "program", "cargo"])]
+    target: Option<PathBuf>,
+    /// Put the game in a file beside the program, which can then be signed or stripped
+    #[arg(long, conflicts_with = "web")]
+    separate_pack: bool,
     /// The folder to make [default: dist/web or dist/SYSTEM within the game's]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -45,35 +60,65 @@ pub struct Export {
     cargo: Vec<String>,
 }
 
+/// Where an export goes.
+enum Destination {
+    Folder(OutputFolder),
+    Zip(SiteZip),
+}
+
 pub fn run(export: &Export) -> Result<()> {
-    let game = Game::find(export)?;
-    let system = if export.web { "web" } else { std::env::consts::OS };
-    let folder = export.output.clone().unwrap_or_else(|| game.folder.join(pack::EXPORTS).join(system));
-    // Before the build, which may take minutes.
-    let destination = OutputFolder::prepare(&folder)?;
+    let game = Game::find(&export.game, export.name.as_deref(), !export.cargo.is_empty(), export.program.is_some())?;
+    if export.target.is_some() && game.main.is_none() {
+        return Err(Error::new(
+            "`--target` is for games of markup and scripts. For one in Rust, give cargo its target: `-- --target TRIPLE`",
+        ));
+    }
+    let other_system = export.target.as_deref().map(release_archive::program).transpose()?;
+    // These come before the build, which may take minutes.
+    let destination = prepare_destination(export, &game, other_system.as_ref())?;
     let pack = pack::make(&game, &export.exclude)?;
     check(&game, &pack.zip)?;
 
-    let program = match (&export.program, &game.main) {
-        (Some(program), _) => program.clone(),
-        (None, None) => cargo::build(&game.folder, export.web, &export.cargo)?,
-        (None, Some(_)) if export.web => web_player::find()?,
-        (None, Some(_)) => std::env::current_exe()?,
-    };
-    let mut items = if export.web {
-        site::items(&game, &program, pack.zip)?
-    } else {
-        vec![native::item(&game, &program, pack.zip)?]
+    let mut items = match other_system {
+        Some(program) => native::items(&game, program, pack.zip, export.separate_pack),
+        None if export.web => site::items(&game, Player::bind(&find_program(export, &game)?)?, pack.zip)?,
+        None => native::items(&game, Program::read(find_program(export, &game)?)?, pack.zip, export.separate_pack),
     };
     items.push(Item::new("LICENSES.txt", NOTICES));
-    let megabytes = items.iter().map(|item| item.bytes.len()).sum::<usize>() as f64 / 1e6;
-    destination.write(&items)?;
+    let (path, bytes) = match &destination {
+        Destination::Folder(folder) => (&folder.path, folder.write(&items)?),
+        Destination::Zip(zip) => (&zip.path, zip.write(&items)?),
+    };
+    let megabytes = bytes as f64 / 1e6;
     let files = if pack.count == 1 { "1 file".to_owned() } else { format!("{} files", pack.count) };
     output::print(format_args!(
         "Exported {} to {} ({files} of the game's, {megabytes:.1} MB in all)",
         game.name,
-        folder.display()
+        path.display()
     ))
+}
+
+fn prepare_destination(export: &Export, game: &Game, other_system: Option<&Program>) -> Result<Destination> {
+    if export.zip {
+        return SiteZip::prepare(game, export.output.as_deref()).map(Destination::Zip);
+    }
+    let system = match other_system {
+        Some(program) => program.system.name(),
+        None if export.web => "web",
+        None => std::env::consts::OS,
+    };
+    let folder = export.output.clone().unwrap_or_else(|| game.folder.join(pack::EXPORTS).join(system));
+    OutputFolder::prepare(&folder).map(Destination::Folder)
+}
+
+/// The program that is to play the game, which is built if need be.
+fn find_program(export: &Export, game: &Game) -> Result<PathBuf> {
+    match (&export.program, &game.main) {
+        (Some(program), _) => Ok(program.clone()),
+        (None, None) => cargo::build(&game.folder, export.web, &export.cargo),
+        (None, Some(_)) if export.web => web_player::find(),
+        (None, Some(_)) => Ok(std::env::current_exe()?),
+    }
 }
 
 /// Loads the game as its players will: from the pack, and with none of this machine's fonts.
@@ -91,4 +136,9 @@ fn check(game: &Game, zip: &[u8]) -> Result<()> {
 /// The error for a failure to `verb` a file.
 fn cannot<E: std::fmt::Display>(verb: &str, path: &Path) -> impl Fn(E) -> Error {
     move |error| Error::new(format!("cannot {verb} `{}`: {error}", path.display()))
+}
+
+/// Text as the content of an element of HTML or XML.
+fn escape_markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

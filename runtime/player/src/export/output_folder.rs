@@ -19,6 +19,7 @@ const VERSION_KEY: &str = "footlight-export";
 const VERSION: u64 = 1;
 
 /// A file of an export.
+#[derive(Clone)]
 pub struct Item {
     /// With `/` between its parts.
     pub path: String,
@@ -31,6 +32,10 @@ impl Item {
         Self { path: path.into(), bytes: bytes.into(), is_program: false }
     }
 
+    pub fn program(path: String, bytes: Vec<u8>) -> Self {
+        Self { path, bytes, is_program: true }
+    }
+
     pub fn checksum(&self) -> u32 {
         crc32fast::hash(&self.bytes)
     }
@@ -40,7 +45,7 @@ impl Item {
 type Checksums = BTreeMap<String, Vec<u32>>;
 
 pub struct OutputFolder {
-    folder: PathBuf,
+    pub path: PathBuf,
     made: Checksums,
 }
 
@@ -64,16 +69,16 @@ impl OutputFolder {
                 return Err(cannot("export to", folder)(why));
             }
         };
-        Ok(Self { folder: folder.to_owned(), made })
+        Ok(Self { path: folder.to_owned(), made })
     }
 
-    /// Writes the items, and removes what an earlier export made and this one does not.
-    pub fn write(&self, items: &[Item]) -> Result<()> {
+    /// Writes the items, and removes what an earlier export made and this one does not. Gives their size.
+    pub fn write(&self, items: &[Item]) -> Result<u64> {
         for item in items {
             if !self.may_replace(&item.path) {
                 let why = "`footlight export` did not make it, or it has been changed since. Move it away, or name \
                            another folder with `-o OUT`";
-                return Err(cannot("replace", &self.folder.join(&item.path))(why));
+                return Err(cannot("replace", &self.path.join(&item.path))(why));
             }
         }
         let new: Checksums = items.iter().map(|item| (item.path.clone(), vec![item.checksum()])).collect();
@@ -87,18 +92,19 @@ impl OutputFolder {
             self.write_item(item)?;
         }
         for stale in self.made.keys().filter(|&path| !new.contains_key(path) && self.may_replace(path)) {
-            _ = fs::remove_file(self.folder.join(stale));
+            _ = fs::remove_file(self.path.join(stale));
             // Only an empty folder goes.
             let folders = Path::new(stale).ancestors().skip(1).filter(|folder| *folder != Path::new(""));
             for folder in folders {
-                _ = fs::remove_dir(self.folder.join(folder));
+                _ = fs::remove_dir(self.path.join(folder));
             }
         }
-        self.record(&new)
+        self.record(&new)?;
+        Ok(items.iter().map(|item| item.bytes.len() as u64).sum())
     }
 
     fn may_replace(&self, path: &str) -> bool {
-        let file = self.folder.join(path);
+        let file = self.path.join(path);
         let is_as_made = |sums: &Vec<u32>| fs::read(&file).is_ok_and(|bytes| sums.contains(&crc32fast::hash(&bytes)));
         match file.symlink_metadata() {
             Ok(found) => found.is_file() && self.made.get(path).is_some_and(is_as_made),
@@ -112,10 +118,10 @@ impl OutputFolder {
 
     /// A rename replaces a file whole, even a program that is running.
     fn write_item(&self, item: &Item) -> Result<()> {
-        let path = self.folder.join(&item.path);
-        let draft = self.folder.join(DRAFT);
+        let path = self.path.join(&item.path);
+        let draft = self.path.join(DRAFT);
         let write_item = || -> io::Result<()> {
-            fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
+            fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
             _ = fs::remove_file(&draft);
             let mut options = fs::File::options();
             #[cfg(unix)]

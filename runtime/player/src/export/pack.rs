@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use footlight::{Error, Result, exported};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{Game, cannot, output_folder};
+use super::{Game, cannot, output_folder, site_zip};
 use crate::output;
 
 /// The folder within a game's where its exports go.
@@ -31,18 +32,8 @@ pub struct Pack {
 
 /// The same files give the same bytes.
 pub fn make(game: &Game, excluded: &[PathBuf]) -> Result<Pack> {
-    let root = game.folder.canonicalize().map_err(cannot("open", &game.folder))?;
-    let excluded = excluded.iter().map(|path| {
-        // It may be given from the game's folder, or from where the command runs.
-        root.join(path).canonicalize().or_else(|_| path.canonicalize()).map_err(cannot("exclude", path))
-    });
-    let mut walk = Walk {
-        excluded: excluded.collect::<Result<_>>()?,
-        ancestors: vec![root.clone()],
-        files: BTreeMap::new(),
-        bytes: 0,
-    };
-    walk.folder(&root, "")?;
+    let walk = Walk::of(game, excluded)?;
+    walk.warnings.iter().for_each(output::report);
 
     let options = |method| SimpleFileOptions::DEFAULT.compression_method(method);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -57,6 +48,23 @@ pub fn make(game: &Game, excluded: &[PathBuf]) -> Result<Pack> {
     Ok(Pack { zip: zip.finish().map_err(Error::new)?.into_inner(), count: walk.files.len() })
 }
 
+/// A number that changes when a file that an export takes is saved, added or removed.
+pub fn revision(game: &Game) -> u64 {
+    let mut paths = vec![game.folder.join(super::site::PAGE)];
+    let mut hasher = DefaultHasher::new();
+    match Walk::of(game, &[]) {
+        Ok(walk) => paths.extend(walk.files.into_values().map(|(_, path)| path)),
+        Err(error) => error.to_string().hash(&mut hasher),
+    }
+    for path in paths {
+        let stamp = path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+        (path, stamp).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+/// The search for a game's files.
+#[derive(Default)]
 struct Walk {
     excluded: Vec<PathBuf>,
     /// The folders from the game's down to the current one, with links followed.
@@ -64,9 +72,22 @@ struct Walk {
     /// Each file's name in the pack and its path, by that name in lower case.
     files: BTreeMap<String, (String, PathBuf)>,
     bytes: u64,
+    warnings: Vec<String>,
 }
 
 impl Walk {
+    fn of(game: &Game, excluded: &[PathBuf]) -> Result<Self> {
+        let root = game.folder.canonicalize().map_err(cannot("open", &game.folder))?;
+        let mut walk = Self { ancestors: vec![root.clone()], ..Self::default() };
+        for path in excluded {
+            // It may be given from the game's folder, or from where the command runs.
+            let found = root.join(path).canonicalize().or_else(|_| path.canonicalize());
+            walk.excluded.push(found.map_err(cannot("exclude", path))?);
+        }
+        walk.folder(&root, "")?;
+        Ok(walk)
+    }
+
     /// `prefix` is empty or ends in `/`.
     fn folder(&mut self, folder: &Path, prefix: &str) -> Result<()> {
         for entry in fs::read_dir(folder).map_err(cannot("list", folder))? {
@@ -79,10 +100,13 @@ impl Walk {
             {
                 continue;
             }
-            let leave_out = |why: &str| output::report(format_args!("warning: `{name}` is left out: {why}"));
+            let mut leave_out = |why: &str| self.warnings.push(format!("warning: `{name}` is left out: {why}"));
             match entry.path().canonicalize() {
                 Err(error) => leave_out(&error.to_string()),
-                Ok(path) if self.excluded.contains(&path) || output_folder::is_export(&path) => {}
+                Ok(path)
+                    if self.excluded.contains(&path)
+                        || output_folder::is_export(&path)
+                        || site_zip::is_export(&path) => {}
                 Ok(path) if !path.starts_with(&self.ancestors[0]) => {
                     leave_out("it links to somewhere outside the game's folder")
                 }

@@ -13,8 +13,17 @@ use super::{Game, Item, cannot};
 pub const PAGE: &str = "index.html";
 pub const WASM_MAGIC: &[u8] = b"\0asm";
 
-pub fn items(game: &Game, program: &Path, zip: Vec<u8>) -> Result<Vec<Item>> {
-    let (wasm, glue, mut items) = bind(program)?;
+/// A program as a browser can load it.
+#[derive(Clone)]
+pub struct Player {
+    pub wasm: Item,
+    pub glue: Item,
+    /// The scripts that the glue imports.
+    pub imports: Vec<Item>,
+}
+
+pub fn items(game: &Game, player: Player, zip: Vec<u8>) -> Result<Vec<Item>> {
+    let Player { wasm, glue, imports: mut items } = player;
     let pack = Item::new("game.zip", zip);
     // The checksum keeps a browser from mixing the files of two exports. The size is for the loading bar.
     let entry =
@@ -31,31 +40,36 @@ fn page(game: &Game) -> Result<Vec<u8>> {
     let own = game.folder.join(PAGE);
     match std::fs::read(&own) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            let title = game.name.replace('&', "&amp;").replace('<', "&lt;");
+            let title = super::escape_markup(&game.name);
             Ok(include_str!("../../site/index.html").replace("FOOTLIGHT_TITLE", &title).into())
         }
         read => read.map_err(cannot("read", &own)),
     }
 }
 
-/// Turns what the compiler made into a module that a browser can load, its glue, and what the glue imports.
-fn bind(program: &Path) -> Result<(Item, Item, Vec<Item>)> {
-    let bytes = std::fs::read(program).map_err(cannot("read", program))?;
-    if !bytes.starts_with(WASM_MAGIC) {
-        return Err(cannot("use", program)("it is not WebAssembly, which `--web` needs"));
-    }
-    let mut bindgen = Bindgen::new();
-    bindgen.input_bytes("game", bytes).typescript(false).remove_name_section(true).remove_producers_section(true);
-    let mut bound = (bindgen.web(true).and_then(Bindgen::generate_output))
-        .map_err(|error| cannot("use", program)(format!("{error:#}")))?;
-    if !bound.local_modules().keys().any(|path| path.starts_with("footlight-")) {
-        return Err(Error::new(format!("cannot use `{}`: it does not run a Footlight game", program.display())));
-    }
+impl Player {
+    /// From what the compiler made.
+    pub fn bind(program: &Path) -> Result<Self> {
+        let bytes = std::fs::read(program).map_err(cannot("read", program))?;
+        if !bytes.starts_with(WASM_MAGIC) {
+            return Err(cannot("use", program)("it is not WebAssembly, which `--web` needs"));
+        }
+        let mut bindgen = Bindgen::new();
+        bindgen.input_bytes("game", bytes).typescript(false).remove_name_section(true).remove_producers_section(true);
+        let mut bound = (bindgen.web(true).and_then(Bindgen::generate_output))
+            .map_err(|error| cannot("use", program)(format!("{error:#}")))?;
+        if !bound.local_modules().keys().any(|path| path.starts_with("footlight-")) {
+            return Err(Error::new(format!("cannot use `{}`: it does not run a Footlight game", program.display())));
+        }
 
-    let modules = bound.local_modules().iter().map(|(path, text)| Item::new(format!("snippets/{path}"), &**text));
-    let inline = bound.snippets().iter().flat_map(|(owner, texts)| {
-        (0..).zip(texts).map(move |(number, text)| Item::new(format!("snippets/{owner}/inline{number}.js"), &**text))
-    });
-    let imports = modules.chain(inline).collect();
-    Ok((Item::new("game.wasm", bound.wasm_mut().emit_wasm()), Item::new("game.js", bound.js()), imports))
+        let modules = bound.local_modules().iter().map(|(path, text)| Item::new(format!("snippets/{path}"), &**text));
+        let inline = bound.snippets().iter().flat_map(|(owner, texts)| {
+            (0..)
+                .zip(texts)
+                .map(move |(number, text)| Item::new(format!("snippets/{owner}/inline{number}.js"), &**text))
+        });
+        let imports = modules.chain(inline).collect();
+        let wasm = Item::new("game.wasm", bound.wasm_mut().emit_wasm());
+        Ok(Self { wasm, glue: Item::new("game.js", bound.js()), imports })
+    }
 }

@@ -1,5 +1,5 @@
-//! The program that plays games of markup and scripts in a browser. It is built once, from the source that this
-//! command was built from, and kept in the user's cache.
+//! The program that plays games of markup and scripts in a browser. A release has it beside the command.
+//! Otherwise it is built once, from the source that this command was built from, and kept in the user's cache.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,8 +11,15 @@ use crate::output;
 
 /// A checkout, or where `cargo install` unpacked the crate.
 const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
+/// `scripts/release` puts this beside the command.
+const RELEASED_NAME: &str = "footlight-web.wasm";
 
 pub fn find() -> Result<PathBuf> {
+    let released = std::env::current_exe()?.canonicalize()?.with_file_name(RELEASED_NAME);
+    if released.is_file() { Ok(released) } else { build() }
+}
+
+fn build() -> Result<PathBuf> {
     let advice = "or name a web player with `--program FILE`";
     let folders = directories::BaseDirs::new()
         .ok_or_else(|| Error::new(format!("set HOME to give the web player a place, {advice}")))?;

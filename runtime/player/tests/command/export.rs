@@ -65,6 +65,64 @@ fn the_program_plays_its_game_with_no_other_file_and_refuses_a_newer_one() {
 }
 
 #[test]
+fn a_program_finds_a_pack_that_is_beside_it() {
+    let folder = game();
+    folder.run("export rocks -o out --separate-pack").exits(0);
+    let program = folder.path(&format!("out/rocks{}", std::env::consts::EXE_SUFFIX));
+    Outcome::of(Command::new(program).arg("--render").arg(folder.path("frame.png"))).exits(0);
+    assert_eq!(folder.picture("frame.png")[(4, 4)].0, [0, 255, 0, 255]);
+}
+
+/// A zip with one file, as a release's archive has its command.
+fn release(name: &str, program: &[u8]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(name.replace("VERSION", env!("CARGO_PKG_VERSION")), zip::write::SimpleFileOptions::default())
+        .unwrap();
+    std::io::Write::write_all(&mut zip, program).unwrap();
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_game_for_windows_is_made_from_its_archive_and_opens_no_console() {
+    // The fields are those of Microsoft's PE format: the header's offset, its signature, and the subsystem.
+    const SUBSYSTEM: usize = 0x80 + 4 + 20 + 68;
+    let mut program = vec![0; 0x200];
+    program[..2].copy_from_slice(b"MZ");
+    program[0x3C] = 0x80;
+    program[0x80..0x84].copy_from_slice(b"PE\0\0");
+    program[SUBSYSTEM] = 3;
+    let folder = game().and("windows.zip", release("footlight-VERSION-windows-x86_64/footlight.exe", &program));
+    folder.run("export rocks --target windows.zip").exits(0);
+    program[SUBSYSTEM] = 2;
+    assert!(folder.read("rocks/dist/windows/rocks.exe").starts_with(&program));
+    assert_eq!(packed(&folder, "rocks/dist/windows/rocks.exe"), ["code/page.py", "main.xaml"]);
+}
+
+#[test]
+fn a_game_for_macos_is_an_application_whose_program_is_unchanged() {
+    let program = b"\xcf\xfa\xed\xfe";
+    let folder = game().and("mac.whl", release("footlight-VERSION.data/scripts/footlight", program));
+    folder.run("export rocks --target mac.whl --name R&D").exits(0);
+    let contents = "rocks/dist/macos/R-D.app/Contents";
+    assert_eq!(folder.read(&format!("{contents}/MacOS/R-D")), program);
+    assert_eq!(packed(&folder, &format!("{contents}/Resources/R-D.footlight")), ["code/page.py", "main.xaml"]);
+    let plist = String::from_utf8(folder.read(&format!("{contents}/Info.plist"))).unwrap();
+    assert!(plist.contains("<string>R&amp;D</string>") && plist.contains("<string>R-D</string>"), "{plist}");
+}
+
+#[test]
+fn a_target_that_is_not_this_versions_archive_is_refused_with_the_reason() {
+    let folder = game()
+        .and("old.zip", release("footlight-0.0.1-linux-x86_64/footlight", b"\x7fELF"))
+        .and("art.zip", release("ship.png", b""));
+    folder.run("export rocks --target old.zip").exits(1).says("has Footlight 0.0.1");
+    folder.run("export rocks --target art.zip").exits(1).says("no `footlight` command");
+    folder.run("export rocks --target tiny").exits(1).says("not an archive or a wheel");
+    folder.run("export rocks --target windows").exits(1).says("cannot open `windows`");
+    folder.run("export rocks --zip").exits(2).says("--web");
+}
+
+#[test]
 fn what_only_the_author_needs_is_left_out_and_the_same_files_give_the_same_bytes() {
     let private =
         [".git/config", ".env", "target/a", "tests/a.png", "footlight.pyi", "code/__pycache__/a", "art/a.psd"];

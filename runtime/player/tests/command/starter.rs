@@ -16,6 +16,18 @@ fn xmllint(schema: &Path, files: &[PathBuf]) -> Outcome {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_command_that_new_prints_leads_a_shell_to_the_game_whatever_its_name() {
+    for name in ["bob's-game", "a $game; here", "-dash"] {
+        let folder = Folder::with_scene("");
+        let made = Outcome::of(folder.command("new --").arg(name)).exits(0);
+        let cd = made.stdout.lines().find(|line| line.trim().starts_with("cd ")).unwrap();
+        let script = format!("{cd} && test -f main.xaml");
+        Outcome::of(Command::new("sh").args(["-c", &script]).current_dir(folder.path(""))).exits(0);
+    }
+}
+
+#[test]
 fn a_new_game_has_no_warning_passes_its_test_and_fits_its_schema() {
     let folder = Folder::with_scene("");
     assert!(folder.run("new games/first").exits(0).stdout.contains("footlight run . --watch"));
@@ -57,7 +69,7 @@ fn a_new_game_in_rust_names_its_package_and_has_markup_with_no_script() {
     let manifest = String::from_utf8(folder.read("2nd.Game/Cargo.toml")).unwrap();
     assert!(manifest.contains(r#"name = "game-2nd-game""#), "{manifest}");
     let library = manifest.split("path = \"").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
-    assert!(Path::new(library).join("src/app.rs").exists());
+    assert!(Path::new(library).join("src/lib.rs").exists());
 }
 
 #[test]

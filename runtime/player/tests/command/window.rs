@@ -43,8 +43,27 @@ fn drawing_resumes_after_a_resize_to_the_least_height_and_back() {
     let share = window.cpu_share(1);
     assert!(share < 0.05, "it used {share} of a core");
     window.act("windowsize", "800 300");
-    eventually("the scene showed again", || window.red_in_row(10) == 50 && window.display.row(290)[790] == 0xFF_FFFF);
+    eventually("the scene showed again", || window.red_in_row(10) == 150);
     window.assert_running();
+}
+
+#[test]
+fn a_game_of_fixed_size_is_scaled_to_fit_between_black_bars_and_the_pointer_follows() {
+    let markup = format!(
+        r#"<Canvas Width="200" Height="100">
+            <Rectangle x:Name="hits" Width="0" Height="20" Fill="Red"/>
+            <Rectangle Canvas.Left="190" Width="10" Height="100" Fill="Blue">
+                <Rectangle.Triggers>{}</Rectangle.Triggers>
+            </Rectangle>
+        </Canvas>"#,
+        counter("MouseLeftButtonDown", "hits"),
+    );
+    let window = Window::open(&markup, 1.0);
+    window.act("windowsize", "800 300");
+    let edges = || [99, 100, 669, 670, 699, 700].map(|x| window.display.row(299)[x]);
+    eventually("the game was centred", || edges() == [0, 0xFF_FFFF, 0xFF_FFFF, 0xFF, 0xFF, 0]);
+    window.display.xdotool("mousemove 675 200 click 1");
+    eventually("a click hit", || window.red_in_row(10) == 30);
 }
 
 #[test]

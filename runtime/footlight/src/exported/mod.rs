@@ -1,7 +1,10 @@
 //! Internal to Footlight: the packed game that `footlight export` puts with a program.
 //!
 //! It is a zip of the game's folder with a [manifest](MANIFEST). A page fetches it. A native program ends with it,
-//! followed by its length as eight little-endian bytes and by [`SIGNATURE`].
+//! followed by its length as eight little-endian bytes and by [`SIGNATURE`], or else has it in a file of its own.
+
+#[cfg(not(target_family = "wasm"))]
+mod locate;
 
 use std::path::{Component, Path};
 use std::rc::Rc;
@@ -16,6 +19,8 @@ use crate::{App, Archive, Assets, Error, Result};
 pub const MANIFEST: &str = ".footlight-game.json";
 /// The last bytes of a program that has a game.
 pub const SIGNATURE: &[u8; 16] = b"\0FOOTLIGHT-GAME\0";
+/// A pack that is not within its program has the program's name, with this extension.
+pub const PACK_EXTENSION: &str = "footlight";
 /// The member of the manifest that gives the format.
 const VERSION_KEY: &str = "footlight-game";
 /// The newest format that this build reads.
@@ -117,20 +122,6 @@ fn own_bytes() -> Result<Option<Vec<u8>>, String> {
 
 #[cfg(not(target_family = "wasm"))]
 fn own_bytes() -> Result<Option<Vec<u8>>, String> {
-    use std::io::{Read, Seek, SeekFrom};
-
-    const TRAILER: usize = size_of::<u64>() + SIGNATURE.len();
-    let find = || {
-        let mut program = std::fs::File::open(std::env::current_exe().ok()?).ok()?;
-        let end = program.seek(SeekFrom::End(-(TRAILER as i64))).ok()?;
-        let mut trailer = [0; TRAILER];
-        program.read_exact(&mut trailer).ok()?;
-        let (length, signature) = trailer.split_first_chunk()?;
-        (signature == SIGNATURE).then(|| (program, end, u64::from_le_bytes(*length)))
-    };
-    let Some((mut program, end, length)) = find() else { return Ok(None) };
-    let start = end.checked_sub(length).ok_or("it is longer than the program")?;
-    let mut bytes = Vec::new();
-    let read = program.seek(SeekFrom::Start(start)).and_then(|_| program.take(length).read_to_end(&mut bytes));
-    read.map(|_| Some(bytes)).map_err(|error| error.to_string())
+    let Ok(program) = std::env::current_exe() else { return Ok(None) };
+    locate::pack_of(&program).map_err(|error| error.to_string())
 }
