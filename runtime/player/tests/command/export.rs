@@ -39,7 +39,15 @@ fn the_program_plays_its_game_with_no_other_file_and_refuses_a_newer_one() {
     assert_eq!(listed(&folder, &made), ["LICENSES.txt", &name]);
     let notices = String::from_utf8(folder.read(&format!("{made}/LICENSES.txt"))).unwrap();
     assert!(
-        ["Bitstream Vera", "GNU LESSER GENERAL PUBLIC LICENSE", "Mozilla Public"].iter().all(|it| notices.contains(it))
+        [
+            "Bitstream Vera",
+            "GNU LESSER GENERAL PUBLIC LICENSE",
+            "Mozilla Public",
+            "PYTHON SOFTWARE FOUNDATION",
+            "Sam Lantinga"
+        ]
+        .iter()
+        .all(|it| notices.contains(it))
     );
 
     let program = folder.path(&format!("moved-{name}"));
