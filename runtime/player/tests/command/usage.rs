@@ -105,3 +105,11 @@ fn bench_reports_every_figure() {
     assert_eq!(report["elements"], 1);
     assert!(report["adapter"].is_string());
 }
+
+#[test]
+fn a_headless_run_with_no_runtime_folder_prints_nothing() {
+    let folder = Folder::with_scene("<Canvas/>");
+    let outcome =
+        crate::folder::Outcome::of(folder.command("render scene.xaml -o out.png").env_remove("XDG_RUNTIME_DIR"));
+    assert_eq!(outcome.exits(0).stderr, "");
+}

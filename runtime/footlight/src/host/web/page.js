@@ -98,7 +98,7 @@ export function listen(onTurn, onTab) {
   turn = onTurn;
   hasTabStop = onTab;
   listenToKeys();
-  [textArea, passwordInput].forEach(listenToText);
+  listenToText(textArea);
   listenToPointers();
   new ResizeObserver(() => send("resize")).observe(container);
   watchPixelRatio();
@@ -239,6 +239,8 @@ function setKeyTarget(element) {
 
 export function openTextField(isPassword, left, top, height) {
   const field = isPassword ? passwordInput : textArea;
+  // Password managers would notice it, so a page has it only once a game needs it.
+  if (!field.isConnected) listenToText(field);
   Object.assign(field.style, { left: `${left}px`, top: `${top}px`, height: `${height}px` });
   setKeyTarget(field);
 }
