@@ -1,5 +1,6 @@
 //! The game services, through the public API.
 
+mod actions;
 mod kit;
 mod levels;
 mod media;

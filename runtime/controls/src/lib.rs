@@ -12,7 +12,7 @@ mod elements;
 mod input;
 
 use footlight_scene::builtins::*;
-use footlight_scene::{Args, Element, EventKind, Input, Notice, Object, Registry, Result, Scene};
+use footlight_scene::{Args, Element, EventKind, GamepadAxis, Input, Notice, Object, Registry, Result, Scene};
 use rustc_hash::FxHashMap;
 
 use crate::behaviour::{Behaviour, RoutedEvent};
@@ -145,30 +145,37 @@ impl Controls {
         Ok(())
     }
 
-    /// Acts on a key that no control has handled, or on a gamepad.
-    pub fn after_input(&mut self, scene: &mut Scene, input: &Input) -> Result<()> {
+    /// Acts on a key that no control has handled, or on a gamepad. Returns whether the controls have used the input.
+    pub fn after_input(&mut self, scene: &mut Scene, input: &Input) -> Result<bool> {
         self.shared.touches.after_input(input);
-        match self.navigation.command_of(input, self.shared.now) {
-            Some((command, source)) => self.route_command(scene, command, source),
-            None => Ok(()),
-        }
+        let is_used = match self.navigation.command_of(input, self.shared.now) {
+            Some((command, source)) => self.route_command(scene, command, source)?,
+            None => false,
+        };
+        // The stick is theirs for all of its way to a command.
+        let is_stick = matches!(input, Input::GamepadAxis(_, GamepadAxis::LeftX | GamepadAxis::LeftY, _));
+        let has_focus = self.navigation.focus.is_some_and(|focus| self.behaviours.contains_key(&focus.into()));
+        Ok(is_used || (is_stick && has_focus))
     }
 
     /// Offers a command to the focused element and its ancestors, and then acts on it for the whole scene.
-    fn route_command(&mut self, scene: &mut Scene, command: Command, source: CommandSource) -> Result<()> {
+    /// Returns whether anything has used it.
+    fn route_command(&mut self, scene: &mut Scene, command: Command, source: CommandSource) -> Result<bool> {
         let focus = self.navigation.focus.filter(|&focus| scene.focused() == Some(focus) && scene.is_enabled(focus));
         // A key has been along this route already, as an event.
         if source == CommandSource::Gamepad {
             for element in self_and_ancestors(scene, focus).collect::<Vec<_>>() {
                 if self.call(scene, element.into(), |behaviour, cx| behaviour.command(cx, command))? {
-                    return Ok(());
+                    return Ok(true);
                 }
             }
         }
         // Arrows are the game's own unless a control has the focus.
         let focus = focus.filter(|&focus| self.behaviours.contains_key(&focus.into()));
         let button = match (command, focus) {
-            (Command::Move(direction), Some(focus)) => return input::move_focus(scene, focus, direction),
+            (Command::Move(direction), Some(focus)) => {
+                return input::move_focus(scene, focus, direction).map(|()| true);
+            }
             (Command::Enter, _) => self.navigation.default_button,
             (Command::Press, _) if source == CommandSource::Gamepad => self.navigation.default_button,
             (Command::Cancel, _) => self.navigation.cancel_button,
@@ -177,7 +184,7 @@ impl Controls {
         if let Some(button) = button {
             self.call(scene, button.into(), |behaviour, cx| behaviour.command(cx, Command::Enter))?;
         }
-        Ok(())
+        Ok(button.is_some())
     }
 
     /// Lets some ticks of real time pass.
@@ -193,10 +200,10 @@ impl Controls {
         {
             self.call(scene, control.into(), |behaviour, cx| behaviour.long_press(cx, position))?;
         }
-        match self.navigation.repeat(scene, now) {
-            Some(command) => self.route_command(scene, command, CommandSource::Gamepad),
-            None => Ok(()),
+        if let Some(command) = self.navigation.repeat(scene, now) {
+            self.route_command(scene, command, CommandSource::Gamepad)?;
         }
+        Ok(())
     }
 
     /// Takes the focus from a control that is hidden or disabled, and applies `FocusManager.FocusedElement`.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use footlight_scene::{Kind, Notice, PropertyId, PropertyInfo, Registry, Traits, TypeId};
 
 use crate::reflection::{Arguments, Method, Signature};
-use crate::{Context, Element, Error, EventKind, Frame, Object, Property, PropertyType, Result, Value};
+use crate::{Context, Element, Error, EventKind, Frame, Input, Object, Property, PropertyType, Result, Value};
 
 /// The behaviour of the types that were added with [`App::extension`](crate::App::extension). All is optional.
 ///
@@ -25,6 +25,16 @@ pub trait Extension: Any {
 
     /// An object of one of its types has been freed.
     fn removed(&mut self, _cx: &mut Context, _object: Object) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called before the scene gets an input. With `true`, nothing else gets it.
+    fn preview_input(&mut self, _cx: &mut Context, _input: &Input) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Called after an input's events. `is_handled` says whether a control has used it, or a handler has claimed it.
+    fn input(&mut self, _cx: &mut Context, _input: &Input, _is_handled: bool) -> Result<()> {
         Ok(())
     }
 

@@ -34,6 +34,7 @@
 //! }
 //! ```
 
+pub mod actions;
 mod app;
 mod context;
 #[cfg_attr(any(not(feature = "dev"), target_family = "wasm"), path = "dev/disabled.rs")]

@@ -21,11 +21,19 @@ pub(crate) struct Timestep {
     pub count: u64,
     /// Whether the game has an `update` of its own, which a sleeping window must wake for.
     pub is_used: bool,
+    /// Whether an update is running.
+    pub is_updating: bool,
 }
 
 impl Default for Timestep {
     fn default() -> Self {
-        Self { microhertz: (DEFAULT_RATE * MICROHERTZ) as i128, pending: 0, count: 0, is_used: false }
+        Self {
+            microhertz: (DEFAULT_RATE * MICROHERTZ) as i128,
+            pending: 0,
+            count: 0,
+            is_used: false,
+            is_updating: false,
+        }
     }
 }
 

@@ -149,8 +149,7 @@ pub struct LoadOptions {
 impl LoadOptions {
     pub fn app(&self, file: &Path) -> App {
         let file = crate::game::markup_in(file);
-        let mut app =
-            App::new(&file).extension(footlight_kit::Kit::register).id(crate::game::id_of(&file)).system_fonts(true);
+        let mut app = crate::extensions::add_to(App::new(&file)).id(crate::game::id_of(&file)).system_fonts(true);
         if let Some(folder) = &self.assets {
             app = app.asset_folder(folder);
         }

@@ -51,7 +51,7 @@ pub fn start_printing_to_stderr(cx: &mut Context) -> Result<Script> {
 
 /// An empty game that has every type which the command plays.
 fn empty_game() -> Result<Headless<()>> {
-    App::from_markup("<Canvas/>").extension(footlight_kit::Kit::register).headless(|_| Ok(()))
+    crate::extensions::add_to(App::from_markup("<Canvas/>")).headless(|_| Ok(()))
 }
 
 /// The text of `footlight.xsd`, for markup whose default namespace is `namespace`.

@@ -6,6 +6,7 @@ mod arguments;
 mod bench;
 mod check;
 mod export;
+mod extensions;
 mod game;
 mod inspect;
 mod movie;
@@ -35,10 +36,24 @@ fn main() -> ExitCode {
 /// A copy of this program that `export` has given a game plays that, and has no commands.
 fn start() -> Result<ExitCode> {
     match footlight::exported::app()? {
-        Some(app) => {
-            app.extension(footlight_kit::Kit::register).with_flags().run(Script::start).map(|()| ExitCode::SUCCESS)
+        Some(app) => extensions::add_to(app).with_flags().run(Script::start).map(|()| ExitCode::SUCCESS),
+        None => {
+            let command = Command::parse();
+            if !matches!(command, Command::Run { .. }) {
+                silence_wayland();
+            }
+            execute(command)
         }
-        None => execute(Command::parse()),
+    }
+}
+
+/// Mesa's Vulkan driver looks for a Wayland display even to draw off screen. With no `XDG_RUNTIME_DIR`, as in a
+/// container, libwayland prints an error each time. Given an absolute path, it fails in silence.
+#[allow(unsafe_code)]
+fn silence_wayland() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: the process has no other thread yet.
+        unsafe { std::env::set_var("WAYLAND_DISPLAY", "/dev/null") };
     }
 }
 

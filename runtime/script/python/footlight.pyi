@@ -3877,6 +3877,131 @@ class Joint(Canvas):
     """Whether it holds."""
     IsActiveProperty: ClassVar[DependencyProperty]
 
+class InputMap(Canvas):
+    """Holds `InputAction`s. They are off while it is disabled."""
+    Device: str
+    """What the player has used last. To read."""
+    DeviceProperty: ClassVar[DependencyProperty]
+    GamepadNumber: int
+    """The gamepad that it hears, from 0. At -1, any."""
+    GamepadNumberProperty: ClassVar[DependencyProperty]
+
+class InputAction(Canvas):
+    """Something that a player does. Its `Name` names it."""
+    Keys: str
+    """Keys and mouse buttons, such as `Space W MouseLeft`."""
+    KeysProperty: ClassVar[DependencyProperty]
+    Gamepad: str
+    """Buttons and directions, such as `South LeftStickUp`."""
+    GamepadProperty: ClassVar[DependencyProperty]
+    Label: str
+    """What players read, in place of its name."""
+    LabelProperty: ClassVar[DependencyProperty]
+    DeadZone: float
+    """How far a stick moves before `Value` leaves 0."""
+    DeadZoneProperty: ClassVar[DependencyProperty]
+    CanRebind: bool
+    """Whether players can change its bindings."""
+    CanRebindProperty: ClassVar[DependencyProperty]
+    IsDown: bool
+    """Whether it is held. To read."""
+    IsDownProperty: ClassVar[DependencyProperty]
+    Value: float
+    """How far it is pushed, from 0 to 1. To read."""
+    ValueProperty: ClassVar[DependencyProperty]
+    Prompt: str
+    """What to press on the device in use. To read."""
+    PromptProperty: ClassVar[DependencyProperty]
+    Pressed: Event
+    """It has gone down."""
+    PressedEvent: ClassVar[DependencyProperty]
+    Released: Event
+    """It has come up."""
+    ReleasedEvent: ClassVar[DependencyProperty]
+
+class TouchButton(Border):
+    """A button on the screen that holds an action down."""
+    Action: str
+    """The name of its action."""
+    ActionProperty: ClassVar[DependencyProperty]
+    IsPressed: bool
+    """Whether a finger is on it. To read."""
+    IsPressedProperty: ClassVar[DependencyProperty]
+    IsAlwaysShown: bool
+    """Whether it shows even while the player is not using a touch screen."""
+    IsAlwaysShownProperty: ClassVar[DependencyProperty]
+
+class TouchStick(Grid):
+    """A stick on the screen. Its last child is its knob."""
+    LeftAction: str
+    """The action of a push to the left."""
+    LeftActionProperty: ClassVar[DependencyProperty]
+    RightAction: str
+    """The action of a push to the right."""
+    RightActionProperty: ClassVar[DependencyProperty]
+    UpAction: str
+    """The action of a push upwards."""
+    UpActionProperty: ClassVar[DependencyProperty]
+    DownAction: str
+    """The action of a push downwards."""
+    DownActionProperty: ClassVar[DependencyProperty]
+    IsAlwaysShown: bool
+    """Whether it shows even while the player is not using a touch screen."""
+    IsAlwaysShownProperty: ClassVar[DependencyProperty]
+
+class Rebind:
+    """Makes a Button show an action's bindings, and take a new one on a click."""
+    Action: str
+    """The name of the action."""
+    ActionProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetAction(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetAction(target: DependencyObject, value: str) -> None: ...
+    Device: str
+    """Which of its bindings."""
+    DeviceProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetDevice(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetDevice(target: DependencyObject, value: str) -> None: ...
+    WaitingText: str
+    """What it shows as it waits."""
+    WaitingTextProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetWaitingText(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetWaitingText(target: DependencyObject, value: str) -> None: ...
+
+class InputMapEditor(Grid):
+    """A table in which players rebind the game's actions."""
+    ShowsGamepad: bool
+    """Whether it has a column for the gamepad."""
+    ShowsGamepadProperty: ClassVar[DependencyProperty]
+    ResetText: str
+    """The text of the button that resets all."""
+    ResetTextProperty: ClassVar[DependencyProperty]
+    WaitingText: str
+    """What a button shows as it waits for a press."""
+    WaitingTextProperty: ClassVar[DependencyProperty]
+
+class HostWindow:
+    """What the root asks of the window or page that shows it."""
+    Icon: str
+    """The path of a picture for the window's title bar, or the browser's tab."""
+    IconProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIcon(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetIcon(target: DependencyObject, value: str) -> None: ...
+    Scaling: str
+    """How the game follows the window's size. `Uniform` scales it to fit, `Integer` does so by whole numbers, and `None` gives it the window as its viewport. `Auto` scales a game of fixed size."""
+    ScalingProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetScaling(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetScaling(target: DependencyObject, value: str) -> None: ...
+
 class Visibility:
     Visible: ClassVar[str]
     Collapsed: ClassVar[str]
@@ -4148,6 +4273,16 @@ class Kind:
     Rope: ClassVar[str]
     Slider: ClassVar[str]
     Wheel: ClassVar[str]
+
+class Device:
+    Keyboard: ClassVar[str]
+    Gamepad: ClassVar[str]
+    Touch: ClassVar[str]
+
+class Scaling:
+    Auto: ClassVar[str]
+    Uniform: ClassVar[str]
+    Integer: ClassVar[str]
 
 class Cursors:
     Default: ClassVar[str]

@@ -49,6 +49,20 @@ impl Context {
         Ok(())
     }
 
+    /// Asks each extension in turn, until one says yes.
+    pub(crate) fn any_extension(
+        &mut self,
+        ask: impl Fn(&mut dyn Extension, &mut Context) -> Result<bool>,
+    ) -> Result<bool> {
+        for at in 0..self.0.extensions.len() {
+            self.deliver_notices()?;
+            if self.with_extension_at(at, &ask).transpose()? == Some(true) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Tells the controls and the extensions of what has happened to their objects, and says whether anything had.
     #[inline]
     pub(crate) fn deliver_notices(&mut self) -> Result<bool> {

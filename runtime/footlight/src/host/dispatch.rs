@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use footlight_scene::Scene;
+use footlight_scene::{Args, Scene};
 
 use super::FrameDriver;
-use crate::{Event, Game, Input, Result};
+use crate::{Element, Event, Game, Input, Result};
 
 /// How often a step is repeated for what its handlers changed. The rest waits for the next frame.
 const MAX_ROUNDS: usize = 8;
@@ -32,11 +32,19 @@ impl FrameDriver {
             Input::KeyDown(_) | Input::PointerDown(_) | Input::Touch(..) => state.is_window_active = true,
             _ => {}
         }
+        if self.cx.any_extension(|extension, cx| extension.preview_input(cx, input))? {
+            return self.dispatch(game).map(drop);
+        }
+        self.is_input_handled = false;
+        let state = &mut *self.cx.0;
         state.controls.before_input(&mut state.scene, input)?;
         self.scene().input(input);
         self.dispatch(game)?;
         let state = &mut *self.cx.0;
-        state.controls.after_input(&mut state.scene, input)?;
+        let is_command = state.controls.after_input(&mut state.scene, input)?;
+        let is_handled = self.is_input_handled || is_command;
+        self.dispatch(game)?;
+        self.cx.each_extension(|extension, cx| extension.input(cx, input, is_handled))?;
         self.dispatch(game)?;
         Ok(())
     }
@@ -69,6 +77,8 @@ impl FrameDriver {
     fn route(&mut self, game: &mut dyn Game, event: footlight_scene::Event) -> Result<()> {
         let footlight_scene::Event { kind, source, route, args } = event;
         let is_preview = self.scene().is_preview(kind);
+        let is_hover = kind == Element::MOUSE_ENTER || kind == Element::MOUSE_LEAVE;
+        let is_device_event = !is_hover && matches!(args, Args::Key { .. } | Args::Pointer { .. } | Args::Touch { .. });
         let mut event = Event { kind, sender: source, source, handler: None, handled: Cell::new(false), args };
         for sender in route {
             event.sender = sender;
@@ -77,6 +87,7 @@ impl FrameDriver {
             let is_taken = !is_preview && state.controls.event(&mut state.scene, sender, source, kind, &event.args)?;
             self.deliver(game, &mut event)?;
             if is_taken || event.handled() {
+                self.is_input_handled |= is_device_event;
                 break;
             }
         }

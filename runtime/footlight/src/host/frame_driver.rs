@@ -18,6 +18,8 @@ pub(crate) struct FrameDriver {
     pub app_has_size: bool,
     /// The host's ticks since frame 0. Between two recorded frames, that is past the last one's.
     clock: i64,
+    /// Whether a control or a handler has taken an event of the current input.
+    pub(super) is_input_handled: bool,
     has_begun: bool,
     has_closed: bool,
 }
@@ -31,6 +33,7 @@ impl FrameDriver {
             tools,
             app_has_size,
             clock: 0,
+            is_input_handled: false,
             has_begun: false,
             has_closed: false,
         }
@@ -95,7 +98,10 @@ impl FrameDriver {
         self.cx.drop_stopped_sequences();
         if updates > 0 || was_paused {
             self.scene().swap_input_changes();
-            self.run_updates(game, updates)?;
+            self.cx.0.timestep.is_updating = true;
+            let updated = self.run_updates(game, updates);
+            self.cx.0.timestep.is_updating = false;
+            updated?;
             // Presses made during a pause are not kept: the one that ends it would begin another.
             self.scene().begin_frame();
             self.scene().swap_input_changes();

@@ -125,10 +125,8 @@ fn find_program(export: &Export, game: &Game) -> Result<PathBuf> {
 fn check(game: &Game, zip: &[u8]) -> Result<()> {
     let archive = Archive::from_bytes(zip.to_vec())?;
     let Some(main) = &game.main else { return Ok(()) };
-    let mut host = App::new(main)
-        .assets(archive)
-        .extension(footlight_kit::Kit::register)
-        .headless(crate::game::start_printing_to_stderr)?;
+    let mut host =
+        crate::extensions::add_to(App::new(main).assets(archive)).headless(crate::game::start_printing_to_stderr)?;
     host.warnings().iter().for_each(output::report);
     Ok(())
 }
