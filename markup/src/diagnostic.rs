@@ -220,7 +220,8 @@ impl ValueError {
         let (line, text, at) = source.line_at(offset + self.offset);
         let start = text.floor_char_boundary(at.saturating_sub(EXCERPT_REACH));
         let excerpt = text[start..text.floor_char_boundary(at + EXCERPT_REACH)].to_owned();
-        let (file, column) = (source.name().to_owned(), text[..at].chars().count() + 1);
+        let file = source.name().to_owned();
+        let column = text[..at].chars().count() + 1;
         Diagnostic(Box::new(Details {
             code,
             message,
@@ -320,8 +321,11 @@ mod tests {
 
     #[test]
     fn an_error_after_a_flood_of_warnings_is_still_reported() {
-        let (source, mut report) = (Source::new("", " ".repeat(3000)), Report::default());
-        (0..2000).for_each(|at| report.add(Code::UnknownElement, &source, at, "odd"));
+        let source = Source::new("", " ".repeat(3000));
+        let mut report = Report::default();
+        for at in 0..2000 {
+            report.add(Code::UnknownElement, &source, at, "odd");
+        }
         report.add(Code::InvalidValue, &source, 2500, "bad");
         assert!(report.has_errors());
         assert_eq!(report.take().last().map(Diagnostic::message), Some("bad"));

@@ -74,7 +74,8 @@ impl Document<'_> {
         let root_name_end = survey(body).map_err(|(code, error)| error.locate(code, source, offsets.skipped))?;
 
         let patched;
-        let (mut text, mut parsed) = (body, roxmltree::Document::parse(body));
+        let mut text = body;
+        let mut parsed = roxmltree::Document::parse(body);
         if matches!(&parsed, Err(roxmltree::Error::UnknownNamespace(prefix, _)) if IMPLIED.iter().any(|it| it.0 == prefix))
         {
             let (head, tail) = body.split_at(root_name_end);
@@ -85,8 +86,10 @@ impl Document<'_> {
             let lacking = IMPLIED.iter().filter(|(prefix, _)| !is_declared(prefix));
             let declarations: String = lacking.map(|(prefix, uri)| format!(" xmlns:{prefix}='{uri}'")).collect();
             patched = [head, &declarations, tail].concat();
-            (offsets.inserted_at, offsets.inserted) = (root_name_end, patched.len() - body.len());
-            (text, parsed) = (&patched, roxmltree::Document::parse(&patched));
+            offsets.inserted_at = root_name_end;
+            offsets.inserted = patched.len() - body.len();
+            text = &patched;
+            parsed = roxmltree::Document::parse(&patched);
         }
         let xml = parsed.map_err(|error| {
             let (offset, message) = explain(&error, text);
@@ -137,7 +140,10 @@ fn survey(text: &str) -> Result<usize, (Code, ValueError)> {
     if text.len() > MAX_MARKUP_BYTES {
         return refuse(0, format!("the markup is larger than {} MiB", MAX_MARKUP_BYTES >> 20));
     }
-    let (mut at, mut depth, mut count, mut root_name_end) = (0, 0_usize, 0, 0);
+    let mut at = 0;
+    let mut depth = 0_usize;
+    let mut count = 0;
+    let mut root_name_end = 0;
     while let Some(start) = text[at..].find('<').map(|found| at + found) {
         let rest = &text[start..];
         let past = |end: &str| rest.find(end).map_or(text.len(), |found| start + found + end.len());
@@ -175,7 +181,9 @@ fn survey(text: &str) -> Result<usize, (Code, ValueError)> {
 
 /// The length of the start tag that `text` begins with, and its number of attributes.
 fn measure_tag(text: &str) -> (usize, usize) {
-    let (bytes, mut at, mut attributes) = (text.as_bytes(), 0, 0);
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    let mut attributes = 0;
     while let Some(mark) = memchr::memchr3(b'>', b'"', b'\'', &bytes[at..]).map(|found| at + found) {
         if bytes[mark] == b'>' {
             return (mark + 1, attributes);

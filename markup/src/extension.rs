@@ -107,7 +107,9 @@ impl Reader<'_> {
             return self.extension(depth + 1).map(Argument::Extension);
         }
         let quote = ['\'', '"'].into_iter().find(|&quote| self.eat(quote));
-        let (mut text, mut braces, mut characters) = (String::new(), 0_usize, self.rest.chars());
+        let mut text = String::new();
+        let mut braces = 0_usize;
+        let mut characters = self.rest.chars();
         loop {
             self.rest = characters.as_str();
             match characters.next() {

@@ -24,9 +24,11 @@ pub fn format(pattern: &str, operands: &[Operand]) -> Result<String, ValueError>
     if !pattern.contains('{') {
         return Ok(operands.first().map(|operand| one(operand, pattern)).unwrap_or_default());
     }
-    let (mut text, mut rest) = (String::new(), pattern);
+    let mut text = String::new();
+    let mut rest = pattern;
     while let Some(at) = rest.find(['{', '}']) {
-        let (brace, after) = (&rest[at..=at], &rest[at + 1..]);
+        let brace = &rest[at..=at];
+        let after = &rest[at + 1..];
         text.push_str(&rest[..at]);
         if brace == "}" || after.starts_with('{') {
             text.push_str(brace);
@@ -40,7 +42,8 @@ pub fn format(pattern: &str, operands: &[Operand]) -> Result<String, ValueError>
         let (Some(operand), Ok(width)) = (operand, width.trim().parse::<isize>()) else {
             return Err(format!("`{{{hole}}}` names no value; the first is `{{0}}`").into());
         };
-        let (shown, room) = (one(operand, format), width.unsigned_abs().min(MAX_WIDTH));
+        let shown = one(operand, format);
+        let room = width.unsigned_abs().min(MAX_WIDTH);
         text += &if width < 0 { format!("{shown:<room$}") } else { format!("{shown:>room$}") };
         rest = after;
         if text.len() > MAX_TEXT {
@@ -117,7 +120,9 @@ fn standard(number: f64, format: &str) -> Option<String> {
 
 /// Each character of a format, and whether quotes or a backslash make it literal.
 fn characters(format: &str) -> Vec<(char, bool)> {
-    let (mut all, mut quote, mut rest) = (Vec::new(), None, format.chars());
+    let mut all = Vec::new();
+    let mut quote = None;
+    let mut rest = format.chars();
     while let Some(character) = rest.next() {
         match character {
             '\\' => all.extend(rest.next().map(|next| (next, true))),
@@ -139,7 +144,8 @@ fn custom(number: f64, format: &str) -> String {
     let is_place = |&(character, literal): &(char, bool)| !literal && matches!(character, '0' | '#');
     let (before, after) = picture.split_at(picture.iter().position(|&it| it == ('.', false)).unwrap_or(picture.len()));
     let places = |side: &[(char, bool)]| side.iter().filter(|it| is_place(it)).map(|it| it.0).collect::<String>();
-    let (whole_places, part_places) = (places(before), places(after));
+    let whole_places = places(before);
+    let part_places = places(after);
     let scaled = number * if picture.contains(&('%', false)) { 100.0 } else { 1.0 };
     let (whole, part) = digits(scaled, part_places.len().min(MAX_WIDTH));
     let width = whole_places.trim_start_matches('#').len().min(MAX_WIDTH);
@@ -149,7 +155,8 @@ fn custom(number: f64, format: &str) -> String {
 
     // Places are filled from the point outwards, and the first takes all the digits that are left.
     let mut waiting = if has_groups { grouped(&whole) } else { whole };
-    let (mut pieces, mut places_left) = (Vec::new(), whole_places.len());
+    let mut pieces = Vec::new();
+    let mut places_left = whole_places.len();
     if places_left == 0 && !part_places.is_empty() {
         pieces.push(std::mem::take(&mut waiting));
     }
@@ -161,7 +168,8 @@ fn custom(number: f64, format: &str) -> String {
             pieces.push(item.0.to_string());
         }
     }
-    let (mut text, mut part) = (pieces.into_iter().rev().collect::<String>(), part[..kept].chars());
+    let mut text = pieces.into_iter().rev().collect::<String>();
+    let mut part = part[..kept].chars();
     for item in after {
         text.extend(match item {
             ('.', false) if !part_places.is_empty() => (kept > 0).then_some('.'),
@@ -174,7 +182,8 @@ fn custom(number: f64, format: &str) -> String {
 
 fn time(seconds: f64, format: &str) -> String {
     let ticks = (seconds.abs() * 1e7).round() as u64;
-    let (whole, fraction) = (ticks / 10_000_000, format!("{:07}", ticks % 10_000_000));
+    let whole = ticks / 10_000_000;
+    let fraction = format!("{:07}", ticks % 10_000_000);
     let general =
         [if whole >= 86_400 { "d." } else { "" }, "hh:mm:ss", if whole * 10_000_000 < ticks { ".fffffff" } else { "" }];
     let all = characters(&if matches!(format, "" | "c" | "g" | "G" | "t" | "T") {

@@ -40,7 +40,8 @@ impl<'a> Scanner<'a> {
 
     pub(crate) fn number(&mut self) -> Result<f64, ValueError> {
         self.peek();
-        let (bytes, start) = (self.text.as_bytes(), self.at);
+        let bytes = self.text.as_bytes();
+        let start = self.at;
         let sign = |at: usize| at + usize::from(matches!(bytes.get(at), Some(b'+' | b'-')));
         let digits = |at: usize| at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         let mut end = digits(sign(start));
@@ -107,7 +108,8 @@ pub fn boolean(text: &str) -> Result<bool, ValueError> {
 
 /// Any count of numbers.
 pub fn list(text: &str) -> Result<Vec<f64>, ValueError> {
-    let (mut scanner, mut numbers) = (Scanner::new(text), Vec::new());
+    let mut scanner = Scanner::new(text);
+    let mut numbers = Vec::new();
     while scanner.peek().is_some() {
         numbers.push(scanner.length()?);
     }

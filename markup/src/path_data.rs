@@ -19,7 +19,8 @@ pub struct PathData {
 
 /// Reads a path. An empty text is an empty path.
 pub fn parse(text: &str) -> Result<PathData, ValueError> {
-    let (scanner, origin) = (Scanner::new(text), Point::ZERO);
+    let scanner = Scanner::new(text);
+    let origin = Point::ZERO;
     let mut reader = Reader { scanner, path: BezPath::new(), start: origin, current: origin, previous: ('M', origin) };
     let mut nonzero = false;
     if matches!(reader.scanner.peek(), Some('F' | 'f')) {
@@ -119,8 +120,11 @@ impl Reader<'_> {
                 end
             }
             'A' => {
-                let (radii, degrees) = (self.point(Point::ZERO)?.to_vec2(), self.scanner.number()?);
-                let (large, clockwise, end) = (self.flag()?, self.flag()?, self.point(origin)?);
+                let radii = self.point(Point::ZERO)?.to_vec2();
+                let degrees = self.scanner.number()?;
+                let large = self.flag()?;
+                let clockwise = self.flag()?;
+                let end = self.point(origin)?;
                 arc_to(&mut self.path, [self.current, end], radii, degrees, large, clockwise);
                 end
             }

@@ -44,7 +44,9 @@ fn read(text: &str, mut step: impl FnMut(Option<&str>, &str, bool, Option<usize>
         };
         let inner = inner.rsplit(':').next().unwrap_or(inner);
         let (owner, name) = inner.split_once('.').map_or((None, inner), |(owner, name)| (Some(owner), name));
-        let (owner, name, mut index) = (owner.map(str::trim), name.trim(), None);
+        let owner = owner.map(str::trim);
+        let name = name.trim();
+        let mut index = None;
         let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || c == '_');
         if !is_word(name) || !owner.is_none_or(is_word) {
             return Err(error(rest, "a property name"));

@@ -139,7 +139,8 @@ fn reflect(module: &Module) -> Result<(Vec<String>, String), ShaderError> {
     if !takes_uv || function.result.as_ref().and_then(|result| swizzle(result.ty)) != Some("xyzw") {
         return Err(ShaderError::at(span, format!("expected {SIGNATURE}")));
     }
-    let (mut names, mut call) = (Vec::new(), String::new());
+    let mut names = Vec::new();
+    let mut call = String::new();
     for (index, argument) in function.arguments[1..].iter().enumerate() {
         let name = argument.name.clone().unwrap_or_default();
         let Some(swizzle) = swizzle(argument.ty) else {

@@ -131,4 +131,6 @@ style_flags! {
     SHADOW = 11,
     /// The sprite's colours are replaced.
     SWAPPED = 12,
+    /// The paint's rows start from the item's unit square, and not from the device.
+    IN_ITEM = 13,
 }

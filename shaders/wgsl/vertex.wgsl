@@ -47,6 +47,13 @@ fn determinant_of(axes: vec4f) -> f32 {
     return axes.x * axes.w - axes.y * axes.z;
 }
 
+// A row that takes the item's unit square to a paint's space, as one that takes the device there.
+fn in_device_space(row: vec4f, item: Item) -> vec4f {
+    let slope = (row.x * vec2f(item.axes.w, -item.axes.z) + row.y * vec2f(-item.axes.y, item.axes.x))
+        / determinant_of(item.axes);
+    return vec4f(slope, row.z - dot(slope, item.origin), row.w);
+}
+
 fn halves(word: u32) -> vec2f {
     return vec2f(vec2u(word & 0xFFFFu, word >> 16u));
 }
@@ -69,6 +76,11 @@ fn quad_vertex(item: Item, corner: vec2f) -> Fragment {
     let device = item.origin + item.axes.xy * unit.x + item.axes.zw * unit.y;
     // A quad with no area collapses to a point.
     out.position = to_clip_space(select(vec2f(), device + out.shift, abs(area) > 1e-12));
+    if GRADIENT && has(out.style.x, IS_IN_ITEM) {
+        out.row_x = in_device_space(out.row_x, item);
+        out.row_y = in_device_space(out.row_y, item);
+    }
+
     out.shape = vec4f(size, 0.0, 0.0);
     if ROUND {
         let radii = min(bitcast<vec2f>(item.data.xy), vec2f(0.5)) * size;

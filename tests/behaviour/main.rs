@@ -25,6 +25,7 @@ mod styles;
 mod text_boxes;
 mod timers;
 mod touch;
+mod tracks;
 mod triggers;
 mod unimplemented;
 mod values;

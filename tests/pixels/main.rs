@@ -3,7 +3,9 @@
 //! `FOOTLIGHT_BLESS=1` rewrites the reference pictures and the generated files in `docs`. Look at them before
 //! you commit them.
 
+mod custom_elements;
 mod damage;
+mod dense_values;
 mod documents;
 mod equivalents;
 mod fonts;

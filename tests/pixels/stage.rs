@@ -72,7 +72,7 @@ impl Stage {
         self.scene.raise_loaded();
         self.dispatch(&mut events);
         self.scene.tick(Elapsed { world: ticks, real: ticks });
-        self.scene.prime();
+        self.scene.apply_initial_values();
         self.scene.update_layout();
         self.dispatch(&mut events);
         self.scene.end_frame();

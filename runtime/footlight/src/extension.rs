@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use footlight_scene::{Kind, Notice, PropertyId, PropertyInfo, Registry, Traits, TypeId};
+use footlight_scene::{ElementHooks, Kind, Notice, PropertyFlags, PropertyId, PropertyInfo, Registry, TypeId};
 
 use crate::reflection::{Arguments, Method, Signature};
 use crate::{Context, Element, Error, EventKind, Frame, Input, Object, Property, PropertyType, Result, Value};
@@ -97,6 +97,8 @@ impl Types {
     }
 
     /// Adds an element that extends another, such as `Canvas`, `Ellipse` or `Button`.
+    ///
+    /// One that has its own [hooks](Self::hooks) may extend `Element` or, to have children, `Panel`.
     pub fn element(&mut self, name: &str, base: &str, doc: &'static str) -> Result<Type> {
         self.add(name, Some(base), true, doc)
     }
@@ -109,6 +111,11 @@ impl Types {
     /// Adds a name that only owns attached properties and events.
     pub fn owner(&mut self, name: &str, doc: &'static str) -> Result<Type> {
         self.add(name, None, false, doc)
+    }
+
+    /// Gives an element type its own layout, drawing and hit test. Types that extend it must be added afterwards.
+    pub fn hooks(&mut self, ty: Type, hooks: impl ElementHooks) -> Result<()> {
+        self.registry.set_hooks(ty.0, std::rc::Rc::new(hooks))
     }
 
     /// Has each element of a type built from a file among the assets, whose root is the type's base.
@@ -125,8 +132,8 @@ impl Types {
         attached: bool,
         doc: &'static str,
     ) -> Result<PropertyId> {
-        let traits = if attached { Traits::ATTACHED } else { Traits::PLAIN };
-        self.registry.add_own_property(ty.0, PropertyInfo { name: name.to_owned(), kind, default, traits, doc })
+        let flags = if attached { PropertyFlags::ATTACHED } else { PropertyFlags::PLAIN };
+        self.registry.add_own_property(ty.0, PropertyInfo { name: name.to_owned(), kind, default, flags, doc })
     }
 
     /// Adds a property, which storyboards, bindings, styles and scripts can drive as any other.

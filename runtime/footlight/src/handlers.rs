@@ -3,6 +3,7 @@
 use std::any::{Any, type_name};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::{Context, Error, Event, EventKind, Object, Result};
 
@@ -24,8 +25,11 @@ struct Handler {
 
 #[derive(Default)]
 pub(crate) struct Handlers {
-    /// Each list is in rising order of serial. Every particle has an entry, so entries are small and lists exact.
-    by_object: FxHashMap<Object, Box<[Handler]>>,
+    /// Places in `lists`. Every particle has an entry, and a hash map leaves up to half of its entries empty.
+    by_object: FxHashMap<Object, u32>,
+    /// Each in rising order of serial.
+    lists: Vec<SmallVec<[Handler; 1]>>,
+    free_lists: Vec<u32>,
     next_serial: u64,
 }
 
@@ -33,22 +37,31 @@ impl Handlers {
     pub fn add(&mut self, object: Object, kind: EventKind, callback: Callback) -> HandlerId {
         let serial = self.next_serial;
         self.next_serial += 1;
-        let list = self.by_object.entry(object).or_default();
-        let mut grown = std::mem::take(list).into_vec();
-        grown.reserve_exact(1);
-        grown.push(Handler { serial, kind, callback: Some(callback) });
-        *list = grown.into_boxed_slice();
+        let list = *self.by_object.entry(object).or_insert_with(|| {
+            self.free_lists.pop().unwrap_or_else(|| {
+                self.lists.push(SmallVec::new());
+                self.lists.len() as u32 - 1
+            })
+        });
+        self.lists[list as usize].push(Handler { serial, kind, callback: Some(callback) });
         HandlerId { object, serial }
     }
 
+    fn list_of(&mut self, object: Object) -> Option<&mut SmallVec<[Handler; 1]>> {
+        self.lists.get_mut(*self.by_object.get(&object)? as usize)
+    }
+
     pub fn remove(&mut self, id: HandlerId) {
-        if let Some(list) = self.by_object.get_mut(&id.object) {
-            *list = std::mem::take(list).into_iter().filter(|handler| handler.serial != id.serial).collect();
+        if let Some(list) = self.list_of(id.object) {
+            list.retain(|handler| handler.serial != id.serial);
         }
     }
 
     pub fn forget(&mut self, object: Object) {
-        self.by_object.remove(&object);
+        if let Some(list) = self.by_object.remove(&object) {
+            self.lists[list as usize] = SmallVec::new();
+            self.free_lists.push(list);
+        }
     }
 
     /// The serials of the handlers that there are now. One that is added during an event does not get that event.
@@ -63,7 +76,7 @@ impl Handlers {
         kind: EventKind,
         serials: &mut std::ops::Range<u64>,
     ) -> Option<(HandlerId, Callback)> {
-        let list = self.by_object.get_mut(&object)?;
+        let list = self.list_of(object)?;
         let first = list.partition_point(|handler| handler.serial < serials.start);
         let handler = list[first..].iter_mut().find(|handler| handler.kind == kind && handler.serial < serials.end)?;
         serials.start = handler.serial + 1;
@@ -72,7 +85,7 @@ impl Handlers {
 
     /// Puts a handler back after its call, unless it has been removed meanwhile.
     pub fn put_back(&mut self, id: HandlerId, callback: Callback) {
-        if let Some(list) = self.by_object.get_mut(&id.object)
+        if let Some(list) = self.list_of(id.object)
             && let Ok(at) = list.binary_search_by_key(&id.serial, |handler| handler.serial)
         {
             list[at].callback = Some(callback);

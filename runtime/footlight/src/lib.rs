@@ -84,6 +84,11 @@ pub use settings::Settings;
 pub use sound::{Playback, Sound, Voice};
 pub use stats::Stats;
 
+/// Elements with their own layout, drawing and hit test: see [`Types::hooks`].
+pub mod custom {
+    pub use footlight_scene::{DrawingContext, ElementHooks, ElementView, LayoutContext, SpriteOptions};
+}
+
 /// The whole API, for `use footlight::prelude::*`.
 pub mod prelude {
     #[doc(no_inline)]

@@ -1,8 +1,8 @@
 //! All bitmaps, in one texture array, so that a change of bitmap never ends a draw.
 
 use etagere::{AllocId, AtlasAllocator, size2};
-use footlight_scene::Bitmap;
-use footlight_scene::display_list::{MAX_BITMAP_SIDE, bitmap_id, bitmap_pixels};
+use footlight_display::Bitmap;
+use footlight_display::MAX_BITMAP_SIDE;
 use rustc_hash::FxHashMap;
 use wgpu::TextureUsages as Usage;
 
@@ -60,7 +60,7 @@ impl Atlas {
         self.slots.clear();
         let mut is_ready = true;
         for bitmap in bitmaps {
-            match self.entries.get_mut(&bitmap_id(bitmap)) {
+            match self.entries.get_mut(&bitmap.id()) {
                 Some(entry) => {
                     entry.last_used = self.frame;
                     is_ready &= entry.is_uploaded;
@@ -73,17 +73,17 @@ impl Atlas {
             return Ok(());
         }
         for bitmap in bitmaps {
-            if !self.entries.contains_key(&bitmap_id(bitmap)) {
+            if !self.entries.contains_key(&bitmap.id()) {
                 let entry = self.allocate(gpu, [bitmap.width(), bitmap.height()])?;
-                self.entries.insert(bitmap_id(bitmap), entry);
+                self.entries.insert(bitmap.id(), entry);
             }
         }
         self.slots.clear();
         for bitmap in bitmaps {
-            let Some(entry) = self.entries.get_mut(&bitmap_id(bitmap)) else { continue };
+            let Some(entry) = self.entries.get_mut(&bitmap.id()) else { continue };
             let Slot { corner: [x, y], size, layer } = entry.slot;
             if !std::mem::replace(&mut entry.is_uploaded, true) {
-                gpu.write_texels(&self.view, [x, y, layer], size, bitmap_pixels(bitmap));
+                gpu.write_texels(&self.view, [x, y, layer], size, bitmap.bytes());
             }
             self.slots.push(entry.slot);
         }
@@ -126,7 +126,9 @@ impl Atlas {
         }
         self.layers.resize_with(count, || AtlasAllocator::new(size2(SIDE as i32, SIDE as i32)));
         self.view = texture(gpu, SIDE, count);
-        self.entries.values_mut().for_each(|entry| entry.is_uploaded = false);
+        for entry in self.entries.values_mut() {
+            entry.is_uploaded = false;
+        }
         Ok(())
     }
 }
@@ -145,7 +147,7 @@ mod tests {
         let mut atlas = Atlas::new(&gpu);
         // Eight of these fill the first layers.
         for _ in 0..20 {
-            atlas.prepare(&gpu, &[Bitmap::from_rgba(1000, 1000, vec![0; 4_000_000]).unwrap()]).unwrap();
+            atlas.prepare(&gpu, &[Bitmap::premultiplied(1000, 1000, vec![0; 4_000_000])]).unwrap();
         }
         assert_eq!(atlas.layers.len(), MIN_LAYERS);
     }

@@ -56,7 +56,8 @@ impl Gpu {
             adapter.request_device(&descriptor).await.map_err(|error| RenderError::Device(error.to_string()))?;
 
         let faults = Arc::new(Faults::default());
-        let (on_error, on_loss) = (faults.clone(), faults.clone());
+        let on_error = faults.clone();
+        let on_loss = faults.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             if let Ok(mut first) = on_error.error.lock() {
                 first.get_or_insert_with(|| error.to_string());

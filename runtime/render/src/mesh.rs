@@ -5,7 +5,7 @@
 
 use std::f32::consts::SQRT_2;
 
-use footlight_scene::display_list::Outline;
+use footlight_display::Outline;
 use rustc_hash::FxHashMap;
 
 use crate::ribbon::ribbon;
@@ -108,12 +108,14 @@ impl Mesh {
                     twin => edge_out = next(twin as usize),
                 }
             }
-            let ([a, b], [c, d]) = (tangent(edge_in), tangent(edge_out));
+            let [a, b] = tangent(edge_in);
+            let [c, d] = tangent(edge_out);
             let at = points[corners[edge_out] as usize].to_array();
             self.vertices.extend([0, 1].map(|tag| Vertex { at, tangents: [a, b, c, d], tag, across: 0.0 }));
         }
         for edge in boundary() {
-            let (from, to) = (vertex_of[edge], vertex_of[next(edge)]);
+            let from = vertex_of[edge];
+            let to = vertex_of[next(edge)];
             self.indices.extend([from, from + 1, to, to, from + 1, to + 1]);
         }
 
@@ -142,7 +144,9 @@ fn wind_clockwise(Triangles { points, corners }: &mut Triangles) {
         (b - a).cross(c - a)
     };
     if triangles.iter().map(area).sum::<f64>() < 0.0 {
-        triangles.iter_mut().for_each(|triangle| triangle.swap(0, 1));
+        for triangle in triangles.iter_mut() {
+            triangle.swap(0, 1);
+        }
     }
 }
 
@@ -151,9 +155,11 @@ fn twins(corners: &[u32]) -> Vec<u32> {
     let mut twins = vec![NONE; corners.len()];
     let mut single = FxHashMap::default();
     for edge in 0..corners.len() {
-        let (from, to) = (corners[edge], corners[next(edge)]);
+        let from = corners[edge];
+        let to = corners[next(edge)];
         if let Some(twin) = single.remove(&(to, from)) {
-            (twins[edge], twins[twin]) = (twin as u32, edge as u32);
+            twins[edge] = twin as u32;
+            twins[twin] = edge as u32;
         } else {
             single.insert((from, to), edge);
         }
@@ -163,7 +169,8 @@ fn twins(corners: &[u32]) -> Vec<u32> {
 
 /// The nearest power of √2 to the most that a matrix stretches.
 fn band(&[a, b, c, d, ..]: &[f32; 6]) -> i32 {
-    let (mean, area) = ((a * a + b * b + c * c + d * d) / 2.0, a * d - b * c);
+    let mean = (a * a + b * b + c * c + d * d) / 2.0;
+    let area = a * d - b * c;
     let stretch_squared = mean + (mean * mean - area * area).max(0.0).sqrt();
     let exponent = ((stretch_squared * SQRT_2).to_bits() >> 23 & 0xFF) as i32 - 127;
     exponent.clamp(-MAX_BAND, MAX_BAND)
@@ -208,7 +215,7 @@ impl Meshes {
 
 #[cfg(test)]
 mod tests {
-    use footlight_scene::display_list::Contours;
+    use footlight_display::Contours;
 
     use super::*;
 

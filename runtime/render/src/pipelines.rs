@@ -1,6 +1,6 @@
 //! Render pipelines, each made when a draw first needs it.
 
-use footlight_scene::display_list::{EffectShader, Item, kind};
+use footlight_display::{EffectShader, Item, kind};
 use footlight_shaders::{FRAGMENT_ENTRY, Features, INSTANCE_ENTRY, STREAM_ENTRY, item_module};
 use rustc_hash::FxHashMap;
 use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction};

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use footlight_scene::display_list::{DisplayList, EffectShader, Item, Read, Region, Source, Style, kind};
+use footlight_display::{DisplayList, EffectShader, Item, Read, Region, Source, Style, kind};
 use footlight_shaders::Features;
 
 use crate::atlas::Slot;
@@ -110,7 +110,8 @@ impl Planner<'_> {
         for index in 0..self.list.regions.len() {
             let Region { rect, clear, items } = self.list.regions[index].clone();
             let [width, height] = self.list.size;
-            let (x, y) = ((rect.x0 as u32).min(width), (rect.y0 as u32).min(height));
+            let x = (rect.x0 as u32).min(width);
+            let y = (rect.y0 as u32).min(height);
             let scissor = [x, y, (rect.x1 as u32).clamp(x, width) - x, (rect.y1 as u32).clamp(y, height) - y];
             let place = Place { level: 0, scissor: Some(scissor) };
             if index == 0 && scissor == [0, 0, width, height] {
@@ -127,7 +128,8 @@ impl Planner<'_> {
     }
 
     fn reset(&mut self) -> Result<(), RenderError> {
-        let (plan, list) = (&mut *self.plan, &*self.list);
+        let plan = &mut *self.plan;
+        let list = &*self.list;
         self.meshes.start_frame();
         self.stream.start_frame();
         plan.passes.clear();
@@ -170,9 +172,11 @@ impl Planner<'_> {
     /// Fills a level's page with as many of its next layers as fit, which is at least one.
     fn load_layers(&mut self, level: usize) -> Result<(), RenderError> {
         self.load_first_layers(level)?;
-        let (content, state) = (&self.list.levels[level], &mut self.plan.levels[level]);
+        let content = &self.list.levels[level];
+        let state = &mut self.plan.levels[level];
         let first_item = |layer: usize| content.layers.get(layer).map_or(content.items.len(), |layer| layer.first_item);
-        let (start, mut shelves) = (first_item(state.next_layer), state.shelves.emptied());
+        let start = first_item(state.next_layer);
+        let mut shelves = state.shelves.emptied();
         while let Some(layer) = content.layers.get(state.next_layer)
             && let Some([x, y]) = shelves.place(layer.size)
         {
@@ -216,7 +220,8 @@ impl Planner<'_> {
             return self.batch(place, range, features, Blend::Over);
         }
         while !range.is_empty() {
-            let (items, styles) = (&self.list.levels[place.level].items[range.clone()], &self.list.styles);
+            let items = &self.list.levels[place.level].items[range.clone()];
+            let styles = &self.list.styles;
             let state = |item: &Item| (Blend::of(item.code), effect(&styles[item.style()]).map(|shader| shader.key()));
             let (blend, shader) = state(&items[0]);
             let count = items.iter().take_while(|item| state(item) == (blend, shader)).count();
@@ -237,10 +242,12 @@ impl Planner<'_> {
     ) -> Result<(), RenderError> {
         if features.has(Features::SWAPS) {
             // Swapping is dear on a software adapter, so the large backdrops before the first swap are drawn without it.
-            let (items, styles) = (&self.list.levels[place.level].items[range.clone()], &self.plan.style_features);
+            let items = &self.list.levels[place.level].items[range.clone()];
+            let styles = &self.plan.style_features;
             let plain = items.iter().take_while(|item| !styles[item.style()].has(Features::SWAPS)).count();
             if plain > 0 {
-                let ((_, before), (_, after)) = (union(&items[..plain], styles), union(&items[plain..], styles));
+                let (_, before) = union(&items[..plain], styles);
+                let (_, after) = union(&items[plain..], styles);
                 self.batch(place, range.start..range.start + plain, before, blend)?;
                 return self.batch(place, range.start + plain..range.end, after, blend);
             }
@@ -250,7 +257,8 @@ impl Planner<'_> {
             return Ok(());
         }
         let long = MIN_INSTANCED.max(range.len() / MAX_INSTANCED_RUNS);
-        let (mut start, mut next) = (range.start, range.start);
+        let mut start = range.start;
+        let mut next = range.start;
         while next < range.end {
             let items = &self.list.levels[place.level].items[next..range.end];
             let quads = items.iter().take_while(|item| item.code & kind::MESH == 0).count();
@@ -274,7 +282,8 @@ impl Planner<'_> {
 
     fn streamed(&mut self, place: Place, range: Range<usize>, blend: Blend) -> Result<(), RenderError> {
         let items = &self.list.levels[place.level].items[range];
-        let (start, (_, mut features)) = (self.stream.position(), union(items, &self.plan.style_features));
+        let start = self.stream.position();
+        let (_, mut features) = union(items, &self.plan.style_features);
         for item in items {
             if item.code & kind::MESH == 0 {
                 features |= Features::QUAD;
@@ -334,7 +343,9 @@ fn union(items: &[Item], style_features: &[Features]) -> (u32, Features) {
     let all = Item { code: items.iter().fold(0, |codes, item| codes | item.code), ..Item::default() };
     let mut features = Features::of_kinds(all.code);
     if all.style() != 0 {
-        items.iter().for_each(|item| features |= style_features[item.style()]);
+        for item in items.iter() {
+            features |= style_features[item.style()];
+        }
     }
     (all.code, features)
 }

@@ -1,6 +1,6 @@
 //! Draws display lists into a target that it keeps between frames.
 
-use footlight_scene::display_list::{DisplayList, Item};
+use footlight_display::{DisplayList, Item};
 use wgpu::{BufferUsages, LoadOp, StoreOp};
 
 use crate::atlas::Atlas;
@@ -107,7 +107,9 @@ impl Renderer {
     }
 
     fn upload(&mut self, list: &DisplayList, encoder: &mut wgpu::CommandEncoder) -> Result<(), RenderError> {
-        let (gpu, plan, uploads) = (&self.gpu, &self.plan, &mut Uploads { belt: &mut self.belt, encoder });
+        let gpu = &self.gpu;
+        let plan = &self.plan;
+        let uploads = &mut Uploads { belt: &mut self.belt, encoder };
         self.pages.resize_with(list.levels.len() + 1, || Page::new(gpu, [1, 1]));
         self.instances.resize_with(list.levels.len(), || Array::new(gpu, "shapes", BufferUsages::VERTEX));
         for (index, level) in plan.levels.iter().enumerate() {
@@ -126,7 +128,8 @@ impl Renderer {
     }
 
     fn encode(&mut self, encoder: &mut wgpu::CommandEncoder, pass: usize) {
-        let (gpu, pass) = (&self.gpu, &self.plan.passes[pass]);
+        let gpu = &self.gpu;
+        let pass = &self.plan.passes[pass];
         let Ok([page, next_page]) = self.pages.get_disjoint_mut([pass.level, pass.level + 1]) else { return };
         let mut commands = begin(gpu, encoder, page, pass);
         let inputs = [&self.stream.item_table.view, &self.styles.table.view, &self.atlas.view, &next_page.color];

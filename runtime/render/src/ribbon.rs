@@ -3,7 +3,7 @@
 //! Where the two sides of a stroke run parallel all the way round, a pixel's coverage follows from
 //! its distance to each. That holds only under a transform that keeps angles.
 
-use footlight_scene::display_list::Contours;
+use footlight_display::Contours;
 use kurbo::{Point, Vec2};
 
 use crate::mesh::{Vertex, packed_direction};
@@ -31,7 +31,8 @@ pub(crate) fn ribbon(contours: &Contours, filled: &Triangles, width: f64) -> Opt
     let facing = |corner: usize| (3 * count - 3 - corner) % count;
     let side = |points: &[Point], at: usize| points[(at + 1) % count] - points[at % count];
     let is_even = |corner: usize| {
-        let (along, far) = (side(out, corner).normalize(), facing(corner + 1));
+        let along = side(out, corner).normalize();
+        let far = facing(corner + 1);
         let gap = |point: Point| (along.cross(point - out[corner]) - width).abs() <= SLACK * width;
         let is_blunt = along.dot(side(out, corner + 1).normalize()) >= SHARPEST_TURN;
         is_blunt && gap(back[far]) && gap(back[(far + 1) % count]) && side(back, far).dot(along) < 0.0
@@ -55,7 +56,8 @@ mod tests {
     use crate::tessellation::tessellate;
 
     fn frame(inset: f64) -> Option<(Vec<Vertex>, Vec<u32>)> {
-        let (near, far) = (inset, 10.0 - inset);
+        let near = inset;
+        let far = 10.0 - inset;
         let sides =
             [(10.0, 0.0), (10.0, 10.0), (0.0, 10.0), (0.0, 0.0), (far, far), (far, near), (near, near), (near, far)];
         let contours = Contours { points: sides.map(Point::from).into(), ends: vec![4, 8] };

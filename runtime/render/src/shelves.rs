@@ -1,6 +1,6 @@
 //! Packs layers into a page, in the order that they come.
 
-use footlight_scene::display_list::Layer;
+use footlight_display::Layer;
 
 /// A page is no larger than this a side, unless one layer is.
 const PAGE_SIDE: u32 = 2048;

@@ -3,7 +3,7 @@
 //! A vertex names its entry, and the entry's item is in a table. So while the same meshes come in
 //! the same order, however they move or fade, only the table is uploaded.
 
-use footlight_scene::display_list::Item;
+use footlight_display::Item;
 
 use crate::mesh::{Mesh, MeshKey, Vertex};
 use crate::upload::{Array, Table, Uploads};
@@ -86,7 +86,8 @@ impl Stream {
     fn replace_rest(&mut self, mesh: &Mesh) -> Result<(), RenderError> {
         let number = self.items.len();
         let kept = self.end_of(number);
-        let (vertex_end, index_end) = (kept.vertex_end + mesh.vertices.len(), kept.index_end + mesh.indices.len());
+        let vertex_end = kept.vertex_end + mesh.vertices.len();
+        let index_end = kept.index_end + mesh.indices.len();
         if number >= MAX_ENTRIES || vertex_end * size_of::<Vertex>() > self.max_bytes {
             return Err(RenderError::TooMuch("path vertices"));
         }

@@ -2,10 +2,8 @@
 
 use std::rc::Rc;
 
-use footlight_scene::GradientSpreadMethod;
-use footlight_scene::display_list::{
-    Bounds, DisplayList, Gradient, Paint, Pattern, Read, Source, Style, Texture, Tiling, View,
-};
+use footlight_display::GradientSpreadMethod;
+use footlight_display::{Bounds, DisplayList, Gradient, Paint, Pattern, Read, Source, Style, Texture, Tiling, View};
 use footlight_shaders::{Features, STYLE_TEXELS, style_flag as flag};
 use rustc_hash::FxHashMap;
 
@@ -46,8 +44,10 @@ const _: () = assert!(size_of::<Record>() == STYLE_TEXELS * size_of::<Texel>());
 pub(crate) fn features(style: &Style) -> Features {
     let paint = match &style.paint {
         Paint::Plain => Features::NONE,
-        Paint::Gradient(gradient, _) if gradient.linear_light => Features::GRADIENT | Features::LINEAR_LIGHT,
-        Paint::Gradient(..) => Features::GRADIENT,
+        Paint::Gradient(gradient, _) | Paint::ItemGradient(gradient, _) if gradient.linear_light => {
+            Features::GRADIENT | Features::LINEAR_LIGHT
+        }
+        Paint::Gradient(..) | Paint::ItemGradient(..) => Features::GRADIENT,
         Paint::Pattern(_) => Features::PATTERN,
         Paint::Swaps(_) => Features::SWAPS,
     };
@@ -72,7 +72,8 @@ pub(crate) struct Places<'a> {
 impl Places<'_> {
     /// A view's rectangle of its page, and the offset from the device to there.
     fn view(&self, views: &[View], view: u32) -> ([f32; 4], [f32; 2]) {
-        let ([x, y], rect) = (self.corners[view as usize], views[view as usize].rect);
+        let [x, y] = self.corners[view as usize];
+        let rect = views[view as usize].rect;
         ([x, y, x + rect.width(), y + rect.height()], [x - rect.x0, y - rect.y0])
     }
 }
@@ -106,9 +107,14 @@ impl Styles {
             match &style.paint {
                 Paint::Plain => {}
                 Paint::Gradient(gradient, rows) => self.add_gradient(&mut record, gradient, rows),
+                Paint::ItemGradient(gradient, rows) => {
+                    self.add_gradient(&mut record, gradient, rows);
+                    record.flags |= flag::IN_ITEM;
+                }
                 Paint::Pattern(pattern) => add_pattern(&mut record, pattern, &list.views, places),
                 Paint::Swaps(swaps) => {
-                    (record.flags, record.paint) = (flag::SWAPPED, self.texels.len() as u32);
+                    record.flags = flag::SWAPPED;
+                    record.paint = self.texels.len() as u32;
                     self.texels.extend([swaps.from, swaps.to]);
                 }
             }
@@ -168,15 +174,18 @@ fn add_pattern(record: &mut Record, pattern: &Pattern, views: &[View], places: P
     match pattern.texture {
         Texture::Bitmap(bitmap) => {
             let Slot { corner: [x, y], size: [width, height], layer } = places.slots[bitmap as usize];
-            (record.texels, record.paint) = ([x, y, x + width, y + height].map(|edge| edge as f32), layer);
+            record.texels = [x, y, x + width, y + height].map(|edge| edge as f32);
+            record.paint = layer;
         }
         Texture::View(view) => {
             record.texels = places.view(views, view).0;
             record.flags |= flag::IN_PAGE;
         }
     }
-    let ([x0, y0, x1, y1], placed) = (record.texels, pattern.placed);
-    let (across, down) = ((x1 - x0) / placed.width(), (y1 - y0) / placed.height());
+    let [x0, y0, x1, y1] = record.texels;
+    let placed = pattern.placed;
+    let across = (x1 - x0) / placed.width();
+    let down = (y1 - y0) / placed.height();
     record.tile_to_texel = [across, down, x0 - placed.x0 * across, y0 - placed.y0 * down];
     record.rows = with_focus(&pattern.rows, [0.0; 2]);
     record.divisor = pattern.rows[2];
@@ -186,7 +195,8 @@ fn add_pattern(record: &mut Record, pattern: &Pattern, views: &[View], places: P
         // Where a picture runs on into the next tile, smoothing its edge would leave a seam.
         for axis in 0..2 {
             if record.cut[axis] < 1e-4 && record.cut[axis + 2] > 1.0 - 1e-4 {
-                (record.cut[axis], record.cut[axis + 2]) = (-FAR, FAR);
+                record.cut[axis] = -FAR;
+                record.cut[axis + 2] = FAR;
             }
         }
     }

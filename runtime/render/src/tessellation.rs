@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use footlight_scene::display_list::Contours;
+use footlight_display::Contours;
 use lyon::math::{Box2D, Point, point};
 use lyon::tessellation::{
     FillGeometryBuilder, FillOptions, FillRule, FillTessellator, FillVertex, GeometryBuilder, GeometryBuilderError,
@@ -60,7 +60,9 @@ pub(crate) fn tessellate(contours: &Contours, nonzero: bool, scale: f64) -> Opti
         builder.build()
     }));
     outcome.ok()?.ok()?;
-    output.triangles.points.iter_mut().for_each(|at| *at /= scale as f32);
+    for at in output.triangles.points.iter_mut() {
+        *at /= scale as f32;
+    }
     Some(output.triangles)
 }
 

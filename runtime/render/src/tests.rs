@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use footlight_scene::display_list::*;
+use footlight_display::*;
 use footlight_shaders::Features;
 
 use crate::pipelines::{Blend, PipelineKey, Pipelines};
@@ -13,13 +13,12 @@ const WHITE: u32 = u32::MAX;
 
 fn list(size: [u32; 2], items: Vec<Item>) -> DisplayList {
     let rect = Bounds::new(0.0, 0.0, size[0] as f32, size[1] as f32);
-    DisplayList {
-        size,
-        regions: vec![Region { rect, clear: BLACK, items: 0..items.len() }],
-        levels: vec![Level { items, layers: Vec::new() }],
-        styles: vec![Style { view: None, clip: rect, paint: Paint::Plain, source: None }],
-        ..DisplayList::default()
-    }
+    let mut list = DisplayList::default();
+    list.size = size;
+    list.regions = vec![Region { rect, clear: BLACK, items: 0..items.len() }];
+    list.levels = vec![Level { items, layers: Vec::new() }];
+    list.styles = vec![Style { view: None, clip: rect, paint: Paint::Plain, source: None }];
+    list
 }
 
 fn upright(x: f32, y: f32, width: f32, height: f32) -> Item {
@@ -44,7 +43,8 @@ fn layered(count: u32, layer_size: [u32; 2], read: &Read) -> DisplayList {
     );
     list.levels.push(Level::default());
     for view in 0..count {
-        let (rect, index) = (Bounds::new(view as f32, 0.0, view as f32 + 1.0, 1.0), view as usize);
+        let rect = Bounds::new(view as f32, 0.0, view as f32 + 1.0, 1.0);
+        let index = view as usize;
         list.views.push(View { rect, top: 0.0 });
         list.styles.push(Style { view: Some(view), clip: rect, paint: Paint::Plain, source: None });
         list.styles.push(Style { source: Some(Source { view, read: read.clone() }), ..list.styles[0].clone() });
@@ -108,7 +108,8 @@ fn what_is_outside_the_regions_is_kept() {
 
 #[test]
 fn small_layers_share_a_page_and_a_draw() {
-    let (mut renderer, mut list) = (renderer(), layered(200, [1, 1], &Read::Plain));
+    let mut renderer = renderer();
+    let mut list = layered(200, [1, 1], &Read::Plain);
     assert_eq!(draw(&mut renderer, &mut list), (1..=200).collect::<Vec<u8>>());
     assert_eq!(renderer.render(&mut list).unwrap().draw_calls, 2);
 }
@@ -135,7 +136,8 @@ fn a_large_target_is_read_whole_and_a_larger_one_is_refused() {
 
 #[test]
 fn a_device_that_is_lost_gives_errors_and_a_new_one_draws() {
-    let (gpu, mut list) = (Gpu::headless().unwrap(), list([2, 1], vec![upright(0.0, 0.0, 1.0, 1.0)]));
+    let gpu = Gpu::headless().unwrap();
+    let mut list = list([2, 1], vec![upright(0.0, 0.0, 1.0, 1.0)]);
     let mut doomed = Renderer::new(&gpu);
     draw(&mut doomed, &mut list);
     gpu.device.destroy();

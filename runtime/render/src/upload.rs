@@ -43,7 +43,8 @@ impl Array {
         data: &[T],
         mut unchanged: usize,
     ) -> Result<(), RenderError> {
-        let (size, limit) = (size_of_val(data) as u64, gpu.limits.max_buffer_size);
+        let size = size_of_val(data) as u64;
+        let limit = gpu.limits.max_buffer_size;
         if size > limit {
             return Err(RenderError::TooMuch(self.name));
         } else if size > self.buffer.size() {
@@ -53,7 +54,8 @@ impl Array {
         let bytes: &[u8] = bytemuck::cast_slice(&data[unchanged..]);
         if let Some(length) = wgpu::BufferSize::new(bytes.len() as u64) {
             // `StagingBelt::write_buffer` would panic on a device that has been lost.
-            let (staged, offset) = (uploads.belt.allocate(length, wgpu::BufferSize::MIN), size - length.get());
+            let staged = uploads.belt.allocate(length, wgpu::BufferSize::MIN);
+            let offset = size - length.get();
             let mut mapped = staged.get_mapped_range_mut().map_err(|error| RenderError::Device(error.to_string()))?;
             mapped.copy_from_slice(bytes);
             uploads.encoder.copy_buffer_to_buffer(staged.buffer(), staged.offset(), &self.buffer, offset, length.get());
@@ -94,7 +96,8 @@ impl Table {
         let mut mapped = staged.get_mapped_range_mut().map_err(|error| RenderError::Device(error.to_string()))?;
         mapped.copy_from_slice(bytemuck::cast_slice(texels));
 
-        let (whole_rows, rest) = ((texels.len() / width) as u32, (texels.len() % width) as u32);
+        let whole_rows = (texels.len() / width) as u32;
+        let rest = (texels.len() % width) as u32;
         let row_bytes = TABLE_WIDTH * size_of::<Texel>() as u32;
         for (y, width, height) in [(0, TABLE_WIDTH, whole_rows), (whole_rows, rest, 1)] {
             let offset = staged.offset() + u64::from(y) * u64::from(row_bytes);

@@ -1,68 +1,65 @@
 //! Internal to Footlight: depend on `footlight` instead.
 //!
-//! Objects and their properties, the loader, layout, text, storyboards, input and the display list.
+//! Objects and their properties, the loader, layout, text, storyboards, input and painting.
 //! This crate reads no clock, touches no file and knows no GPU: a host hands it time, input and bytes.
 
-mod animation;
-mod art;
+// The layers, lowest first. Each imports only those before it, except that `reactive` and `load` use each other.
+// `layer_tests.rs` holds them to that.
+mod model;
+
 mod assets;
-mod bitmap;
-pub mod builtins;
-pub mod code_behind;
-mod data;
-pub mod display_list;
-mod error;
+mod devices;
+mod publish;
+
 mod events;
 mod geometry;
-mod handle;
-mod input;
-mod inspect;
-pub mod keywords;
-mod kind;
-mod layout;
-mod lifetime;
-mod loader;
-mod media;
-mod mount;
-mod namescope;
-mod paint;
-mod popup;
-pub mod probe;
-mod properties;
-mod property_path;
-mod reactive;
-mod reference;
-pub mod reflection;
-mod registry;
-mod resources;
-mod scene;
-mod schema;
-mod sprite_sheet;
-mod store;
-mod text;
-mod tree;
-mod value;
-mod visual;
-mod writeable_bitmap;
 
-pub use animation::{ClockState, Easing, Repeat, Storyboard, Tween};
-pub use assets::{Assets, NoAssets};
-pub use bitmap::{Bitmap, MAX_IMAGE_SIDE};
-pub use data::Shape as DataShape;
-pub use error::{Error, Result};
+mod text;
+
+mod drawing;
+
+mod layout;
+
+mod visual;
+
+mod input;
+mod paint;
+
+mod animation;
+
+mod load;
+mod reactive;
+
+mod tooling;
+
+mod scene;
+
+#[cfg(test)]
+mod layer_tests;
+
+/// What an inspector shows of a running scene.
+pub mod probe {
+    pub use crate::animation::Driver;
+    pub use crate::tooling::Reading;
+}
+
+pub use animation::{ClockState, Easing, Elapsed, Repeat, Storyboard, Tween};
+pub use assets::{Assets, Mount, NoAssets};
+pub use devices::{Gamepad, GamepadAxis, GamepadButton, Key, Keyboard, Pointer, PointerButton};
 pub use events::{Args, Event};
-pub use handle::{Element, EventKind, Object, ObjectType, Property};
-pub use input::{Gamepad, GamepadAxis, GamepadButton, Input, Key, Keyboard, Pointer, PointerButton, TouchPhase};
-pub use keywords::*;
-pub use kind::Kind;
-pub use loader::{Edit, Template};
-pub use media::MediaRequest;
-pub use mount::Mount;
+pub use footlight_display as display_list;
+pub use input::{Input, TouchPhase};
+#[cfg(feature = "reload")]
+pub use load::Edit;
+pub use load::{Template, code_behind};
+pub use model::keywords::*;
+pub use model::{
+    Bitmap, Brush, DataShape, DrawingContext, Element, ElementHooks, ElementView, Error, EventKind, Geometry,
+    ImageSource, Kind, LayoutContext, MAX_IMAGE_SIDE, Object, ObjectType, PathData, Property, PropertyFlags,
+    PropertyId, PropertyInfo, PropertyType, Registry, Result, SpriteOptions, Transform, TypeId, Value, WriteableBitmap,
+    builtins, keywords, rendered_bitmap,
+};
 pub use reactive::{Converter, Notice};
-pub use reference::reference_page;
-pub use registry::{PropertyId, PropertyInfo, Registry, Traits, TypeId};
-pub use scene::{Elapsed, Scene};
-pub use schema::schema;
+pub use scene::{MediaRequest, Scene, reflection};
 pub use text::TextLine;
-pub use value::{Brush, Geometry, ImageSource, PathData, PropertyType, Transform, Value};
-pub use writeable_bitmap::WriteableBitmap;
+pub use tooling::{reference_page, schema};

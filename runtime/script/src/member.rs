@@ -1,7 +1,7 @@
 //! A row of the property table as a Python descriptor. It holds the row's id, so that no access looks up a name.
 
 use footlight::Value;
-use footlight_scene::{Kind, Traits, reflection};
+use footlight_scene::{Kind, PropertyFlags, reflection};
 use rustpython_vm::function::PySetterValue;
 use rustpython_vm::types::{GetDescriptor, Representable};
 use rustpython_vm::{Py, PyObject, PyObjectRef, PyPayload, PyResult, VirtualMachine, pyclass};
@@ -103,7 +103,7 @@ impl Member {
 
     #[pygetset]
     fn is_attached(zelf: &Py<Self>) -> bool {
-        zelf.row.traits.has(Traits::ATTACHED)
+        zelf.row.flags.intersects(PropertyFlags::ATTACHED)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use footlight::{Context, GamepadAxis, GamepadButton, Key, PointerButton};
 use footlight_scene::reflection::{Class, Member};
-use footlight_scene::{Kind, Registry, Traits};
+use footlight_scene::{Kind, PropertyFlags, Registry};
 
 use crate::imports::API;
 
@@ -126,7 +126,7 @@ fn write_class(text: &mut String, table: &Registry, class: &Class, methods: &str
         let Member { name, .. } = member;
         let (read, written) = types(table, member.kind);
         let (read, written) = (unshadowed(&read), written.as_deref().map(unshadowed));
-        if !methods.contains(&format!("def {name}(")) && !member.traits.has(Traits::INERT) {
+        if !methods.contains(&format!("def {name}(")) && !member.flags.intersects(PropertyFlags::INERT) {
             let ty = written.as_ref().map_or(read.clone(), |written| format!("_Property[{read}, {written}]"));
             _ = writeln!(text, "    {name}: {ty}\n    \"\"\"{}\"\"\"", sentence(member.doc));
         }
@@ -134,7 +134,7 @@ fn write_class(text: &mut String, table: &Registry, class: &Class, methods: &str
         if !is_member(&format!("{name}{suffix}")) {
             _ = writeln!(text, "    {name}{suffix}: ClassVar[DependencyProperty]");
         }
-        if member.traits.has(Traits::ATTACHED) && member.kind != Kind::Handler {
+        if member.flags.intersects(PropertyFlags::ATTACHED) && member.kind != Kind::Handler {
             let written = written.map_or(read.clone(), |written| format!("{written} | str"));
             _ = writeln!(text, "    @staticmethod\n    def Get{name}(target: DependencyObject) -> {read}: ...");
             _ = writeln!(

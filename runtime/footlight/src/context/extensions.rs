@@ -94,7 +94,7 @@ impl Context {
             }
             delivered += 1;
         }
-        self.0.scene.check_faults().map(|()| delivered > 0)
+        self.0.scene.take_errors().map(|()| delivered > 0)
     }
 
     /// Queues an event that was added with [`Types::event`](crate::Types::event). `other` becomes [`Event::other`](crate::Event::other).
@@ -115,6 +115,16 @@ impl Context {
     /// Warns, once, of a value that an object has, at the place in markup where the object was written.
     pub fn warn(&self, object: impl Into<Object>, message: impl std::fmt::Display) {
         self.0.scene.warn_of_value(object.into(), message.to_string());
+    }
+
+    /// Has an element's [hooks](crate::custom::ElementHooks) measure, arrange and draw it again.
+    pub fn invalidate_measure(&mut self, element: crate::Element) -> Result<()> {
+        self.0.scene.invalidate_measure(element)
+    }
+
+    /// Has an element's [hooks](crate::custom::ElementHooks) draw it again.
+    pub fn invalidate_visual(&mut self, element: crate::Element) -> Result<()> {
+        self.0.scene.invalidate_visual(element)
     }
 
     /// Has another frame follow this one, even if the game [sleeps](Self::sleep).

@@ -92,7 +92,7 @@ impl FrameDriver {
             }
         }
         if is_preview && event.handled() {
-            self.scene().drop_foretold(kind);
+            self.scene().drop_previewed(kind);
         }
         Ok(())
     }

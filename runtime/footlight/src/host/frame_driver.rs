@@ -113,11 +113,11 @@ impl FrameDriver {
 
         self.settle(game, Scene::raise_loaded)?;
         // A menu that a storyboard has just shown takes the focus in this frame.
-        self.scene().prime();
+        self.scene().apply_initial_values();
         let state = &mut *self.cx.0;
         state.controls.keep_focus(&mut state.scene)?;
         self.settle(game, |scene| {
-            scene.prime();
+            scene.apply_initial_values();
             scene.update_layout();
         })?;
 

@@ -184,7 +184,7 @@ impl Snapshots {
         let target = offscreen_target(&mut self.0)?;
         target.draw_element(scene, element, scale)?;
         let pixels = target.renderer.read_pixels().map_err(Error::new)?;
-        footlight_scene::display_list::rendered_bitmap(target.size(), pixels)
+        footlight_scene::rendered_bitmap(target.size(), pixels)
     }
 }
 

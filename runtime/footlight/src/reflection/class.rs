@@ -1,6 +1,6 @@
 //! Types and their members, as data.
 
-use footlight_scene::{Traits, reflection};
+use footlight_scene::{PropertyFlags, reflection};
 
 use super::{Kind, Method};
 use crate::{EventKind, Property, Value};
@@ -84,12 +84,12 @@ impl Member {
 
     /// Whether it can be set on objects of other types, as `Owner.Name`.
     pub fn is_attached(&self) -> bool {
-        self.0.traits.has(Traits::ATTACHED)
+        self.0.flags.intersects(PropertyFlags::ATTACHED)
     }
 
     /// Whether it is only accepted, and has no effect.
     pub fn is_inert(&self) -> bool {
-        self.0.traits.has(Traits::INERT)
+        self.0.flags.intersects(PropertyFlags::INERT)
     }
 
     /// It as a property, for [`Context::set`](crate::Context::set) and its kin.

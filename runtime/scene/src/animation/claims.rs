@@ -1,173 +1,200 @@
 //! Which animation owns each property, and the value to give back.
 //!
-//! An animation writes the property as the game would, so it is the claim that remembers what was
-//! there before. Each object has a short linked list of them.
+//! An animation writes the property as the game would, so it is the claim that remembers what was there before.
+//! Each object has a short linked list of them, newest first.
 
-use super::run::Track;
-use crate::registry::PropertyId;
-use crate::store::{NONE, PIN, flag};
-use crate::{Object, Scene, Value};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-pub(super) struct Claim {
-    run: u32,
-    track: Track,
+use super::run::{RunId, Writer};
+use super::{Animations, Animator};
+use crate::model::{
+    Arena, IdMap, Model, Object, ObjectFlags, ObjectId, Owner, PropertyFlags, PropertyId, UNSET, Value, is_set,
+    to_slot_number, typed_id,
+};
+
+typed_id! { struct ClaimId; }
+
+struct Claim {
+    run: RunId,
+    writer: Writer,
     property: PropertyId,
-    next: u32,
-    base: Base,
+    next: Option<ClaimId>,
+    /// The property's local value from before it was animated, as a slot would hold it if that is a number or none.
+    base: f64,
 }
 
-/// A property's local value from before it was animated. Nearly all are numbers, which need no box.
-#[derive(Clone)]
-enum Base {
-    Unset,
-    Number(f64),
-    Other(Box<Value>),
+#[derive(Default)]
+pub(super) struct Claims {
+    claims: Arena<ClaimId, Option<Claim>>,
+    first: IdMap<ObjectId, Option<ClaimId>>,
+    /// The base values that are not numbers.
+    other_bases: FxHashMap<ClaimId, Value>,
 }
 
-impl Base {
-    fn new(local: Option<Value>) -> Self {
-        match local {
-            None => Self::Unset,
-            Some(Value::Number(number)) => Self::Number(number),
-            Some(other) => Self::Other(Box::new(other)),
-        }
-    }
-    fn value(self) -> Option<Value> {
-        match self {
-            Self::Unset => None,
-            Self::Number(number) => Some(number.into()),
-            Self::Other(value) => Some(*value),
-        }
-    }
-}
-
-impl Scene {
-    /// Unlinks the first of an object's claims that is `wanted`.
-    fn take_claim(&mut self, index: u32, wanted: impl Fn(&Claim) -> bool) -> Option<Claim> {
-        let (claims, mut previous, mut at) = (&mut self.animations.claims, NONE, self.store[index].claims);
-        while !wanted(claims.get(at)?) {
-            (previous, at) = (at, claims.get(at)?.next);
-        }
-        let claim = claims.remove(at)?;
-        *claims.get_mut(previous).map_or(&mut self.store[index].claims, |previous| &mut previous.next) = claim.next;
-        Some(claim)
+impl Claims {
+    fn first(&self, id: ObjectId) -> Option<ClaimId> {
+        *self.first.get(id)?
     }
 
-    fn claims_on(&self, index: u32) -> impl Iterator<Item = &Claim> {
-        let claims = &self.animations.claims;
-        std::iter::successors(claims.get(self.store[index].claims), |claim| claims.get(claim.next))
+    fn on(&self, id: ObjectId) -> impl Iterator<Item = (ClaimId, &Claim)> {
+        let get = |at: Option<ClaimId>| Some((at?, self.claims[at?].as_ref()?));
+        std::iter::successors(get(self.first(id)), move |(_, claim)| get(claim.next))
     }
 
-    /// Whether an animation owns a property.
-    pub(crate) fn is_claimed(&self, index: u32, property: PropertyId) -> bool {
-        self.claims_on(index).any(|claim| claim.property == property)
+    fn base(&self, at: ClaimId) -> Option<Value> {
+        let number = self.claims[at].as_ref()?.base;
+        if is_set(number) { Some(number.into()) } else { self.other_bases.get(&at).cloned() }
     }
 
-    /// Gives a property to a track, and returns its unanimated value. The track inherits the base of any
-    /// earlier owner, which loses the property unless `compose`.
-    pub(super) fn claim(&mut self, index: u32, property: PropertyId, run: u32, track: Track, compose: bool) -> Value {
-        let earlier = self.claims_on(index).find(|claim| claim.property == property).map(|claim| claim.base.clone());
-        let base = earlier.unwrap_or_else(|| Base::new(self.local(index, property)));
-        if let Base::Other(value) = &base {
-            self.retain(value, PIN);
-        }
-        let loser = |scene: &Self| {
-            scene.claims_on(index).find(|claim| claim.property == property && !compose).map(|claim| claim.run)
+    /// Gives a claim a base value, which it keeps alive, in place of any that it has.
+    fn set_base(&mut self, model: &mut Model, at: ClaimId, base: Option<&Value>) {
+        let Some(claim) = &mut self.claims[at] else { return };
+        claim.base = if let Some(&Value::Number(number)) = base { to_slot_number(number) } else { UNSET };
+        let old = match base.filter(|_| !is_set(claim.base)) {
+            Some(other) => {
+                model.retain(other, Owner::Pin);
+                self.other_bases.insert(at, other.clone())
+            }
+            None => self.other_bases.remove(&at),
         };
-        while let Some(loser) = loser(self)
-            && let Some(lost) = self.take_claim(index, |claim| claim.property == property && claim.run == loser)
-        {
-            self.lose(&lost, false);
+        if let Some(old) = &old {
+            model.release(old, Owner::Pin);
         }
-        let value = base.clone().value().unwrap_or_else(|| self.unset_value(index, property));
-        let next = self.store[index].claims;
-        self.store[index].claims = self.animations.claims.insert(Claim { run, track, property, next, base });
-        value
+    }
+
+    fn on_property(&self, id: ObjectId, property: PropertyId) -> impl Iterator<Item = (ClaimId, &Claim)> {
+        self.on(id).filter(move |(_, claim)| claim.property == property)
+    }
+
+    /// Ends the first of an object's claims that is `wanted`, and returns it with its base value.
+    fn take(
+        &mut self,
+        model: &mut Model,
+        id: ObjectId,
+        wanted: impl Fn(&Claim) -> bool,
+    ) -> Option<(Claim, Option<Value>)> {
+        let mut previous = None;
+        let mut at = self.first(id)?;
+        while let Some(claim) = self.claims[at].as_ref().filter(|claim| !wanted(claim)) {
+            previous = Some(at);
+            at = claim.next?;
+        }
+        let base = self.base(at);
+        // What this orphans lives to the end of the frame, which is long enough to be given back.
+        self.set_base(model, at, None);
+        let claim = self.claims.remove(at)?;
+        match previous.and_then(|previous| self.claims[previous].as_mut()) {
+            Some(previous) => previous.next = claim.next,
+            None => self.first[id] = claim.next,
+        }
+        Some((claim, base))
+    }
+}
+
+impl Animations {
+    /// Whether an animation owns a property.
+    pub fn is_claimed(&self, id: ObjectId, property: PropertyId) -> bool {
+        self.claims.on_property(id, property).next().is_some()
     }
 
     /// The local value that a property has beneath any animation.
-    pub(crate) fn unanimated(&self, index: u32, property: PropertyId) -> Option<Value> {
-        let claim = self.claims_on(index).find(|claim| claim.property == property);
-        claim.map_or_else(|| self.local(index, property), |claim| claim.base.clone().value())
+    pub fn unanimated(&self, model: &Model, id: ObjectId, property: PropertyId) -> Option<Value> {
+        match self.claims.on_property(id, property).next() {
+            Some((at, _)) => self.claims.base(at),
+            None => model.local(id, property),
+        }
     }
 
     /// Changes the value that a property's animations will give back.
-    pub(crate) fn rebase_claims(&mut self, index: u32, property: PropertyId, value: Option<&Value>) {
-        let mut at = self.store[index].claims;
-        while let Some(claim) = self.animations.claims.get_mut(at) {
-            at = claim.next;
-            if claim.property == property {
-                let old = std::mem::replace(&mut claim.base, Base::new(value.cloned())).value();
-                value.into_iter().for_each(|value| self.retain(value, PIN));
-                old.iter().for_each(|old| self.release(old, PIN));
+    pub fn rebase_claims(&mut self, model: &mut Model, id: ObjectId, property: PropertyId, value: Option<&Value>) {
+        let claims: SmallVec<[ClaimId; 2]> = self.claims.on_property(id, property).map(|(at, _)| at).collect();
+        for at in claims {
+            self.claims.set_base(model, at, value);
+        }
+    }
+
+    /// Has the tracks that write an element find its slots again, since it has been given other ones.
+    pub fn relocate_tracks(&mut self, model: &Model, id: ObjectId) {
+        for (_, claim) in self.claims.on(id) {
+            if let Some(track) = self.runs[claim.run].as_mut().and_then(|run| run.track_mut(claim.writer)) {
+                track.slot = model.store[id].slot(claim.property);
             }
         }
     }
 
-    /// Has the tracks that write an element's dense numbers do so in the way that watchers hear of.
-    pub(crate) fn slow_tracks_of(&mut self, index: u32) {
-        let mut at = self.store[index].claims;
-        while let Some(claim) = self.animations.claims.get(at) {
-            self.animations.runs.get_mut(claim.run).into_iter().for_each(|run| run.slow(claim.track, index));
-            at = claim.next;
-        }
-    }
-
     /// Whether a run that claimed the property before `run` did is still ticking.
-    pub(super) fn plays_beneath(&self, index: u32, property: PropertyId, run: u32) -> bool {
-        let newest_first = self.claims_on(index).filter(|claim| claim.property == property);
-        let mut earlier = newest_first.skip_while(|claim| claim.run != run).skip(1);
-        earlier.any(|claim| self.animations.runs.get(claim.run).is_some_and(|run| run.ticket != NONE))
+    pub(super) fn plays_beneath(&self, id: ObjectId, property: PropertyId, run: RunId) -> bool {
+        let mut earlier =
+            self.claims.on_property(id, property).map(|(_, claim)| claim).skip_while(|claim| claim.run != run).skip(1);
+        earlier.any(|claim| self.runs[claim.run].as_ref().is_some_and(|run| run.ticket.is_some()))
+    }
+}
+
+impl Animator<'_> {
+    /// Gives a property to a writer, and returns its unanimated value.
+    ///
+    /// The writer inherits the base of any earlier owner, which loses the property unless `compose`.
+    pub(super) fn claim(
+        &mut self,
+        id: ObjectId,
+        property: PropertyId,
+        run: RunId,
+        writer: Writer,
+        compose: bool,
+    ) -> Value {
+        let base = self.animations.unanimated(self.model, id, property);
+        if !compose {
+            self.end_claims(id, property);
+        }
+        let claims = &mut self.animations.claims;
+        let first = claims.first.entry(id);
+        claims.claims.reserve_gently();
+        let at = claims.claims.insert(Some(Claim { run, writer, property, next: *first, base: UNSET }));
+        *first = Some(at);
+        claims.set_base(self.model, at, base.as_ref());
+        base.unwrap_or_else(|| unset_value(self.model, id, property))
     }
 
-    /// What a property shows with no local value.
-    fn unset_value(&self, index: u32, property: PropertyId) -> Value {
-        let info = self.registry.property(property);
-        let parent = self.holders(index).nth(1).filter(|_| info.traits.has(crate::Traits::INHERITED));
-        let own = self.registry.default_for(self.store[index].ty, property);
-        own.or(parent.map(|parent| self.sparse(parent, property))).unwrap_or(&info.default).clone()
-    }
-
-    /// Tells a claim's run that its track writes no more. Returns a one-shot storyboard that this leaves with no purpose.
-    fn lose(&mut self, claim: &Claim, target_freed: bool) -> Option<Object> {
-        if let Base::Other(value) = &claim.base {
-            self.release(value, PIN);
-        }
-        let run = self.animations.runs.get_mut(claim.run)?;
-        run.disable(claim.track);
-        let (object, idle) =
-            (self.store.handle(run.object), run.claims == 0 && (target_freed || run.end.is_infinite()));
-        let pointless = idle && self.store[run.object].has(flag::ONE_SHOT | flag::ABANDONED);
-        if pointless && !target_freed {
-            self.animations.finished.push(object);
-        }
-        pointless.then_some(object)
+    /// Tells a claim's run that its writer writes no more. Returns a one-shot storyboard that is left with no purpose.
+    fn revoke(&mut self, claim: &Claim, is_target_freed: bool) -> Option<Object> {
+        let run = self.animations.runs[claim.run].as_mut()?;
+        run.disable(claim.writer);
+        let is_idle = run.claims == 0 && (is_target_freed || run.end.is_infinite());
+        let frees_itself = self.model.store[run.object].has(ObjectFlags::ONE_SHOT | ObjectFlags::ABANDONED);
+        (is_idle && frees_itself).then(|| self.model.store.handle(run.object))
     }
 
     /// Ends a run's claim on a property, and with `restore` puts the base value back.
-    pub(super) fn give_back(&mut self, index: u32, property: PropertyId, run: u32, restore: bool) {
-        let Some(Claim { base, .. }) = self.take_claim(index, |claim| claim.run == run && claim.property == property)
-        else {
-            return;
-        };
-        let base = base.value();
-        if restore && self.claims_on(index).all(|claim| claim.property != property) {
-            self.write(index, property, base.clone());
+    pub(super) fn give_back(&mut self, id: ObjectId, property: PropertyId, run: RunId, restore: bool) {
+        let is_own = |claim: &Claim| claim.run == run && claim.property == property;
+        if let Some((_, base)) = self.animations.claims.take(self.model, id, is_own)
+            && restore
+            && !self.animations.is_claimed(id, property)
+        {
+            self.model.write(id, property, base);
         }
-        base.inspect(|base| self.release(base, PIN));
     }
 
     /// Takes a property from its animations, and leaves its value.
-    pub(crate) fn end_claims(&mut self, index: u32, property: PropertyId) {
-        while let Some(claim) = self.take_claim(index, |claim| claim.property == property) {
-            self.lose(&claim, false);
+    pub fn end_claims(&mut self, id: ObjectId, property: PropertyId) {
+        while let Some((claim, _)) = self.animations.claims.take(self.model, id, |claim| claim.property == property) {
+            let idle = self.revoke(&claim, false);
+            self.animations.finished.extend(idle);
         }
     }
 
-    /// Ends all claims on an object that is being freed. One-shot storyboards that animated nothing else are doomed too.
-    pub(crate) fn drop_claims_on(&mut self, index: u32, doomed: &mut Vec<Object>) {
-        while let Some(claim) = self.take_claim(index, |_| true) {
-            doomed.extend(self.lose(&claim, true));
+    pub(super) fn drop_claims_on(&mut self, id: ObjectId, unused: &mut Vec<Object>) {
+        while let Some((claim, _)) = self.animations.claims.take(self.model, id, |_| true) {
+            unused.extend(self.revoke(&claim, true));
         }
     }
+}
+
+/// What a property shows with no local value.
+fn unset_value(model: &Model, id: ObjectId, property: PropertyId) -> Value {
+    let info = model.registry.property(property);
+    let own = model.registry.default_for(model.store[id].ty, property);
+    let parent = info.flags.intersects(PropertyFlags::INHERITED).then(|| model.holders(id).nth(1)).flatten();
+    own.or(parent.map(|parent| model.sparse(parent, property))).unwrap_or(&info.default).clone()
 }

@@ -4,6 +4,9 @@
 
 use footlight_markup::time;
 
+use crate::model::Result;
+use crate::model::keywords::Clock;
+
 /// How many passes a timeline makes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -65,7 +68,8 @@ pub(super) struct Sample {
     pub reach: f64,
 }
 
-pub(super) fn ticks(seconds: f64) -> f64 {
+/// Seconds as ticks.
+pub(crate) fn ticks(seconds: f64) -> f64 {
     time::ticks(seconds) as f64
 }
 
@@ -138,9 +142,11 @@ impl Schedule {
             });
         }
         let legs = own / self.duration;
-        let (mut leg, mut fraction) = (legs.floor(), legs.fract());
+        let mut leg = legs.floor();
+        let mut fraction = legs.fract();
         if state != ClockState::Active && (legs - legs.round()).abs() < 1e-12 && legs > 0.5 {
-            (leg, fraction) = (legs.round() - 1.0, 1.0);
+            leg = legs.round() - 1.0;
+            fraction = 1.0;
         }
         let progress = self.reshape(if reverses && leg % 2.0 == 1.0 { 1.0 - fraction } else { fraction });
         // Children compare times for equality, so rounding must not leave one a hair short of a whole tick.
@@ -150,7 +156,8 @@ impl Schedule {
     }
 
     fn reshape(&self, f: f64) -> f64 {
-        let (a, d) = (self.timing.acceleration, self.timing.deceleration);
+        let a = self.timing.acceleration;
+        let d = self.timing.deceleration;
         let top_speed = 2.0 / (2.0 - a - d);
         if f < a {
             top_speed * f * f / (2.0 * a)
@@ -159,5 +166,20 @@ impl Schedule {
         } else {
             1.0 - top_speed * (1.0 - f) * (1.0 - f) / (2.0 * d)
         }
+    }
+}
+
+/// The time between two frames on each [`Clock`], in ticks of 100 ns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Elapsed {
+    /// Scaled, and zero while the world is paused.
+    pub world: i64,
+    /// As the host measured it.
+    pub real: i64,
+}
+
+impl Elapsed {
+    pub(crate) fn on(self, clock: Clock) -> i64 {
+        if clock == Clock::World { self.world } else { self.real }
     }
 }

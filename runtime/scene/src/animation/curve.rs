@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
+use footlight_display::flatten;
 use footlight_markup::time::TICKS_PER_SECOND;
 use kurbo::{Affine, BezPath, Point, Vec2};
+use smallvec::SmallVec;
 
 use super::Easing;
 use super::clock::Sample;
 use super::plan::{Animation, Key, KeyTime, Motion};
 use super::quantity::{Quantity, Unit};
-use crate::geometry::flatten;
-use crate::{PathAnimationSource, Value};
+use crate::model::Value;
+use crate::model::keywords::PathAnimationSource;
 
 const ONE_SECOND: f64 = TICKS_PER_SECOND as f64;
 
@@ -47,7 +49,7 @@ enum Form {
     },
     /// In order of time.
     Keys(Vec<(f64, Output, Option<Easing>)>),
-    Along(Rc<Route>),
+    Along(Rc<MotionPath>),
 }
 
 impl Motion {
@@ -68,17 +70,14 @@ impl Curve {
                 Form::Between { from, to, by, easing: *easing }
             }
             Motion::Keys(keys) => {
-                let outputs: Vec<_> = keys.iter().map(|key| Output::new(unit, &key.value)).collect();
-                let span = if duration.is_finite() { duration } else { animation.motion.natural_duration() };
-                let times = key_times(keys, &outputs, span);
-                let mut frames: Vec<_> = times
-                    .into_iter()
-                    .zip(outputs)
-                    .zip(keys)
-                    .map(|((at, output), key)| (at, output, key.easing))
-                    .collect();
-                frames.sort_by(|a, b| a.0.total_cmp(&b.0));
-                Form::Keys(frames)
+                let frames = timed_keys(
+                    keys,
+                    unit,
+                    if duration.is_finite() { duration } else { animation.motion.natural_duration() },
+                );
+                Form::Keys(
+                    frames.into_iter().map(|(at, key)| (at, Output::new(unit, &key.value), key.easing)).collect(),
+                )
             }
             Motion::Along(route) => Form::Along(route.clone()),
         };
@@ -98,7 +97,8 @@ impl Curve {
                 )
             }
             Form::Keys(frames) => {
-                let (last, next) = (&frames.last()?.1, frames.partition_point(|frame| frame.0 <= sample.local));
+                let last = &frames.last()?.1;
+                let next = frames.partition_point(|frame| frame.0 <= sample.local);
                 let zero = Output::Quantity(Quantity::default());
                 let first = if self.additive && matches!(origin, Output::Quantity(_)) { &zero } else { origin };
                 let (since, previous) = next.checked_sub(1).map_or((0.0, first), |at| (frames[at].0, &frames[at].1));
@@ -111,7 +111,7 @@ impl Curve {
                 };
                 (value, last.quantity(), true)
             }
-            Form::Along(route) if matches!(route.gives, Gives::Matrix { .. }) => {
+            Form::Along(route) if matches!(route.output, PathOutput::Matrix { .. }) => {
                 let [own, origin] =
                     [route.at(sample.progress, sample.passes), origin.quantity()].map(|it| Affine::new(it.0));
                 return Some(Output::Quantity(Quantity(if self.additive { own * origin } else { own }.as_coeffs())));
@@ -123,6 +123,19 @@ impl Curve {
         let value = if self.cumulative { value.plus(per_pass, sample.passes) } else { value };
         Some(Output::Quantity(if self.additive && can_add { value.plus(origin.quantity(), 1.0) } else { value }))
     }
+}
+
+/// The keys with their times, in the order of those, for an animation that is `span` long.
+pub(super) fn timed_keys(keys: &[Key], unit: Option<Unit>, span: f64) -> SmallVec<[(f64, &Key); 4]> {
+    let given = |key: &Key| if let KeyTime::Ticks(ticks) = key.time { Some(ticks.round()) } else { None };
+    let times: Option<SmallVec<[f64; 4]>> = keys.iter().map(given).collect();
+    let times = times.unwrap_or_else(|| {
+        let outputs: Vec<_> = keys.iter().map(|key| Output::new(unit, &key.value)).collect();
+        key_times(keys, &outputs, span).into()
+    });
+    let mut timed: SmallVec<_> = times.into_iter().zip(keys).collect();
+    timed.sort_by(|a: &(f64, &Key), b| a.0.total_cmp(&b.0));
+    timed
 }
 
 /// Each key's time in document order, for an animation that is `span` long.
@@ -141,8 +154,8 @@ fn key_times(keys: &[Key], outputs: &[Output], span: f64) -> Vec<f64> {
         let mut start = 0;
         while let Some(first) = (start..keys.len()).find(|&at| chosen(at)) {
             start = (first..keys.len()).find(|&at| !chosen(at)).unwrap_or(keys.len() - 1);
-            let (mut time, total) =
-                (first.checked_sub(1).map_or(0.0, |at| times[at]), (first..=start).map(step).sum::<f64>());
+            let mut time = first.checked_sub(1).map_or(0.0, |at| times[at]);
+            let total = (first..=start).map(step).sum::<f64>();
             let rate = (times[start] - time) / total;
             for at in (first..start).filter(|_| rate.is_finite()) {
                 time += step(at) * rate;
@@ -159,7 +172,7 @@ fn key_times(keys: &[Key], outputs: &[Output], span: f64) -> Vec<f64> {
 
 /// What an animation takes from a path.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Gives {
+pub(super) enum PathOutput {
     Number(PathAnimationSource),
     Point,
     Matrix { turns: bool, offset_adds_up: bool, angle_adds_up: bool },
@@ -167,25 +180,26 @@ pub(super) enum Gives {
 
 /// A path, measured by arc length.
 #[derive(Debug)]
-pub(super) struct Route {
+pub(super) struct MotionPath {
     /// Each straight piece, with the length up to its end.
     pieces: Vec<(f64, Point, Point)>,
-    gives: Gives,
+    output: PathOutput,
 }
 
-impl Route {
+impl MotionPath {
     /// `None` if the path has no length.
-    pub fn new(path: &BezPath, gives: Gives) -> Option<Self> {
+    pub fn new(path: &BezPath, output: PathOutput) -> Option<Self> {
         let tolerance = Some(path.control_box().size().max_side() * 1e-6)
             .filter(|tolerance| tolerance.is_finite() && path.is_finite())?;
-        let (lines, mut length) = (flatten(path, tolerance), 0.0);
+        let lines = flatten(path, tolerance);
+        let mut length = 0.0;
         let pieces: Vec<_> = (lines.iter().flat_map(|line| line.sides()))
             .map(|(from, to)| {
                 length += from.at.distance(to.at);
                 (length, from.at, to.at)
             })
             .collect();
-        (length > 0.0).then_some(Self { pieces, gives })
+        (length > 0.0).then_some(Self { pieces, output })
     }
 
     /// The point and the direction in degrees at a fraction of the length.
@@ -203,13 +217,14 @@ impl Route {
     fn at(&self, progress: f64, passes: f64) -> Quantity {
         let (point, angle) = self.place(progress);
         let pair = |a, b| Quantity([a, b, 0.0, 0.0, 0.0, 0.0]);
-        match self.gives {
-            Gives::Number(PathAnimationSource::X) => pair(point.x, 0.0),
-            Gives::Number(PathAnimationSource::Y) => pair(point.y, 0.0),
-            Gives::Number(PathAnimationSource::Angle) => pair(angle, 0.0),
-            Gives::Point => pair(point.x, point.y),
-            Gives::Matrix { turns, offset_adds_up, angle_adds_up } => {
-                let (start, end) = (self.place(0.0), self.place(1.0));
+        match self.output {
+            PathOutput::Number(PathAnimationSource::X) => pair(point.x, 0.0),
+            PathOutput::Number(PathAnimationSource::Y) => pair(point.y, 0.0),
+            PathOutput::Number(PathAnimationSource::Angle) => pair(angle, 0.0),
+            PathOutput::Point => pair(point.x, point.y),
+            PathOutput::Matrix { turns, offset_adds_up, angle_adds_up } => {
+                let start = self.place(0.0);
+                let end = self.place(1.0);
                 let offset = point.to_vec2() + if offset_adds_up { (end.0 - start.0) * passes } else { Vec2::ZERO };
                 let angle = angle + if angle_adds_up { (end.1 - start.1) * passes } else { 0.0 };
                 Quantity(

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use crate::EasingMode;
+use crate::model::keywords::EasingMode;
 
 /// Shapes an animation's progress. Each starts as `EaseOut`, as in markup; [`mode`](Self::mode) changes that.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,13 +79,16 @@ impl Easing {
     }
 
     /// The eased progress for a progress from 0 to 1. It may overshoot.
+    #[inline]
     pub fn apply(self, t: f64) -> f64 {
-        let eased = match self.mode {
-            EasingMode::EaseIn => self.curve.at(t),
-            EasingMode::EaseOut => 1.0 - self.curve.at(1.0 - t),
-            EasingMode::EaseInOut if t < 0.5 => self.curve.at(2.0 * t) / 2.0,
-            EasingMode::EaseInOut => 1.0 - self.curve.at(2.0 - 2.0 * t) / 2.0,
+        // Each mode is a way to turn and shrink the curve that eases in.
+        let (along, start, scale) = match self.mode {
+            EasingMode::EaseIn => (t, 0.0, 1.0),
+            EasingMode::EaseOut => (1.0 - t, 1.0, -1.0),
+            EasingMode::EaseInOut if t < 0.5 => (2.0 * t, 0.0, 0.5),
+            EasingMode::EaseInOut => (2.0 - 2.0 * t, 1.0, -0.5),
         };
+        let eased = start + scale * self.curve.at(along);
         // Absurd parameters overflow, and an element should not vanish for that.
         if eased.is_finite() { eased } else { t }
     }
@@ -96,30 +99,84 @@ impl Curve {
         let growth = |rate: f64| if rate.abs() < 1e-9 { t } else { (rate * t).exp_m1() / rate.exp_m1() };
         match self {
             Self::Power(1.0) => t,
+            Self::Power(2.0) => t * t,
+            Self::Power(3.0) => t * t * t,
+            Self::Power(4.0) => t * t * t * t,
+            Self::Power(5.0) => t * t * t * t * t,
             Self::Power(power) => t.powf(power),
             _ if t <= 0.0 || t >= 1.0 => t.clamp(0.0, 1.0),
             Self::Sine => 1.0 - (FRAC_PI_2 * t).cos(),
             Self::Circle => 1.0 - (1.0 - t * t).sqrt(),
-            Self::Back(amplitude) => t.powi(3) - amplitude * t * (PI * t).sin(),
+            Self::Back(amplitude) => t * t * t - amplitude * t * (PI * t).sin(),
             Self::Exponential(exponent) => growth(exponent),
             Self::Elastic(swings, springiness) => growth(springiness) * ((TAU * swings + FRAC_PI_2) * t).sin(),
-            Self::Bounce(bounces, ratio) => {
-                let widths_before = |arc: f64| (ratio.powf(arc) - 1.0) / (ratio - 1.0);
-                let along = t * (widths_before(bounces) + ratio.powf(bounces) / 2.0);
-                let arc = (1.0 + along * (ratio - 1.0)).log(ratio).floor();
-                let within = (along - widths_before(arc)) / ratio.powf(arc);
-                ratio.powf(arc - bounces) * 4.0 * within * (1.0 - within)
-            }
-            Self::Spline([x1, y1, x2, y2]) => {
-                let bezier = |a: f64, b: f64, w: f64| 3.0 * w * (1.0 - w) * (a * (1.0 - w) + b * w) + w * w * w;
-                let (mut low, mut high) = (0.0, 1.0);
-                for _ in 0..30 {
-                    let middle = (low + high) / 2.0;
-                    *(if bezier(x1, x2, middle) < t { &mut low } else { &mut high }) = middle;
-                }
-                bezier(y1, y2, (low + high) / 2.0)
+            Self::Bounce(bounces, ratio) => bounce(t, bounces, ratio),
+            Self::Spline([x1, y1, x2, y2]) => Bezier::new(y1, y2).at(Bezier::new(x1, x2).solve(t)),
+        }
+    }
+}
+
+/// Parabolic arcs, each `ratio` times as wide and as high as the last. The curve ends at the top of the final one.
+fn bounce(t: f64, bounces: f64, ratio: f64) -> f64 {
+    /// Up to this many, counting arcs is quicker than taking logarithms.
+    const FEW: f64 = 16.0;
+    let last_width =
+        if bounces <= FEW { (0..bounces as u32).fold(1.0, |width, _| width * ratio) } else { ratio.powf(bounces) };
+    let widths_before = |width: f64| (width - 1.0) / (ratio - 1.0);
+    let along = t * (widths_before(last_width) + last_width / 2.0);
+    // The arc that `along` is in has the greatest width that is at most this.
+    let limit = 1.0 + along * (ratio - 1.0);
+    let width = if bounces <= FEW {
+        (0..bounces as u32).fold(1.0, |width, _| if width * ratio <= limit { width * ratio } else { width })
+    } else {
+        ratio.powf(limit.log(ratio).floor())
+    };
+    let within = (along - widths_before(width)) / width;
+    width / last_width * 4.0 * within * (1.0 - within)
+}
+
+/// One coordinate of a cubic Bézier curve from 0 to 1, as the coefficients of its polynomial from the highest.
+#[derive(Clone, Copy)]
+struct Bezier([f64; 3]);
+
+impl Bezier {
+    fn new(first: f64, second: f64) -> Self {
+        Self([1.0 + 3.0 * (first - second), 3.0 * (second - 2.0 * first), 3.0 * first])
+    }
+
+    fn at(self, w: f64) -> f64 {
+        let [a, b, c] = self.0;
+        ((a * w + b) * w + c) * w
+    }
+
+    /// The parameter at which a curve that never falls has a value.
+    fn solve(self, value: f64) -> f64 {
+        /// Halley's method triples the correct digits at each step, so the step after one this small would be negligible.
+        const SMALL_STEP: f64 = 1e-4;
+        const MAX_STEPS: usize = 4;
+        let [a, b, c] = self.0;
+        let mut w = value;
+        for _ in 0..MAX_STEPS {
+            let error = self.at(w) - value;
+            let slope = (3.0 * a * w + 2.0 * b) * w + c;
+            let step = error * slope / (slope * slope - error * (3.0 * a * w + b));
+            w -= step;
+            if step.abs() < SMALL_STEP * slope && (0.0..=1.0).contains(&w) {
+                return w;
             }
         }
+        self.bisect(value)
+    }
+
+    /// As `solve`, where the curve is too flat for that.
+    #[cold]
+    fn bisect(self, value: f64) -> f64 {
+        let (mut low, mut high) = (0.0, 1.0);
+        for _ in 0..30 {
+            let middle = (low + high) / 2.0;
+            *(if self.at(middle) < value { &mut low } else { &mut high }) = middle;
+        }
+        (low + high) / 2.0
     }
 }
 

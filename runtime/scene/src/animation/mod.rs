@@ -1,115 +1,166 @@
-//! Storyboards.
+//! Storyboards, visual states, timers and sprite animations: all that changes values as time passes.
 //!
-//! Timelines from markup and [`Storyboard`]s from Rust are both read into a flat plan. Begin turns
-//! the plan into a run: its targets are resolved, it claims their properties, and from then on a
-//! tick is a loop over tracks with no names, hashing or allocation.
+//! Timelines from markup and [`Storyboard`]s from Rust are both read into a flat plan. Begin turns the plan into a
+//! run: its targets are resolved, it claims their properties, and from then on a tick is a loop over tracks with no
+//! names, hashing or allocation.
 
-mod actions;
+mod channel;
 mod claims;
 mod clock;
 mod control;
 mod curve;
 mod easing;
 mod plan;
-pub(crate) mod probe;
+mod playback;
+mod probe;
 mod quantity;
 mod read;
-mod resume;
 mod run;
 mod states;
 mod storyboard;
 mod tick;
 mod timers;
-mod triggers;
+mod track;
 
-pub use clock::{ClockState, Repeat};
-pub use easing::Easing;
-pub use storyboard::{Storyboard, Tween};
+use std::num::NonZeroU32;
 
-use crate::{Clock, Object};
+pub(crate) use self::clock::ticks;
+pub use self::clock::{ClockState, Elapsed, Repeat};
+pub use self::easing::Easing;
+pub use self::probe::Driver;
+pub(crate) use self::read::Cause;
+use self::run::{Run, RunFlags, RunId};
+pub use self::storyboard::{Storyboard, Tween};
+use crate::events::Events;
+use crate::model::builtins::DispatcherTimer;
+use crate::model::keywords::Clock;
+use crate::model::{Arena, IdMap, Model, Object, ObjectFlags, ObjectId};
 
+/// All that is playing, and what it has claimed.
 #[derive(Default)]
 pub(crate) struct Animations {
-    runs: Slab<run::Run>,
-    claims: Slab<claims::Claim>,
+    runs: Arena<RunId, Option<Run>>,
+    /// The run of each storyboard that has been begun.
+    runs_by_object: IdMap<ObjectId, Option<RunId>>,
+    claims: claims::Claims,
     /// The runs that tick, in Begin order. An entry whose ticket is not its run's is out of date.
-    playing: Vec<Ticket>,
+    playing: Vec<(RunId, NonZeroU32)>,
     /// How many at the start of `playing` have had their first values written.
-    primed: usize,
-    tickets: u32,
+    started: usize,
+    last_ticket: u32,
     /// One-shot storyboards and timers whose last event has been raised.
     finished: Vec<Object>,
-    timers: Vec<timers::Timer>,
-    passages: Vec<states::Passage>,
+    transitions: Vec<states::StateTransition>,
+    pub timers: timers::Timers,
+    pub playbacks: playback::Playbacks,
     /// The plan of the last storyboard from markup, kept for its memory.
     spare_plan: Vec<plan::Node>,
     /// The paths that recent storyboards from markup had.
     paths: read::Paths,
 }
 
-#[derive(Clone, Copy)]
-struct Ticket {
-    run: u32,
-    number: u32,
+/// Controls and advances animations, which write the model and raise events.
+pub(crate) struct Animator<'a> {
+    pub model: &'a mut Model,
+    pub events: &'a mut Events,
+    pub animations: &'a mut Animations,
 }
 
 impl Animations {
-    /// Whether a run on this clock will change anything at the next tick.
-    pub fn is_moving(&self, clock: Clock) -> bool {
-        let mut runs = self
-            .playing
-            .iter()
-            .filter_map(|ticket| self.runs.get(ticket.run).filter(|run| run.ticket == ticket.number));
+    #[inline]
+    fn run_id(&self, storyboard: ObjectId) -> Option<RunId> {
+        *self.runs_by_object.get(storyboard)?
+    }
+
+    fn run_of(&self, storyboard: ObjectId) -> Option<&Run> {
+        self.runs[self.run_id(storyboard)?].as_ref()
+    }
+
+    fn run_of_mut(&mut self, storyboard: ObjectId) -> Option<&mut Run> {
+        let run = self.run_id(storyboard)?;
+        self.runs[run].as_mut()
+    }
+
+    fn all_runs(&self) -> impl Iterator<Item = &Run> {
+        self.runs.slots().filter_map(|(_, run)| run.as_ref())
+    }
+
+    /// Whether the object is a storyboard that is still ticking.
+    pub fn is_playing(&self, id: ObjectId) -> bool {
+        self.run_of(id).is_some_and(|run| run.ticket.is_some())
+    }
+
+    /// Whether a storyboard that is still ticking has been paused. `None` if it is not ticking.
+    pub fn is_paused(&self, storyboard: ObjectId) -> Option<bool> {
+        self.run_of(storyboard).filter(|run| run.ticket.is_some()).map(|run| run.has(RunFlags::PAUSED))
+    }
+
+    /// Whether the object is a storyboard that will still write a value or raise Completed.
+    pub fn has_work_left(&self, id: ObjectId) -> bool {
+        self.run_of(id).is_some_and(|run| run.ticket.is_some() && (run.claims > 0 || run.end.is_finite()))
+    }
+
+    /// A one-shot storyboard or timer that is done, and that no handler has started again.
+    pub fn next_finished(&mut self, model: &Model) -> Option<Object> {
+        while let Some(object) = self.finished.pop() {
+            if model.exists(object) && !self.has_work_left(object.id) && model.store.is_unowned(object.id) {
+                return Some(object);
+            }
+        }
+        None
+    }
+
+    /// How many ticks can pass on a clock before anything changes. `None` is for ever.
+    pub fn idle_for(&self, clock: Clock) -> Option<i64> {
+        let current =
+            |&(run, ticket): &(RunId, NonZeroU32)| self.runs[run].as_ref().filter(|run| run.ticket == Some(ticket));
         // A Begin or a seek is carried out even if its clock stands still.
-        runs.any(|run| run.held && clock == Clock::Real || run.clock == clock && !run.paused)
+        let moves = |run: &Run| {
+            run.has(RunFlags::HELD) && clock == Clock::Real || run.clock == clock && !run.has(RunFlags::PAUSED)
+        };
+        if self.playing.iter().filter_map(current).any(moves) {
+            return Some(0);
+        }
+        let sprites = (clock == Clock::World).then(|| self.playbacks.next_step()).flatten();
+        self.timers.next_tick(clock).into_iter().chain(sprites).min()
     }
 }
 
-/// A vector whose slots are reused.
-struct Slab<T> {
-    slots: Vec<Option<T>>,
-    free: Vec<u32>,
-}
-
-impl<T> Default for Slab<T> {
-    fn default() -> Self {
-        Self { slots: Vec::new(), free: Vec::new() }
+impl Animator<'_> {
+    /// Forgets an object that is being freed. One-shot storyboards that animated nothing else join `unused`.
+    pub fn forget(&mut self, id: ObjectId, unused: &mut Vec<Object>) {
+        self.drop_claims_on(id, unused);
+        if let Some(run) = self.animations.run_id(id) {
+            self.end_run(run, false);
+        }
+        let record = &self.model.store[id];
+        if record.has(ObjectFlags::ALL_SLOTS) {
+            self.animations.playbacks.stop(id);
+        } else if record.ty == DispatcherTimer::ID {
+            self.animations.timers.stop(self.model.store.handle(id));
+        }
     }
 }
 
-impl<T> Slab<T> {
-    fn insert(&mut self, value: T) -> u32 {
-        let index = self.reserve();
-        self.slots[index as usize] = Some(value);
-        index
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::builtins::{Canvas, Ellipse};
+    use crate::model::{Dirty, Registry};
 
-    /// Takes a slot, to be filled by `put`.
-    fn reserve(&mut self) -> u32 {
-        self.free.pop().unwrap_or_else(|| {
-            self.slots.push(None);
-            self.slots.len() as u32 - 1
-        })
-    }
-
-    /// Borrows a value out of its slot, until `put` returns it.
-    fn take(&mut self, index: u32) -> Option<T> {
-        self.slots.get_mut(index as usize)?.take()
-    }
-
-    fn put(&mut self, index: u32, value: T) {
-        self.slots[index as usize] = Some(value);
-    }
-
-    fn remove(&mut self, index: u32) -> Option<T> {
-        self.take(index).inspect(|_| self.free.push(index))
-    }
-
-    fn get(&self, index: u32) -> Option<&T> {
-        self.slots.get(index as usize)?.as_ref()
-    }
-
-    fn get_mut(&mut self, index: u32) -> Option<&mut T> {
-        self.slots.get_mut(index as usize)?.as_mut()
+    #[test]
+    fn an_eased_track_writes_its_value_and_logs_nothing() {
+        let mut model = Model::new(Registry::builtin());
+        let dot = model.allocate(Ellipse::ID, None);
+        let mut animator =
+            Animator { model: &mut model, events: &mut Events::default(), animations: &mut Animations::default() };
+        let tween = Tween::to(100.0).ease(Easing::QUADRATIC);
+        animator.begin_once(Storyboard::new().animate(dot, Canvas::LEFT, tween)).unwrap();
+        for seconds in [0.0, 0.5] {
+            animator.tick_storyboards(Elapsed { world: ticks(seconds) as i64, real: 0 });
+        }
+        assert_eq!(model.read(dot.id, Canvas::LEFT), 75.0);
+        assert!(model.changes.any_dirty(Dirty::PLACEMENT));
+        assert_eq!(model.changes.log, []);
     }
 }

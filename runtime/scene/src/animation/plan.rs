@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use super::Easing;
 use super::clock::Timing;
-use super::curve::Route;
-use crate::registry::PropertyId;
-use crate::{Object, Value};
+use super::curve::MotionPath;
+use crate::model::{Object, PropertyId, Value};
 
 /// A timeline. A plan lists them with the root first and each parent before its children.
 #[derive(Clone, Debug)]
@@ -38,7 +37,7 @@ pub(super) enum Motion {
         easing: Easing,
     },
     Keys(Vec<Key>),
-    Along(Rc<Route>),
+    Along(Rc<MotionPath>),
 }
 
 #[derive(Clone, Debug)]

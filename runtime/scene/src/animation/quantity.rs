@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use footlight_markup::{Color, Matrix, Point, Rect, Size, Thickness};
 
-use crate::{Kind, Value};
+use crate::model::{Kind, Value};
 
 /// Up to six numbers. A colour is its four sRGB bytes, not premultiplied.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,128 +1,150 @@
 //! A storyboard that has been begun, and how one is made from a plan.
 
+use std::num::NonZeroU32;
+
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use super::channel::Channel;
 use super::clock::{Sample, Schedule};
 use super::curve::{Curve, Output};
 use super::plan::{Animation, Motion, Node};
-use super::quantity::{Quantity, Unit};
-use super::{ClockState, Easing, Repeat};
-use crate::registry::PropertyId;
-use crate::store::{NONE, PIN, flag};
-use crate::visual::Dense;
-use crate::{Clock, Object, Scene, Value, builtins};
+use super::quantity::Unit;
+use super::read::unit_for;
+use super::track::{Curves, Track};
+use super::{Animator, ClockState, Repeat};
+use crate::model::keywords::Clock;
+use crate::model::{Model, Object, ObjectFlags, ObjectId, Owner, PropertyId, Value, is_size, typed_id};
+
+typed_id! { pub(super) struct RunId; }
 
 pub(super) struct Run {
     /// The storyboard.
-    pub object: u32,
-    /// The number of its entry in the list of playing runs, or `NONE`.
-    pub ticket: u32,
+    pub object: ObjectId,
+    /// While it ticks, the ticket of its entry in the list of playing runs.
+    pub ticket: Option<NonZeroU32>,
     /// How many properties it owns.
     pub claims: u32,
     pub clock: Clock,
     pub state: ClockState,
-    pub paused: bool,
-    /// Whether the next tick samples `position` as it is: after Begin and after a seek.
-    pub held: bool,
-    /// Whether Completed has been raised.
-    pub completed: bool,
+    pub flags: RunFlags,
     /// The time since Begin, less pauses.
     pub position: f64,
     pub end: f64,
-    pub linear: Box<[Linear]>,
-    /// Absent when the root is plain and all its children are linear.
-    pub general: Option<Box<General>>,
+    pub tracks: Box<[Track]>,
+    /// Absent when all its children are steady tracks on its own plain time.
+    pub details: Option<Box<RunDetails>>,
 }
 
-/// A number that moves steadily on the root's time: all that a particle needs, in half a cache line.
-#[derive(Clone, Copy)]
-pub(super) struct Linear {
-    pub from: f64,
-    pub to: f64,
-    pub begin: i32,
-    pub duration: u32,
-    /// A node for a dense number, and otherwise an object.
-    pub target: u32,
-    pub property: u16,
-    /// How many legs it runs, or 0 for ever. The top bit is set if it reverses.
-    pub legs: u8,
-    pub sink: Sink,
+bitflags::bitflags! {
+    #[derive(Clone, Copy)]
+    pub(super) struct RunFlags: u8 {
+        const PAUSED = 1;
+        /// The next tick samples `position` as it is: after Begin and after a seek.
+        const HELD = 1 << 1;
+        /// Completed has been raised.
+        const COMPLETED = 1 << 2;
+    }
 }
 
-impl Linear {
-    pub const REVERSES: u8 = 0x80;
+#[derive(Default)]
+pub(super) struct RunDetails {
+    /// Absent when the root's time runs plainly and all its children are tracks.
+    pub tree: Option<Box<TimelineTree>>,
+    pub curves: Curves,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sink {
-    Dense(Dense),
-    Sparse,
-    /// It has lost its property.
-    Nowhere,
-}
-
-pub(super) struct General {
+/// The timelines of a run that must be sampled, and what follows them.
+pub(super) struct TimelineTree {
     /// The root first, and each parent before its children.
     pub timelines: Vec<Timeline>,
+    /// The run's tracks, in order: the timeline that is the parent of some, and how many they are.
+    pub track_groups: Vec<(usize, usize)>,
     pub channels: Vec<Channel>,
     /// The objects that it will write again, which nothing else may be keeping alive by then.
     pub pinned: Vec<Value>,
 }
 
 pub(super) struct Timeline {
-    pub parent: u32,
+    pub parent: usize,
     pub schedule: Schedule,
     pub source: Option<Object>,
+    /// Whether a track gives its values, so that it is here only to raise Completed.
+    pub is_track: bool,
     pub sample: Option<Sample>,
     /// It has ended with `FillBehavior="Stop"`, and does not play again until the next Begin.
     pub spent: bool,
     pub completed: bool,
 }
 
-/// One property, and the animations that write it in turn.
-pub(super) struct Channel {
-    pub object: u32,
-    pub property: PropertyId,
-    pub unit: Option<Unit>,
-    pub origin: Output,
-    pub base: Quantity,
-    /// With `HandoffBehavior="Compose"`: what it last wrote. Anything else found there is an earlier animation's output.
-    pub composed: Option<Output>,
-    pub owned: bool,
-    /// Each with its place in `timelines`.
-    pub curves: SmallVec<[(u32, Curve); 1]>,
+impl Timeline {
+    fn new(node: &Node, schedule: Schedule, parent: usize, is_track: bool) -> Self {
+        Self { parent, schedule, source: node.source, is_track, sample: None, spent: false, completed: false }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.spent || self.sample.is_some_and(|sample| sample.state == ClockState::Stopped)
+    }
 }
 
-/// A place in `linear`, or with the top bit set in `channels`.
+/// One of a run's tracks or, with the top bit set, of its channels.
 #[derive(Clone, Copy)]
-pub(super) struct Track(u32);
+pub(super) struct Writer(u32);
 
-impl Track {
+impl Writer {
     const CHANNEL: u32 = 1 << 31;
 }
 
 impl Run {
-    /// Has a linear track write through its object, and not straight to the dense array.
-    pub fn slow(&mut self, Track(track): Track, object: u32) {
-        if let Some(track @ Linear { sink: Sink::Dense(_), .. }) = self.linear.get_mut(track as usize) {
-            (track.target, track.sink) = (object, Sink::Sparse);
+    pub fn has(&self, flags: RunFlags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    pub fn tree(&self) -> Option<&TimelineTree> {
+        self.details.as_ref()?.tree.as_deref()
+    }
+
+    pub fn track_mut(&mut self, writer: Writer) -> Option<&mut Track> {
+        self.tracks.get_mut(writer.0 as usize)
+    }
+
+    pub fn disable(&mut self, writer: Writer) {
+        self.claims -= 1;
+        if let Some(track) = self.track_mut(writer) {
+            track.disable();
+        } else if let Some(tree) = self.details.as_mut().and_then(|details| details.tree.as_mut()) {
+            tree.channels[(writer.0 - Writer::CHANNEL) as usize].is_enabled = false;
         }
     }
-    pub fn disable(&mut self, Track(track): Track) {
-        self.claims -= 1;
-        match &mut self.general {
-            Some(general) if track >= Track::CHANNEL => {
-                general.channels[(track - Track::CHANNEL) as usize].owned = false
-            }
-            _ => self.linear[track as usize].sink = Sink::Nowhere,
-        }
+
+    pub fn timelines(&self) -> &[Timeline] {
+        self.tree().map_or(&[], |tree| &tree.timelines)
+    }
+
+    pub fn channels(&self) -> &[Channel] {
+        self.tree().map_or(&[], |tree| &tree.channels)
+    }
+
+    /// The properties that it still owns.
+    pub fn owned(&self) -> impl Iterator<Item = (ObjectId, PropertyId)> {
+        self.owned_where(|_| true)
+    }
+
+    /// The numbers, colours and points that it still owns.
+    pub fn interpolated(&self) -> impl Iterator<Item = (ObjectId, PropertyId)> {
+        self.owned_where(|channel| matches!(channel.unit, Some(Unit::Number | Unit::Color | Unit::Point)))
+    }
+
+    fn owned_where(&self, counts: fn(&Channel) -> bool) -> impl Iterator<Item = (ObjectId, PropertyId)> {
+        let tracks = self.tracks.iter().filter(|track| track.is_enabled());
+        let channels = self.channels().iter().filter(move |channel| channel.is_enabled && counts(channel));
+        tracks.map(|track| (track.object, track.property())).chain(channels.map(|it| (it.object, it.property)))
     }
 }
 
 /// Works out each timeline's lengths, children first.
-fn schedules(plan: &[Node]) -> SmallVec<[Schedule; 4]> {
-    let mut last_ends: SmallVec<[f64; 4]> = smallvec![0.0; plan.len()];
+fn schedules(plan: &[Node]) -> SmallVec<[Schedule; 8]> {
+    let mut last_ends: SmallVec<[f64; 8]> = smallvec![0.0; plan.len()];
     let mut schedules = SmallVec::with_capacity(plan.len());
     for (at, node) in plan.iter().enumerate().rev() {
         let schedule =
@@ -136,11 +158,12 @@ fn schedules(plan: &[Node]) -> SmallVec<[Schedule; 4]> {
     schedules
 }
 
-/// For each node, the first one that animates the same property, if there are several.
-fn rivals(plan: &[Node]) -> SmallVec<[u32; 4]> {
+/// For each node that shares its property with others, the first of them.
+fn first_sharers(plan: &[Node]) -> SmallVec<[Option<usize>; 8]> {
     const FEW: usize = 8;
-    let key = |at: usize| plan[at].animation.as_ref().map(|animation| (animation.target.index, animation.property));
-    let (mut rivals, mut seen): (SmallVec<[u32; 4]>, _) = (smallvec![NONE; plan.len()], FxHashMap::default());
+    let key = |at: usize| plan[at].animation.as_ref().map(|animation| (animation.target.id, animation.property));
+    let mut sharers: SmallVec<[Option<usize>; 8]> = smallvec![None; plan.len()];
+    let mut seen = FxHashMap::default();
     for at in (0..plan.len()).filter(|&at| key(at).is_some()) {
         let first = if plan.len() <= FEW {
             (0..at).find(|&other| key(other) == key(at)).unwrap_or(at)
@@ -148,10 +171,11 @@ fn rivals(plan: &[Node]) -> SmallVec<[u32; 4]> {
             *seen.entry(key(at)).or_insert(at)
         };
         if first != at {
-            (rivals[first], rivals[at]) = (first as u32, first as u32);
+            sharers[first] = Some(first);
+            sharers[at] = Some(first);
         }
     }
-    rivals
+    sharers
 }
 
 /// The objects that an animation writes and no key frame object owns: its origin, and key frames from Rust.
@@ -164,167 +188,156 @@ fn unowned_objects<'a>(node: &'a Node, origin: &'a Output) -> impl Iterator<Item
     keys.iter().map(|key| &key.value).chain(origin).filter(|value| !value.objects().is_empty())
 }
 
-impl Scene {
-    /// Makes a run of a checked plan, in the reserved slot `index`, and claims its properties.
-    pub(super) fn compile_run(&mut self, index: u32, object: u32, plan: &[Node], clock: Clock, compose: bool) -> Run {
-        let (schedules, rivals) = (schedules(plan), rivals(plan));
-        let timeline = |at: usize, parent| Timeline {
-            parent,
-            schedule: schedules[at],
-            source: plan[at].source,
-            sample: None,
-            spent: false,
-            completed: false,
+/// What a node of a plan has become.
+#[derive(Clone, Copy, Default)]
+struct Compiled {
+    timeline: usize,
+    channel: usize,
+}
+
+impl Animator<'_> {
+    /// Makes a run of a checked plan, for the reserved slot `id`, and claims its properties.
+    pub(super) fn compile_run(
+        &mut self,
+        id: RunId,
+        storyboard: ObjectId,
+        plan: &[Node],
+        clock: Clock,
+        compose: bool,
+    ) -> Run {
+        for animation in plan.iter().filter_map(|node| node.animation.as_ref()) {
+            if is_size(animation.property) && self.model.widen(animation.target.id) {
+                self.animations.relocate_tracks(self.model, animation.target.id);
+            }
+        }
+        let schedules = schedules(plan);
+        let sharers = first_sharers(plan);
+        let new_tree = || {
+            let timelines = vec![Timeline::new(&plan[0], schedules[0], 0, false)];
+            Box::new(TimelineTree { timelines, track_groups: Vec::new(), channels: Vec::new(), pinned: Vec::new() })
         };
         let root = plan[0].timing;
-        let root_is_plain =
+        let is_root_plain =
             root.is_steady() && root.begin == 0.0 && !root.reverses && root.repeat == Repeat::Count(1.0);
-        let new_general =
-            || Box::new(General { timelines: vec![timeline(0, 0)], channels: Vec::new(), pinned: Vec::new() });
-        let (mut general, mut linear) = ((!root_is_plain).then(new_general), Vec::with_capacity(plan.len() - 1));
-        // For each node, its place among the timelines and its channel.
-        let mut places: SmallVec<[(u32, usize); 4]> = smallvec![(0, 0); plan.len()];
+        let mut tree = (!is_root_plain).then(new_tree);
+        let mut tracks = Vec::with_capacity(plan.len() - 1);
+        let mut track_groups: SmallVec<[(usize, usize); 1]> = SmallVec::new();
+        let mut curves = Curves::default();
+        let mut compiled: SmallVec<[Compiled; 8]> = smallvec![Compiled::default(); plan.len()];
 
         for (at, node) in plan.iter().enumerate().skip(1) {
-            let alone = rivals[at] == NONE && !compose;
-            if alone && let Some(track) = self.linear_track(node, &schedules[at], index, Track(linear.len() as u32)) {
-                linear.push(track);
-                continue;
-            }
-            let General { timelines, channels, pinned } = &mut **general.get_or_insert_with(new_general);
-            places[at] = (
-                timelines.len() as u32,
-                places
-                    .get(rivals[at] as usize)
-                    .filter(|_| rivals[at] != at as u32)
-                    .map_or(channels.len(), |first| first.1),
-            );
-            timelines.push(timeline(at, places[node.parent as usize].0));
-            if let Some(animation) = &node.animation {
-                if places[at].1 == channels.len() {
-                    channels.push(self.channel(
-                        animation,
-                        index,
-                        Track(Track::CHANNEL | channels.len() as u32),
-                        compose,
-                    ));
+            let parent = compiled[node.parent as usize];
+
+            let may_be_track = sharers[at].is_none() && !compose;
+            let writer = Writer(tracks.len() as u32);
+            let track = may_be_track.then(|| self.new_track(node, &schedules[at], id, writer, &mut curves)).flatten();
+            if let Some(track) = track {
+                tracks.push(track);
+                match track_groups.last_mut() {
+                    Some((timeline, count)) if *timeline == parent.timeline => *count += 1,
+                    _ => track_groups.push((parent.timeline, 1)),
                 }
-                let channel = &mut channels[places[at].1];
-                channel.curves.push((places[at].0, Curve::new(animation, channel.unit, schedules[at].duration)));
+                if schedules[at].end.is_infinite() || !node.source.is_some_and(|it| may_be_heard(self.model, it.id)) {
+                    continue;
+                }
+            }
+
+            let TimelineTree { timelines, channels, pinned, .. } = &mut **tree.get_or_insert_with(new_tree);
+            compiled[at].timeline = timelines.len();
+            timelines.push(Timeline::new(node, schedules[at], parent.timeline, track.is_some()));
+            if let Some(animation) = node.animation.as_ref().filter(|_| track.is_none()) {
+                compiled[at].channel = match sharers[at] {
+                    Some(first) if first != at => compiled[first].channel,
+                    _ => {
+                        channels.push(self.new_channel(
+                            animation,
+                            id,
+                            Writer(Writer::CHANNEL | channels.len() as u32),
+                            compose,
+                        ));
+                        channels.len() - 1
+                    }
+                };
+                let channel = &mut channels[compiled[at].channel];
+                channel
+                    .curves
+                    .push((compiled[at].timeline, Curve::new(animation, channel.unit, schedules[at].duration)));
                 pinned.extend(unowned_objects(node, &channel.origin).cloned());
             }
         }
-        general.iter().flat_map(|general| &general.pinned).for_each(|value| self.retain(value, PIN));
-        let claims = (linear.len() + general.as_ref().map_or(0, |general| general.channels.len())) as u32;
-        // Silverlight reports an empty storyboard as stopped until its first tick.
-        let state = if plan.len() == 1 && schedules[0].end == 0.0 { ClockState::Stopped } else { ClockState::Active };
-        let (linear, end) = (linear.into_boxed_slice(), schedules[0].end);
-        Run {
-            object,
-            ticket: NONE,
-            claims,
-            clock,
-            state,
-            paused: false,
-            held: true,
-            completed: false,
-            position: 0.0,
-            end,
-            linear,
-            general,
-        }
-    }
 
-    fn channel(&mut self, animation: &Animation, run: u32, track: Track, compose: bool) -> Channel {
-        let (object, property, unit) = (animation.target.index, animation.property, self.unit_for(animation));
-        let origin = Output::new(unit, &self.current(object, property));
-        let base = self.claim(object, property, run, track, compose);
-        let (base, composed) = (unit.map(|unit| unit.read(&base)).unwrap_or_default(), compose.then(|| origin.clone()));
-        Channel { object, property, unit, origin, base, composed, owned: true, curves: SmallVec::new() }
-    }
-
-    /// Makes and claims a linear track, if the animation is simple enough for one.
-    fn linear_track(&mut self, node: &Node, schedule: &Schedule, run: u32, track: Track) -> Option<Linear> {
-        let (animation, timing) = (node.animation.as_ref()?, node.timing);
-        let Motion::Between { from, to, by, easing: Easing::LINEAR } = &animation.motion else { return None };
-        let legs = match timing.repeat {
-            Repeat::Forever => 0,
-            Repeat::Count(count) if count.fract() == 0.0 && (1.0..64.0).contains(&count) => {
-                count as u8 * (1 + u8::from(timing.reverses))
+        if let Some(tree) = &mut tree {
+            tree.track_groups = track_groups.into_vec();
+            for value in &tree.pinned {
+                self.model.retain(value, Owner::Pin);
             }
-            _ => return None,
-        };
-        // Code that can reach the animation may ask for its state or its Completed, which needs a timeline.
-        let is_known = |source: Object| {
-            let record = &self.store[source.index];
-            record.has(flag::LISTENED)
-                || record.scope != NONE
-                || record.local(builtins::Timeline::COMPLETED.0).is_some()
-        };
-        let (begin, duration) =
-            (i32::try_from(timing.begin as i64).ok()?, u32::try_from(schedule.duration as i64).ok()?);
-        let (object, property) = (animation.target.index, u16::try_from(animation.property.0).ok()?);
-        let is_simple =
-            node.parent == 0 && duration > 0 && timing.is_steady() && !animation.additive && !animation.cumulative;
-        if !is_simple || node.source.is_some_and(is_known) || self.unit_for(animation) != Some(Unit::Number) {
-            return None;
         }
-        let number = |value: &Value| value.to::<f64>();
-        let start = number(from).or_else(|| number(&self.current(object, animation.property))).unwrap_or(0.0);
-        let base = self.claim(object, animation.property, run, track, false);
-        let end = number(to).or(number(by).map(|by| start + by)).or(number(&base)).unwrap_or(0.0);
-        let (target, sink) = Dense::of(animation.property)
-            .filter(|_| !self.store[object].has(flag::WATCHED))
-            .map_or((object, Sink::Sparse), |slot| (self.store[object].link, Sink::Dense(slot)));
-        Some(Linear {
-            from: start,
-            to: end,
-            begin,
-            duration,
-            target,
-            property,
-            legs: legs | if timing.reverses { Linear::REVERSES } else { 0 },
-            sink,
-        })
+        // Silverlight reports an empty storyboard as stopped until its first tick.
+        let is_empty = plan.len() == 1 && schedules[0].end == 0.0;
+        Run {
+            object: storyboard,
+            ticket: None,
+            claims: (tracks.len() + tree.as_ref().map_or(0, |tree| tree.channels.len())) as u32,
+            clock,
+            state: if is_empty { ClockState::Stopped } else { ClockState::Active },
+            flags: RunFlags::HELD,
+            position: 0.0,
+            end: schedules[0].end,
+            tracks: tracks.into_boxed_slice(),
+            details: (tree.is_some() || !curves.is_empty()).then(|| Box::new(RunDetails { tree, curves })),
+        }
     }
 
-    /// The numbers, colours and points that a storyboard has hold of.
-    pub(super) fn eased_by(&self, storyboard: Object) -> Vec<(Object, PropertyId)> {
-        let Some(run) = self.store.find(storyboard).and_then(|record| self.animations.runs.get(record.run())) else {
-            return Vec::new();
-        };
-        let linear = run.linear.iter().filter(|track| track.sink != Sink::Nowhere).map(|track| {
-            (
-                if track.sink == Sink::Sparse { track.target } else { self.nodes.node(track.target).object },
-                PropertyId(track.property.into()),
-            )
-        });
-        let channels = run.general.iter().flat_map(|general| &general.channels);
-        let eased = channels.filter(|it| it.owned && matches!(it.unit, Some(Unit::Number | Unit::Color | Unit::Point)));
-        linear
-            .chain(eased.map(|it| (it.object, it.property)))
-            .map(|(object, property)| (self.store.handle(object), property))
-            .collect()
+    /// Makes a track and claims its property, if the node is an animation that fits one.
+    fn new_track(
+        &mut self,
+        node: &Node,
+        schedule: &Schedule,
+        run: RunId,
+        writer: Writer,
+        curves: &mut Curves,
+    ) -> Option<Track> {
+        let animation = node.animation.as_ref()?;
+        let mut track = Track::new(self.model, animation, unit_for(self.model, animation)?, schedule)?;
+        let origin = self.model.current(animation.target.id, animation.property);
+        let base = self.claim(animation.target.id, animation.property, run, writer, false);
+        track.set_motion(animation, &origin, &base, curves);
+        Some(track)
     }
 
-    /// Gives back the properties of a run's linear tracks.
-    pub(super) fn release_linear(&mut self, index: u32, run: &Run, restore: bool) {
-        for track in run.linear.iter().filter(|track| track.sink != Sink::Nowhere) {
-            let object = if track.sink == Sink::Sparse { track.target } else { self.nodes.node(track.target).object };
-            self.give_back(object, PropertyId(track.property.into()), index, restore);
+    fn new_channel(&mut self, animation: &Animation, run: RunId, writer: Writer, compose: bool) -> Channel {
+        let unit = unit_for(self.model, animation);
+        let origin = Output::new(unit, &self.model.current(animation.target.id, animation.property));
+        let base = self.claim(animation.target.id, animation.property, run, writer, compose);
+        Channel {
+            object: animation.target.id,
+            property: animation.property,
+            unit,
+            composed: compose.then(|| origin.clone()),
+            origin,
+            base: unit.map(|unit| unit.read(&base)).unwrap_or_default(),
+            is_enabled: true,
+            curves: SmallVec::new(),
         }
     }
 
     /// Ends a run, and with `restore` puts its properties' base values back.
-    pub(crate) fn end_run(&mut self, index: u32, restore: bool) {
-        let Some(run) = self.animations.runs.remove(index) else { return };
-        if self.store[run.object].link == index {
-            self.store[run.object].link = NONE;
+    pub(super) fn end_run(&mut self, id: RunId, restore: bool) {
+        let Some(run) = self.animations.runs[id].take() else { return };
+        self.animations.runs.release(id);
+        self.animations.runs_by_object[run.object].take_if(|own| *own == id);
+        for (object, property) in run.owned() {
+            self.give_back(object, property, id, restore);
         }
-        self.release_linear(index, &run, restore);
-        for channel in run.general.iter().flat_map(|general| &general.channels).filter(|channel| channel.owned) {
-            self.give_back(channel.object, channel.property, index, restore);
+        for value in run.tree().iter().flat_map(|tree| &tree.pinned) {
+            self.model.release(value, Owner::Pin);
         }
-        run.general.iter().flat_map(|general| &general.pinned).for_each(|value| self.release(value, PIN));
     }
+}
+
+/// Whether code has reached an animation or can find it by name, and so may want its Completed.
+fn may_be_heard(model: &Model, animation: ObjectId) -> bool {
+    let record = &model.store[animation];
+    let has_handler = record.local(crate::model::builtins::Timeline::COMPLETED.0).is_some();
+    has_handler || record.has(ObjectFlags::LISTENED) || record.scope.is_some()
 }

@@ -6,10 +6,12 @@ use std::rc::Rc;
 use footlight_markup::{Point, path_data};
 
 use super::clock::{Timing, ticks};
-use super::curve::{Gives, Route};
+use super::curve::{MotionPath, PathOutput};
 use super::plan::{Animation, Key, KeyTime, Motion, Node};
 use super::{Easing, Repeat};
-use crate::{Clock, Error, FillBehavior, Object, Property, PropertyType, Result, Value};
+use crate::model::builtins;
+use crate::model::keywords::{Clock, FillBehavior, PathAnimationSource};
+use crate::model::{Error, Object, Property, PropertyType, Result, TypeId, Value};
 
 /// Animations that run together. Beginning one makes a storyboard that frees itself after Completed.
 ///
@@ -72,7 +74,8 @@ macro_rules! timing_methods {
 
         /// The parts of each pass that it spends speeding up and slowing down.
         pub fn accelerate(mut $self, acceleration: f64, deceleration: f64) -> Self {
-            ($timing.acceleration, $timing.deceleration) = (acceleration, deceleration);
+$timing.acceleration = acceleration;
+$timing.deceleration = deceleration;
             $self
         }
     };
@@ -85,6 +88,16 @@ impl Default for Storyboard {
 }
 
 impl Storyboard {
+    /// The name of the object to animate. Children inherit it.
+    pub const TARGET_NAME: Property<String> = builtins::Storyboard::TARGET_NAME;
+    /// The object to animate, in place of a name.
+    pub const TARGET: Property<Option<Object>> = builtins::Storyboard::TARGET;
+    /// The path to the property to animate. Children inherit it.
+    pub const TARGET_PROPERTY: Property<String> = builtins::Storyboard::TARGET_PROPERTY;
+    /// The time that it follows.
+    pub const CLOCK: Property<Clock> = builtins::Storyboard::CLOCK;
+    pub(super) const ID: TypeId = builtins::Storyboard::ID;
+
     /// An empty storyboard, which completes on the first tick after it is begun.
     pub fn new() -> Self {
         let mut nodes = Vec::with_capacity(4);
@@ -202,9 +215,9 @@ impl<T: Into<Value>> Tween<T> {
 
     timing_methods!(self => self.timing);
 
-    fn follow(path: &str, gives: Gives) -> Result<Self> {
-        let route =
-            Route::new(&path_data::parse(path)?.path, gives).ok_or_else(|| Error::new("the path has no length"))?;
+    fn follow(path: &str, output: PathOutput) -> Result<Self> {
+        let route = MotionPath::new(&path_data::parse(path)?.path, output)
+            .ok_or_else(|| Error::new("the path has no length"))?;
         Ok(Self::with(Motion::Along(Rc::new(route))))
     }
 }
@@ -212,13 +225,13 @@ impl<T: Into<Value>> Tween<T> {
 impl Tween<Point> {
     /// Follows a path, written in the mini-language, at a steady speed.
     pub fn along(path: &str) -> Result<Self> {
-        Self::follow(path, Gives::Point)
+        Self::follow(path, PathOutput::Point)
     }
 }
 
 impl Tween<f64> {
     /// Gives the x, y or direction along a path, written in the mini-language.
-    pub fn path_component(path: &str, source: crate::PathAnimationSource) -> Result<Self> {
-        Self::follow(path, Gives::Number(source))
+    pub fn path_component(path: &str, source: PathAnimationSource) -> Result<Self> {
+        Self::follow(path, PathOutput::Number(source))
     }
 }

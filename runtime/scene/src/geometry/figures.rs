@@ -5,10 +5,12 @@ use i_overlay::core::{fill_rule, overlay_rule::OverlayRule};
 use i_overlay::float::overlay::FloatOverlay;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Vec2};
 
-use super::{Budget, flatten};
-use crate::builtins::*;
-use crate::visual::Bounds;
-use crate::{FillRule, Geometry, GeometryCombineMode, Scene, SweepDirection, Value};
+use footlight_display::{Bounds, flatten};
+
+use super::{is_upright, transform_matrix};
+use crate::model::builtins::*;
+use crate::model::keywords::{FillRule, GeometryCombineMode, SweepDirection};
+use crate::model::{Budget, Geometry, Model, ObjectId, Value};
 
 /// The figures of a geometry.
 #[derive(Clone, Debug, Default)]
@@ -52,7 +54,9 @@ fn point(point: footlight_markup::Point) -> Point {
 /// An ellipse that starts at its right and runs clockwise.
 pub(crate) fn ellipse(center: Point, radii: Vec2) -> BezPath {
     let mut path = BezPath::from_vec(vec![PathEl::MoveTo(center + Vec2::new(radii.x, 0.0))]);
-    (0..4).for_each(|quarter| quarter_turn(&mut path, center, radii, quarter));
+    for quarter in 0..4 {
+        quarter_turn(&mut path, center, radii, quarter);
+    }
     path.close_path();
     path
 }
@@ -90,142 +94,138 @@ pub(crate) fn rounded_rectangle(rect: Rect, radii: [Vec2; 4]) -> BezPath {
     path
 }
 
-impl Scene {
-    /// The figures of a geometry property's value.
-    pub(crate) fn figures(&self, value: &Value, budget: &Budget) -> Figures {
-        match value {
-            Value::Path(data) if budget.spend(data.0.path.elements().len() / 256) => {
-                Figures { nonzero: data.0.nonzero, ..Figures::filled(data.0.path.clone()) }
-            }
-            _ => self.live(value).next().and_then(|index| self.geometry(index, budget)).unwrap_or_default(),
+/// The figures of a geometry property's value.
+pub(crate) fn figures(model: &Model, value: &Value, budget: &Budget) -> Figures {
+    match value {
+        Value::Path(data) if budget.spend(data.0.path.elements().len() / 256) => {
+            Figures { nonzero: data.0.nonzero, ..Figures::filled(data.0.path.clone()) }
         }
+        _ => model.live(value).next().and_then(|id| geometry(model, id, budget)).unwrap_or_default(),
     }
+}
 
-    /// The radii of a Rectangle or RectangleGeometry, within half of `rect`'s sides.
-    pub(crate) fn corner_radii(&self, index: u32, rect: Rect) -> Vec2 {
-        let radius = |property, side: f64| self.read::<f64>(index, property).abs().max(0.0).min(side / 2.0);
-        Vec2::new(radius(Rectangle::RADIUS_X, rect.width()), radius(Rectangle::RADIUS_Y, rect.height()))
-    }
+/// The radii of a Rectangle or RectangleGeometry, within half of `rect`'s sides.
+pub(crate) fn corner_radii(model: &Model, id: ObjectId, rect: Rect) -> Vec2 {
+    let radius = |property, side: f64| model.read::<f64>(id, property).abs().max(0.0).min(side / 2.0);
+    Vec2::new(radius(Rectangle::RADIUS_X, rect.width()), radius(Rectangle::RADIUS_Y, rect.height()))
+}
 
-    /// The rectangle that a geometry is, if it is a plain one.
-    pub(crate) fn plain_rectangle(&self, value: &Value) -> Option<Rect> {
-        let index = self.live(value).next().filter(|&index| self.store[index].ty == RectangleGeometry::ID)?;
-        let (rect, matrix) = (self.rectangle(index), self.transform_matrix(self.sparse(index, Geometry::TRANSFORM.id)));
-        let radii = self.corner_radii(index, rect);
-        (radii.x * radii.y == 0.0 && super::is_upright(matrix)).then(|| matrix.transform_rect_bbox(rect))
-    }
+/// The rectangle that a geometry is, if it is a plain one.
+pub(crate) fn plain_rectangle(model: &Model, value: &Value) -> Option<Rect> {
+    let id = model.live(value).next().filter(|&id| model.store[id].ty == RectangleGeometry::ID)?;
+    let rect = rectangle(model, id);
+    let matrix = transform_matrix(model, model.sparse(id, Geometry::TRANSFORM.id));
+    let radii = corner_radii(model, id, rect);
+    (radii.x * radii.y == 0.0 && is_upright(matrix)).then(|| matrix.transform_rect_bbox(rect))
+}
 
-    fn rectangle(&self, index: u32) -> Rect {
-        let rect = self.read(index, RectangleGeometry::RECT);
-        Rect::from_origin_size((rect.x, rect.y), (rect.width.max(0.0), rect.height.max(0.0)))
-    }
+fn rectangle(model: &Model, id: ObjectId) -> Rect {
+    let rect = model.read(id, RectangleGeometry::RECT);
+    Rect::from_origin_size((rect.x, rect.y), (rect.width.max(0.0), rect.height.max(0.0)))
+}
 
-    fn geometry(&self, index: u32, budget: &Budget) -> Option<Figures> {
-        let nonzero = self.read(index, Polygon::FILL_RULE) == FillRule::Nonzero;
-        let mut figures = budget.visit(|| match self.store[index].ty {
-            LineGeometry::ID => {
-                let [start, end] =
-                    [LineGeometry::START_POINT, LineGeometry::END_POINT].map(|p| point(self.read(index, p)));
-                Figures::filled(BezPath::from_vec(vec![PathEl::MoveTo(start), PathEl::LineTo(end)]))
+fn geometry(model: &Model, id: ObjectId, budget: &Budget) -> Option<Figures> {
+    let nonzero = model.read(id, Polygon::FILL_RULE) == FillRule::Nonzero;
+    let mut figures = budget.visit(|| match model.store[id].ty {
+        LineGeometry::ID => {
+            let [start, end] = [LineGeometry::START_POINT, LineGeometry::END_POINT].map(|p| point(model.read(id, p)));
+            Figures::filled(BezPath::from_vec(vec![PathEl::MoveTo(start), PathEl::LineTo(end)]))
+        }
+        RectangleGeometry::ID => {
+            let rect = rectangle(model, id);
+            Figures::filled(rounded_rectangle(rect, [corner_radii(model, id, rect); 4]))
+        }
+        EllipseGeometry::ID => {
+            let [x, y] = [EllipseGeometry::RADIUS_X, EllipseGeometry::RADIUS_Y].map(|r| model.read(id, r).abs());
+            Figures::filled(ellipse(point(model.read(id, EllipseGeometry::CENTER)), Vec2::new(x, y)))
+        }
+        CombinedGeometry::ID => combine(model, id, budget),
+        PathGeometry::ID => {
+            let list = model.sparse(id, PathGeometry::FIGURES.id);
+            let mut all =
+                if matches!(list, Value::Path(_)) { figures(model, list, budget) } else { Figures::default() };
+            for figure in model.live(list) {
+                add_figure(model, figure, &mut all, budget);
             }
-            RectangleGeometry::ID => {
-                let rect = self.rectangle(index);
-                Figures::filled(rounded_rectangle(rect, [self.corner_radii(index, rect); 4]))
+            Figures { nonzero: nonzero || all.nonzero, ..all }
+        }
+        _ => {
+            let mut all = Figures { nonzero, ..Figures::default() };
+            for part in
+                model.read_objects(id, GeometryGroup::CHILDREN).map_while(|child| geometry(model, child, budget))
+            {
+                all.filled.extend(part.filled);
+                all.hollow.extend(part.hollow);
             }
-            EllipseGeometry::ID => {
-                let [x, y] = [EllipseGeometry::RADIUS_X, EllipseGeometry::RADIUS_Y].map(|r| self.read(index, r).abs());
-                Figures::filled(ellipse(point(self.read(index, EllipseGeometry::CENTER)), Vec2::new(x, y)))
+            all
+        }
+    })?;
+    figures.transform(transform_matrix(model, model.sparse(id, Geometry::TRANSFORM.id)));
+    Some(figures)
+}
+
+fn add_figure(model: &Model, figure: ObjectId, figures: &mut Figures, budget: &Budget) {
+    let path = if model.read(figure, PathFigure::IS_FILLED) { &mut figures.filled } else { &mut figures.hollow };
+    path.move_to(point(model.read(figure, PathFigure::START_POINT)));
+    for id in model.read_objects(figure, PathFigure::SEGMENTS).take_while(|_| budget.spend(1)) {
+        let at = |property| point(model.read(id, property));
+        let points: Vec<_> = model.read(id, Polygon::POINTS).into_iter().map(point).collect();
+        match model.store[id].ty {
+            LineSegment::ID => path.line_to(at(LineSegment::POINT)),
+            BezierSegment::ID => {
+                path.curve_to(at(BezierSegment::POINT1), at(BezierSegment::POINT2), at(BezierSegment::POINT3))
             }
-            CombinedGeometry::ID => self.combine(index, budget),
-            PathGeometry::ID => {
-                let list = self.sparse(index, PathGeometry::FIGURES.id);
-                let mut figures =
-                    if matches!(list, Value::Path(_)) { self.figures(list, budget) } else { Figures::default() };
-                self.live(list).for_each(|figure| self.add_figure(figure, &mut figures, budget));
-                Figures { nonzero: nonzero || figures.nonzero, ..figures }
+            QuadraticBezierSegment::ID => {
+                path.quad_to(at(QuadraticBezierSegment::POINT1), at(QuadraticBezierSegment::POINT2))
             }
+            PolyLineSegment::ID => points.into_iter().for_each(|end| path.line_to(end)),
+            PolyBezierSegment::ID => points.as_chunks().0.iter().for_each(|&[a, b, end]| path.curve_to(a, b, end)),
+            PolyQuadraticBezierSegment::ID => points.as_chunks().0.iter().for_each(|&[a, end]| path.quad_to(a, end)),
             _ => {
-                let mut all = Figures { nonzero, ..Figures::default() };
-                for part in
-                    self.read_objects(index, GeometryGroup::CHILDREN).map_while(|child| self.geometry(child, budget))
-                {
-                    all.filled.extend(part.filled);
-                    all.hollow.extend(part.hollow);
-                }
-                all
-            }
-        })?;
-        figures.transform(self.transform_matrix(self.sparse(index, Geometry::TRANSFORM.id)));
-        Some(figures)
-    }
-
-    fn add_figure(&self, figure: u32, figures: &mut Figures, budget: &Budget) {
-        let path = if self.read(figure, PathFigure::IS_FILLED) { &mut figures.filled } else { &mut figures.hollow };
-        path.move_to(point(self.read(figure, PathFigure::START_POINT)));
-        for index in self.read_objects(figure, PathFigure::SEGMENTS).take_while(|_| budget.spend(1)) {
-            let at = |property| point(self.read(index, property));
-            let points: Vec<_> = self.read(index, Polygon::POINTS).into_iter().map(point).collect();
-            match self.store[index].ty {
-                LineSegment::ID => path.line_to(at(LineSegment::POINT)),
-                BezierSegment::ID => {
-                    path.curve_to(at(BezierSegment::POINT1), at(BezierSegment::POINT2), at(BezierSegment::POINT3))
-                }
-                QuadraticBezierSegment::ID => {
-                    path.quad_to(at(QuadraticBezierSegment::POINT1), at(QuadraticBezierSegment::POINT2))
-                }
-                PolyLineSegment::ID => points.into_iter().for_each(|end| path.line_to(end)),
-                PolyBezierSegment::ID => points.as_chunks().0.iter().for_each(|&[a, b, end]| path.curve_to(a, b, end)),
-                PolyQuadraticBezierSegment::ID => {
-                    points.as_chunks().0.iter().for_each(|&[a, end]| path.quad_to(a, end))
-                }
-                _ => {
-                    let ends = [path.current_position().unwrap_or_default(), at(LineSegment::POINT)];
-                    let (size, degrees) =
-                        (self.read(index, ArcSegment::SIZE), self.read(index, ArcSegment::ROTATION_ANGLE));
-                    let clockwise = self.read(index, ArcSegment::SWEEP_DIRECTION) == SweepDirection::Clockwise;
-                    let large = self.read(index, ArcSegment::IS_LARGE_ARC);
-                    arc_to(path, ends, Vec2::new(size.width, size.height), degrees, large, clockwise);
-                }
+                let ends = [path.current_position().unwrap_or_default(), at(LineSegment::POINT)];
+                let size = model.read(id, ArcSegment::SIZE);
+                let degrees = model.read(id, ArcSegment::ROTATION_ANGLE);
+                let clockwise = model.read(id, ArcSegment::SWEEP_DIRECTION) == SweepDirection::Clockwise;
+                let large = model.read(id, ArcSegment::IS_LARGE_ARC);
+                arc_to(path, ends, Vec2::new(size.width, size.height), degrees, large, clockwise);
             }
         }
-        if self.read(figure, PathFigure::IS_CLOSED) {
-            path.close_path();
-        }
     }
+    if model.read(figure, PathFigure::IS_CLOSED) {
+        path.close_path();
+    }
+}
 
-    fn combine(&self, index: u32, budget: &Budget) -> Figures {
-        /// The result is made of lines, so it is flattened finely enough to bear enlarging.
-        const RELATIVE_TOLERANCE: f64 = 2e-5;
-        let [first, second] = [CombinedGeometry::GEOMETRY1, CombinedGeometry::GEOMETRY2].map(|part| {
-            let figures = self.figures(self.sparse(index, part.id), budget);
-            let Some(bounds) = figures.bounds().filter(|b| Bounds::from(*b).rect().inflate(1.0, 1.0).contains_rect(*b))
-            else {
-                return Vec::new();
-            };
-            let lines = flatten(&figures.filled, bounds.size().max_side() * RELATIVE_TOLERANCE);
-            let contours: Vec<Vec<[f64; 2]>> =
-                lines.iter().map(|l| l.points.iter().map(|p| [p.at.x, p.at.y]).collect()).collect();
-            let rule = if figures.nonzero { fill_rule::FillRule::NonZero } else { fill_rule::FillRule::EvenOdd };
-            let affordable = budget.spend(contours.iter().map(Vec::len).sum::<usize>() / 16);
-            if affordable { FloatOverlay::with_subj(&contours).overlay(OverlayRule::Subject, rule) } else { Vec::new() }
-        });
-        let operation = match self.read(index, CombinedGeometry::GEOMETRY_COMBINE_MODE) {
-            GeometryCombineMode::Union => OverlayRule::Union,
-            GeometryCombineMode::Intersect => OverlayRule::Intersect,
-            GeometryCombineMode::Xor => OverlayRule::Xor,
-            GeometryCombineMode::Exclude => OverlayRule::Difference,
+fn combine(model: &Model, id: ObjectId, budget: &Budget) -> Figures {
+    /// The result is made of lines, so it is flattened finely enough to bear enlarging.
+    const RELATIVE_TOLERANCE: f64 = 2e-5;
+    let [first, second] = [CombinedGeometry::GEOMETRY1, CombinedGeometry::GEOMETRY2].map(|part| {
+        let figures = figures(model, model.sparse(id, part.id), budget);
+        let Some(bounds) = figures.bounds().filter(|b| Bounds::from(*b).rect().inflate(1.0, 1.0).contains_rect(*b))
+        else {
+            return Vec::new();
         };
-        let mut path = BezPath::new();
-        for contour in
-            FloatOverlay::with_subj_and_clip(&first, &second).overlay(operation, fill_rule::FillRule::EvenOdd).concat()
-        {
-            path.extend(
-                (0..)
-                    .zip(contour)
-                    .map(|(at, [x, y])| if at == 0 { PathEl::MoveTo } else { PathEl::LineTo }((x, y).into())),
-            );
-            path.close_path();
-        }
-        Figures::filled(path)
+        let lines = flatten(&figures.filled, bounds.size().max_side() * RELATIVE_TOLERANCE);
+        let contours: Vec<Vec<[f64; 2]>> =
+            lines.iter().map(|l| l.points.iter().map(|p| [p.at.x, p.at.y]).collect()).collect();
+        let rule = if figures.nonzero { fill_rule::FillRule::NonZero } else { fill_rule::FillRule::EvenOdd };
+        let affordable = budget.spend(contours.iter().map(Vec::len).sum::<usize>() / 16);
+        if affordable { FloatOverlay::with_subj(&contours).overlay(OverlayRule::Subject, rule) } else { Vec::new() }
+    });
+    let operation = match model.read(id, CombinedGeometry::GEOMETRY_COMBINE_MODE) {
+        GeometryCombineMode::Union => OverlayRule::Union,
+        GeometryCombineMode::Intersect => OverlayRule::Intersect,
+        GeometryCombineMode::Xor => OverlayRule::Xor,
+        GeometryCombineMode::Exclude => OverlayRule::Difference,
+    };
+    let mut path = BezPath::new();
+    for contour in
+        FloatOverlay::with_subj_and_clip(&first, &second).overlay(operation, fill_rule::FillRule::EvenOdd).concat()
+    {
+        path.extend(
+            (0..).zip(contour).map(|(at, [x, y])| if at == 0 { PathEl::MoveTo } else { PathEl::LineTo }((x, y).into())),
+        );
+        path.close_path();
     }
+    Figures::filled(path)
 }

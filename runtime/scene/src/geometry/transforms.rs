@@ -4,20 +4,16 @@ use footlight_markup::{Matrix, Size};
 use glam::{DMat3, DVec3};
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use super::Budget;
-use crate::builtins::*;
-use crate::visual::Bounds;
-use crate::{Object, Property, Result, Scene, Transform, Value};
+use footlight_display::Bounds;
+
+use crate::model::builtins::*;
+use crate::model::{Budget, Model, ObjectId, Property, Value};
 
 /// How far the eye is from a `PlaneProjection`, in pixels.
 const EYE_DISTANCE: f64 = 999.0;
 
-pub(crate) fn affine(matrix: Matrix) -> Affine {
+fn affine(matrix: Matrix) -> Affine {
     Affine::new(matrix.coefficients())
-}
-
-pub(crate) fn matrix(affine: Affine) -> Matrix {
-    Matrix::new(affine.as_coeffs())
 }
 
 /// The larger of the lengths that a matrix gives the two axes.
@@ -33,87 +29,62 @@ pub(crate) fn is_upright(matrix: Affine) -> bool {
     b + c <= 1e-7 * (a + d) || a + d <= 1e-7 * (b + c)
 }
 
-impl Scene {
-    /// The matrix of a transform.
-    pub fn matrix_of_transform(&self, transform: Transform) -> Result<Matrix> {
-        let value = Value::from(transform);
-        let is_transform =
-            |&object: &Object| self.store.get(object).map(|record| self.registry.is_a(record.ty, Transform::ID));
-        match value.objects().first().map(is_transform).transpose()? {
-            Some(false) => Err(crate::Error::new("the object is not a transform")),
-            _ => Ok(matrix(self.transform_matrix(&value))),
+/// The matrix of a transform property's value.
+pub(crate) fn transform_matrix(model: &Model, value: &Value) -> Affine {
+    match value {
+        Value::Matrix(matrix) => affine(**matrix),
+        _ => model.live(value).next().map_or(Affine::IDENTITY, |id| transform(model, id, &Budget::new(0))),
+    }
+}
+
+fn transform(model: &Model, id: ObjectId, budget: &Budget) -> Affine {
+    let number = |property: Property<f64>| model.read(id, property);
+    let scale = || Affine::scale_non_uniform(number(ScaleTransform::SCALE_X), number(ScaleTransform::SCALE_Y));
+    let skew = |x, y| Affine::skew(number(x).to_radians().tan(), number(y).to_radians().tan());
+    let centred = |matrix: Affine| {
+        let center = Vec2::new(number(RotateTransform::CENTER_X), number(RotateTransform::CENTER_Y));
+        matrix.pre_translate(-center).then_translate(center)
+    };
+    match model.store[id].ty {
+        RotateTransform::ID => centred(Affine::rotate(number(RotateTransform::ANGLE).to_radians())),
+        TranslateTransform::ID => Affine::translate((number(TranslateTransform::X), number(TranslateTransform::Y))),
+        ScaleTransform::ID => centred(scale()),
+        SkewTransform::ID => centred(skew(SkewTransform::ANGLE_X, SkewTransform::ANGLE_Y)),
+        MatrixTransform::ID => affine(model.read(id, MatrixTransform::MATRIX)),
+        CompositeTransform::ID => {
+            let skew = skew(CompositeTransform::SKEW_X, CompositeTransform::SKEW_Y);
+            let shift = Vec2::new(number(CompositeTransform::TRANSLATE_X), number(CompositeTransform::TRANSLATE_Y));
+            centred(Affine::rotate(number(CompositeTransform::ROTATION).to_radians()) * skew * scale())
+                .then_translate(shift)
+        }
+        _ => {
+            let children = model.read_objects(id, TransformGroup::CHILDREN);
+            children
+                .map_while(|child| budget.visit(|| transform(model, child, budget)))
+                .fold(Affine::IDENTITY, |all, next| next * all)
         }
     }
+}
 
-    /// The matrix of a transform property's value.
-    pub(crate) fn transform_matrix(&self, value: &Value) -> Affine {
-        match value {
-            Value::Matrix(matrix) => affine(**matrix),
-            _ => self.live(value).next().map_or(Affine::IDENTITY, |index| self.transform_object(index)),
-        }
+/// What a `PlaneProjection` does to an element of this size, unless that is nothing.
+pub(crate) fn projection(model: &Model, id: ObjectId, size: Size) -> Option<Homography> {
+    type P = PlaneProjection;
+    let vector = |properties: [_; 3]| DVec3::from(properties.map(|property| model.read::<f64>(id, property)));
+    let angles = vector([P::ROTATION_X, P::ROTATION_Y, P::ROTATION_Z]).map(|degrees| -degrees.to_radians());
+    let local = vector([P::LOCAL_OFFSET_X, P::LOCAL_OFFSET_Y, P::LOCAL_OFFSET_Z]);
+    let global = vector([P::GLOBAL_OFFSET_X, P::GLOBAL_OFFSET_Y, P::GLOBAL_OFFSET_Z]);
+    if [angles, local, global] == [DVec3::ZERO; 3] {
+        return None;
     }
-
-    pub(crate) fn transform_object(&self, index: u32) -> Affine {
-        self.transform(index, &Budget::new(0))
-    }
-
-    fn transform(&self, index: u32, budget: &Budget) -> Affine {
-        // Transforms inherit nothing, so this can skip most of what `read` considers.
-        let values = self.store[index].values();
-        let number = |property: Property<f64>| {
-            let local = values.iter().find(|(id, _)| *id == property.id).map(|(_, value)| value);
-            local.unwrap_or_else(|| &self.registry.property(property.id).default).to::<f64>().unwrap_or(0.0)
-        };
-        let scale = || Affine::scale_non_uniform(number(ScaleTransform::SCALE_X), number(ScaleTransform::SCALE_Y));
-        let skew = |x, y| Affine::skew(number(x).to_radians().tan(), number(y).to_radians().tan());
-        let centred = |matrix: Affine| {
-            let center = Vec2::new(number(RotateTransform::CENTER_X), number(RotateTransform::CENTER_Y));
-            matrix.pre_translate(-center).then_translate(center)
-        };
-        match self.store[index].ty {
-            RotateTransform::ID => {
-                centred(Affine::rotate(self.store.angle(self.store[index].link).unwrap_or(0.0).to_radians()))
-            }
-            TranslateTransform::ID => Affine::translate((number(TranslateTransform::X), number(TranslateTransform::Y))),
-            ScaleTransform::ID => centred(scale()),
-            SkewTransform::ID => centred(skew(SkewTransform::ANGLE_X, SkewTransform::ANGLE_Y)),
-            MatrixTransform::ID => affine(self.read(index, MatrixTransform::MATRIX)),
-            CompositeTransform::ID => {
-                let skew = skew(CompositeTransform::SKEW_X, CompositeTransform::SKEW_Y);
-                let shift = Vec2::new(number(CompositeTransform::TRANSLATE_X), number(CompositeTransform::TRANSLATE_Y));
-                centred(Affine::rotate(number(CompositeTransform::ROTATION).to_radians()) * skew * scale())
-                    .then_translate(shift)
-            }
-            _ => {
-                let children = self.read_objects(index, TransformGroup::CHILDREN);
-                children
-                    .map_while(|child| budget.visit(|| self.transform(child, budget)))
-                    .fold(Affine::IDENTITY, |all, next| next * all)
-            }
-        }
-    }
-
-    /// What a `PlaneProjection` does to an element of this size, unless that is nothing.
-    pub(crate) fn projection(&self, index: u32, size: Size) -> Option<Homography> {
-        type P = PlaneProjection;
-        let vector = |properties: [_; 3]| DVec3::from(properties.map(|property| self.read::<f64>(index, property)));
-        let angles = vector([P::ROTATION_X, P::ROTATION_Y, P::ROTATION_Z]).map(|degrees| -degrees.to_radians());
-        let local = vector([P::LOCAL_OFFSET_X, P::LOCAL_OFFSET_Y, P::LOCAL_OFFSET_Z]);
-        let global = vector([P::GLOBAL_OFFSET_X, P::GLOBAL_OFFSET_Y, P::GLOBAL_OFFSET_Z]);
-        if [angles, local, global] == [DVec3::ZERO; 3] {
-            return None;
-        }
-        let extent = DVec3::new(size.width, size.height, 1.0);
-        let pivot = vector([P::CENTER_OF_ROTATION_X, P::CENTER_OF_ROTATION_Y, P::CENTER_OF_ROTATION_Z]) * extent;
-        let eye = DVec3::new(size.width / 2.0, size.height / 2.0, 0.0);
-        let turn =
-            DMat3::from_rotation_z(angles.z) * DMat3::from_rotation_y(angles.y) * DMat3::from_rotation_x(angles.x);
-        // Columns for the element's x, y and origin in space, with z towards the eye.
-        let space = DMat3::from_cols(turn.x_axis, turn.y_axis, turn * (local - pivot) + pivot + global - eye);
-        let mut view = DMat3::from_diagonal(DVec3::new(1.0, 1.0, -1.0 / EYE_DISTANCE)) * space;
-        view.z_axis.z += 1.0;
-        Some(Homography::from(Affine::translate((eye.x, eye.y))).after(Homography(view)))
-    }
+    let extent = DVec3::new(size.width, size.height, 1.0);
+    let pivot = vector([P::CENTER_OF_ROTATION_X, P::CENTER_OF_ROTATION_Y, P::CENTER_OF_ROTATION_Z]) * extent;
+    let eye = DVec3::new(size.width / 2.0, size.height / 2.0, 0.0);
+    let turn = DMat3::from_rotation_z(angles.z) * DMat3::from_rotation_y(angles.y) * DMat3::from_rotation_x(angles.x);
+    // Columns for the element's x, y and origin in space, with z towards the eye.
+    let space = DMat3::from_cols(turn.x_axis, turn.y_axis, turn * (local - pivot) + pivot + global - eye);
+    let mut view = DMat3::from_diagonal(DVec3::new(1.0, 1.0, -1.0 / EYE_DISTANCE)) * space;
+    view.z_axis.z += 1.0;
+    Some(Homography::from(Affine::translate((eye.x, eye.y))).after(Homography(view)))
 }
 
 /// A perspective transform of the plane.
@@ -161,4 +132,9 @@ impl From<Affine> for Homography {
         let [a, b, c, d, x, y] = affine.as_coeffs();
         Self(DMat3::from_cols_array(&[a, b, 0.0, c, d, 0.0, x, y, 1.0]))
     }
+}
+
+/// The matrix from the unit square to `rect`.
+pub(crate) fn unit_to(rect: Rect) -> Affine {
+    Affine::new([rect.width(), 0.0, 0.0, rect.height(), rect.x0, rect.y0])
 }

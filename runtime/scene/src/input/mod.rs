@@ -1,19 +1,21 @@
 //! Input: its state, and the events that it raises.
 
-mod devices;
 mod focus;
 mod hit_test;
-mod key;
+mod probe;
 
 use std::rc::Rc;
 
-pub use devices::{Gamepad, GamepadAxis, GamepadButton, Keyboard, Pointer, PointerButton};
-use footlight_markup::{Point, Vector};
-pub use key::Key;
+use self::focus::{tab, takes_focus};
 
-use crate::events::Args;
-use crate::store::flag;
-use crate::{Cursor, Element, EventKind, Object, Result, Scene};
+pub(crate) use self::focus::{focus_stops, move_focus};
+pub(crate) use self::hit_test::Search;
+use footlight_markup::{Point, Vector};
+
+use crate::devices::{Gamepad, GamepadAxis, GamepadButton, Key, Keyboard, Pointer, PointerButton};
+use crate::events::{Args, Events};
+use crate::model::{Element, EventKind, Model, NodeId, Object, ObjectFlags, Result};
+use crate::visual::Visuals;
 
 /// More pads than this are ignored.
 const MAX_GAMEPADS: usize = 16;
@@ -53,6 +55,12 @@ pub enum Input {
     Clipboard(String),
     /// The window has lost the keyboard. Everything that is down comes up.
     FocusLost,
+    /// The window has the keyboard again.
+    FocusGained,
+    /// The key that goes down next has this meaning in the player's layout.
+    KeyMeaning(Key),
+    /// An input method's unfinished text.
+    Composition(String),
 }
 
 /// What a finger has done.
@@ -65,59 +73,96 @@ pub enum TouchPhase {
     Move,
     /// It has lifted.
     Up,
+    /// The system has taken it away. That is no tap.
+    Cancel,
 }
 
 #[derive(Default)]
 pub(crate) struct InputState {
-    keyboard: Keyboard,
-    pointer: Pointer,
-    gamepads: Vec<Gamepad>,
+    pub keyboard: Keyboard,
+    pub pointer: Pointer,
+    pub gamepads: Vec<Gamepad>,
     /// The element under the pointer and its ancestors, innermost first.
     hovered: Vec<Object>,
     captor: Option<Element>,
-    focused: Option<Element>,
+
     /// Each finger that is down, with what it touched.
     touches: Vec<(u64, Option<Element>)>,
     /// The finger that stands in for the pointer.
     first_finger: Option<u64>,
     /// Real ticks since the start.
-    pub now: i64,
+    now: i64,
     /// When and where the left button last went down, unless that made a double click.
     last_click: Option<(i64, Point)>,
+    /// Empty between hit tests, and kept so that they allocate nothing.
+    search_stack: Vec<NodeId>,
 }
 
-impl Scene {
+/// Turns input into events. Of the model it writes the focus, and which elements are hovered.
+pub(crate) struct InputRouter<'a> {
+    pub model: &'a mut Model,
+    /// These must be up to date for any input that [may hit-test](Input::may_hit_test).
+    pub visuals: &'a Visuals,
+    pub events: &'a mut Events,
+    pub input: &'a mut InputState,
+}
+
+impl Input {
+    pub(crate) fn may_hit_test(&self) -> bool {
+        matches!(
+            self,
+            Self::PointerMove(_)
+                | Self::PointerDown(_)
+                | Self::PointerUp(_)
+                | Self::Wheel(_)
+                | Self::Touch(..)
+                | Self::FocusLost
+        )
+    }
+}
+
+impl InputState {
     /// Forgets which keys and buttons changed in the last frame.
     pub fn begin_frame(&mut self) {
-        self.input.keyboard.begin_frame();
-        self.input.pointer.begin_frame();
-        self.input.gamepads.iter_mut().for_each(Gamepad::begin_frame);
+        self.keyboard.begin_frame();
+        self.pointer.begin_frame();
+        self.gamepads.iter_mut().for_each(Gamepad::begin_frame);
     }
 
     /// Exchanges the changes of this frame for those since the last fixed update, or back again.
-    pub fn swap_input_changes(&mut self) {
-        let InputState { keyboard, pointer, gamepads, .. } = &mut self.input;
+    pub fn swap_changes(&mut self) {
+        let InputState { keyboard, pointer, gamepads, .. } = self;
         keyboard.keys.swap_changes();
         pointer.buttons.swap_changes();
         std::mem::swap(&mut pointer.wheel, &mut pointer.unseen_wheel);
-        gamepads.iter_mut().for_each(|gamepad| gamepad.buttons.swap_changes());
+        for gamepad in gamepads.iter_mut() {
+            gamepad.buttons.swap_changes();
+        }
     }
 
-    /// The keys.
-    pub fn keyboard(&self) -> &Keyboard {
-        &self.input.keyboard
+    /// Lets some real ticks pass.
+    pub fn advance(&mut self, ticks: i64) {
+        self.now = self.now.saturating_add(ticks);
     }
 
-    /// The mouse, or the first finger.
-    pub fn pointer(&self) -> &Pointer {
-        &self.input.pointer
+    /// The element that has captured the pointer.
+    pub fn captor(&self, model: &Model) -> Option<Element> {
+        model.if_live(self.captor)
     }
 
-    /// A gamepad, counted from 0. One that is not there has nothing pressed.
-    pub fn gamepad(&self, number: usize) -> &Gamepad {
-        self.input.gamepads.get(number).unwrap_or(const { &Gamepad::ABSENT })
+    /// Whether the element that has captured the pointer has left the live tree.
+    #[inline]
+    pub fn has_lost_capture(&self, model: &Model) -> bool {
+        self.captor.is_some() && self.captor(model).is_none()
     }
 
+    /// The element under the pointer.
+    pub fn hovered(&self, model: &Model) -> Option<Element> {
+        model.if_live(self.hovered.first().copied().map(Element))
+    }
+}
+
+impl InputRouter<'_> {
     /// Takes one input, and queues the events that it raises.
     pub fn input(&mut self, input: &Input) {
         match *input {
@@ -125,7 +170,7 @@ impl Scene {
                 let repeat = !self.input.keyboard.keys.press(key as u8);
                 self.raise_at_focus([Element::PREVIEW_KEY_DOWN, Element::KEY_DOWN], Args::Key { key, repeat });
                 if key == Key::Tab {
-                    self.tab(self.keyboard().is_shift_down());
+                    tab(self.model, self.events, self.input.keyboard.is_shift_down());
                 }
             }
             Input::KeyUp(key) if self.input.keyboard.keys.release(key as u8) => {
@@ -141,7 +186,7 @@ impl Scene {
             }
             Input::PointerDown(button) if self.input.pointer.buttons.press(button as u8) => self.button(button, true),
             Input::PointerUp(button) if self.input.pointer.buttons.release(button as u8) => self.button(button, false),
-            Input::PointerLeave if self.captor().is_none() => {
+            Input::PointerLeave if self.input.captor(self.model).is_none() => {
                 self.hover(None);
                 self.input.pointer.position = None;
             }
@@ -157,14 +202,21 @@ impl Scene {
             Input::GamepadAxis(number, axis, value) => self.change_gamepad(number, |pad| pad.set_axis(axis, value)),
             Input::GamepadGone(number) => self.change_gamepad(number, Gamepad::unplug),
             Input::FocusLost => {
-                Key::ALL.iter().for_each(|&key| self.input(&Input::KeyUp(key)));
-                PointerButton::ALL.iter().for_each(|&button| self.input(&Input::PointerUp(button)));
+                for &key in Key::ALL.iter() {
+                    self.input(&Input::KeyUp(key));
+                }
+                for &button in PointerButton::ALL.iter() {
+                    self.input(&Input::PointerUp(button));
+                }
             }
             Input::KeyUp(_)
             | Input::PointerDown(_)
             | Input::PointerUp(_)
             | Input::PointerLeave
-            | Input::Clipboard(_) => {}
+            | Input::Clipboard(_)
+            | Input::FocusGained
+            | Input::KeyMeaning(_)
+            | Input::Composition(_) => {}
         }
     }
 
@@ -176,31 +228,25 @@ impl Scene {
         }
     }
 
-    fn if_live(&self, element: Option<Element>) -> Option<Element> {
-        element.filter(|&element| self.node_of(element).is_ok_and(|node| self.is_live(node)))
-    }
-
     fn pointer_args(&self, button: Option<PointerButton>, wheel: Vector) -> Args {
         Args::Pointer { position: self.input.pointer.position.unwrap_or_default(), button, wheel }
     }
 
     fn under_pointer(&mut self) -> Option<Element> {
-        let hit = self.captor().or_else(|| self.hit_test(self.input.pointer.position?))?;
+        let hit = self.input.captor(self.model).or_else(|| self.topmost_at(self.input.pointer.position?))?;
         // What is disabled covers what is behind it, and passes the pointer to what is around it.
         let target =
-            self.disabled_holder(hit.0.index).map_or(Some(hit.0.index), |disabled| self.holders(disabled).nth(1));
-        target.map(|index| Element(self.store.handle(index)))
-    }
-
-    pub(crate) fn is_hovered(&self, index: u32) -> bool {
-        self.input.hovered.contains(&self.store.handle(index))
+            self.model.disabled_holder(hit.0.id).map_or(Some(hit.0.id), |disabled| self.model.holders(disabled).nth(1));
+        target.map(|id| Element(self.model.store.handle(id)))
     }
 
     fn raise_at_pointer(&mut self, kinds: &[EventKind], button: Option<PointerButton>, wheel: Vector) {
         let target = self.under_pointer();
         self.hover(target);
         if let Some(Element(target)) = target {
-            kinds.iter().for_each(|&kind| self.raise(target.index, kind, self.pointer_args(button, wheel)));
+            for &kind in kinds.iter() {
+                self.events.raise(self.model, target.id, kind, self.pointer_args(button, wheel));
+            }
         }
     }
 
@@ -224,7 +270,8 @@ impl Scene {
             [Element::PREVIEW_MOUSE_UP, Element::MOUSE_UP]
         });
         if button == PointerButton::Left && down {
-            let (now, here) = (self.input.now, self.input.pointer.position.unwrap_or_default());
+            let now = self.input.now;
+            let here = self.input.pointer.position.unwrap_or_default();
             let is_second = |&(then, there): &(i64, Point)| {
                 now - then <= DOUBLE_CLICK.0 && (here - there).length() <= DOUBLE_CLICK.1
             };
@@ -234,33 +281,34 @@ impl Scene {
         }
         self.raise_at_pointer(&kinds, Some(button), Vector::ZERO);
         if button == PointerButton::Left && !down {
-            self.release_pointer();
+            if self.end_capture() {
+                self.update_hover();
+            }
         } else if button == PointerButton::Left
-            && let Some(&clicked) = self.input.hovered.iter().find(|object| self.takes_focus(object.index))
+            && let Some(&clicked) = self.input.hovered.iter().find(|object| takes_focus(self.model, object.id))
         {
-            self.move_focus(Some(Element(clicked)));
+            move_focus(self.model, self.events, Some(Element(clicked)));
         }
     }
 
     /// Raises Leave for what is only in the old chain, then Enter for what is only in the new one.
     fn hover(&mut self, target: Option<Element>) {
-        let chain = target.into_iter().flat_map(|target| self.holders(target.0.index));
-        if chain.map(|index| self.store.handle(index)).eq(self.input.hovered.iter().copied()) {
+        let chain = target.into_iter().flat_map(|target| self.model.holders(target.0.id));
+        if chain.map(|id| self.model.store.handle(id)).eq(self.input.hovered.iter().copied()) {
             return;
         }
         let new: Vec<_> = target
             .into_iter()
-            .flat_map(|target| self.holders(target.0.index))
-            .map(|index| self.store.handle(index))
+            .flat_map(|target| self.model.holders(target.0.id))
+            .map(|id| self.model.store.handle(id))
             .collect();
         let old = std::mem::replace(&mut self.input.hovered, new.clone());
         for (kind, these, others) in [(Element::MOUSE_LEAVE, &old, &new), (Element::MOUSE_ENTER, &new, &old)] {
             for &object in these.iter().filter(|object| !others.contains(object)) {
-                if self.exists(object) {
-                    self.raise(object.index, kind, self.pointer_args(None, Vector::ZERO));
-                    if self.store[object.index].has(flag::WATCHED) {
-                        self.note_change(object.index, Element::IS_MOUSE_OVER.id);
-                    }
+                if self.model.exists(object) {
+                    self.events.raise(self.model, object.id, kind, self.pointer_args(None, Vector::ZERO));
+                    self.model.store[object.id].flags.set(ObjectFlags::HOVERED, kind == Element::MOUSE_ENTER);
+                    self.model.notify(object.id, Element::IS_MOUSE_OVER.id);
                 }
             }
         }
@@ -268,7 +316,7 @@ impl Scene {
 
     fn touch(&mut self, id: u64, phase: TouchPhase, position: Point) {
         if phase == TouchPhase::Down && self.input.touches.iter().all(|touch| touch.0 != id) {
-            let touched = self.hit_test(position);
+            let touched = self.topmost_at(position);
             if self.input.touches.is_empty() {
                 self.input.first_finger = Some(id);
             }
@@ -278,63 +326,56 @@ impl Scene {
         let (kind, click) = match phase {
             TouchPhase::Down => (Element::TOUCH_DOWN, Some(Input::PointerDown(PointerButton::Left))),
             TouchPhase::Move => (Element::TOUCH_MOVE, None),
-            TouchPhase::Up => (Element::TOUCH_UP, Some(Input::PointerUp(PointerButton::Left))),
+            TouchPhase::Up | TouchPhase::Cancel => (Element::TOUCH_UP, Some(Input::PointerUp(PointerButton::Left))),
         };
-        if let Some(touched) = self.if_live(self.input.touches[at].1) {
-            self.raise(touched.0.index, kind, Args::Touch { id, position });
+        if let Some(touched) = self.model.if_live(self.input.touches[at].1) {
+            self.events.raise(self.model, touched.0.id, kind, Args::Touch { id, position });
         }
         if self.input.first_finger == Some(id) {
-            std::iter::once(Input::PointerMove(position)).chain(click).for_each(|input| self.input(&input));
+            for input in std::iter::once(Input::PointerMove(position)).chain(click) {
+                self.input(&input);
+            }
         }
-        if phase == TouchPhase::Up {
+        if matches!(phase, TouchPhase::Up | TouchPhase::Cancel) {
             self.input.touches.remove(at);
-            self.input.first_finger.take_if(|first| *first == id);
+            // A finger that has lifted is over nothing.
+            if self.input.first_finger.take_if(|first| *first == id).is_some() {
+                self.hover(None);
+            }
         }
-    }
-
-    /// The element that has captured the pointer.
-    pub fn captor(&self) -> Option<Element> {
-        self.if_live(self.input.captor)
     }
 
     /// Sends all mouse events to an element until the left button comes up.
     /// Fails, with `false`, unless that button is down and no other element has the pointer.
     pub fn capture_pointer(&mut self, element: Element) -> Result<bool> {
-        let is_free = self.captor().is_none_or(|captor| captor == element);
-        let captured = self.is_live(self.node_of(element)?)
+        let is_free = self.input.captor(self.model).is_none_or(|captor| captor == element);
+        let captured = self.model.tree.is_live(self.model.node_of(element)?)
             && is_free
             && self.input.pointer.buttons.is_held(PointerButton::Left as u8);
         self.input.captor = if captured { Some(element) } else { self.input.captor };
         Ok(captured)
     }
 
-    /// Ends any capture of the pointer.
-    pub fn release_pointer(&mut self) {
-        if let Some(captor) = self.input.captor.take().filter(|captor| self.exists(captor.0)) {
-            self.raise(captor.0.index, Element::LOST_MOUSE_CAPTURE, self.pointer_args(None, Vector::ZERO));
-            self.raise_at_pointer(&[], None, Vector::ZERO);
-        }
+    /// Ends any capture of the pointer, and says whether what is hovered must now be found again.
+    pub fn end_capture(&mut self) -> bool {
+        let Some(captor) = self.input.captor.take().filter(|captor| self.model.exists(captor.0)) else { return false };
+        self.events.raise(self.model, captor.0.id, Element::LOST_MOUSE_CAPTURE, self.pointer_args(None, Vector::ZERO));
+        true
     }
 
-    /// Ends the capture and the focus of elements that have just left the live tree.
-    pub(crate) fn check_input_targets(&mut self) {
-        if self.input.captor.is_some() && self.captor().is_none() {
-            self.release_pointer();
-        }
-        if self.input.focused.is_some() && self.focused().is_none() {
-            self.move_focus(None);
-        }
+    pub fn update_hover(&mut self) {
+        self.raise_at_pointer(&[], None, Vector::ZERO);
     }
 
-    /// The shape that the pointer should have.
-    pub fn cursor(&self) -> Cursor {
-        let over = self.if_live(self.input.hovered.first().copied().map(Element));
-        over.map_or(Cursor::Default, |element| self.read(element.0.index, Element::CURSOR))
+    fn topmost_at(&mut self, point: Point) -> Option<Element> {
+        self.search(&[point], Search::Topmost).first().copied()
     }
 
     fn raise_at_focus(&mut self, kinds: [EventKind; 2], args: Args) {
-        if let Some(target) = self.focused().or(self.root()) {
-            kinds.into_iter().for_each(|kind| self.raise(target.0.index, kind, args.clone()));
+        if let Some(target) = self.model.focused().or(self.model.root()) {
+            for kind in kinds {
+                self.events.raise(self.model, target.0.id, kind, args.clone());
+            }
         }
     }
 }

@@ -8,9 +8,11 @@ use std::ops::Range;
 use kurbo::Rect;
 use smallvec::SmallVec;
 
-use super::{Extent, finite, per_axis};
-use crate::builtins::*;
-use crate::{Scene, Value};
+use super::LayoutPass;
+use super::per_axis;
+use crate::geometry::{Extent, finite};
+use crate::model::builtins::{ColumnDefinition, Grid, RowDefinition};
+use crate::model::{NodeId, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sizing {
@@ -33,13 +35,13 @@ struct Track {
 type Tracks = SmallVec<[Track; 4]>;
 
 struct Cell {
-    child: u32,
+    child: NodeId,
     spans: [Range<usize>; 2],
 }
 
-impl Scene {
+impl LayoutPass<'_> {
     /// The columns and the rows. Along an axis with no limit, stars size to their content.
-    fn tracks(&self, node: u32, room: Extent) -> [Tracks; 2] {
+    fn tracks(&self, node: NodeId, room: Extent) -> [Tracks; 2] {
         let declared = [
             (
                 Grid::COLUMN_DEFINITIONS,
@@ -59,10 +61,14 @@ impl Scene {
                 };
                 Track { sizing, min, max: max.max(min), needed: size, size }
             };
-            let read = |index| {
-                track(self.sparse(index, length.id), finite(self.read(index, min)).max(0.0), self.read(index, max))
+            let read = |id| {
+                track(
+                    self.model.sparse(id, length.id),
+                    finite(self.model.read(id, min)).max(0.0),
+                    self.model.read(id, max),
+                )
             };
-            let mut tracks: Tracks = self.read_objects(self.nodes.node(node).object, list).map(read).collect();
+            let mut tracks: Tracks = self.model.read_objects(self.model.tree[node].object, list).map(read).collect();
             if tracks.is_empty() {
                 tracks.push(track(&Value::Star(1.0), 0.0, f64::INFINITY));
             }
@@ -71,10 +77,11 @@ impl Scene {
     }
 
     /// The children's cells, those with the shortest spans first.
-    fn cells(&self, node: u32, tracks: &[Tracks; 2]) -> SmallVec<[Cell; 8]> {
-        let cell = |child: u32| {
-            let read =
-                |property| usize::try_from(self.read::<i32>(self.nodes.node(child).object, property)).unwrap_or(0);
+    fn cells(&self, node: NodeId, tracks: &[Tracks; 2]) -> SmallVec<[Cell; 8]> {
+        let cell = |child: NodeId| {
+            let read = |property| {
+                usize::try_from(self.model.read::<i32>(self.model.tree[child].object, property)).unwrap_or(0)
+            };
             let span = |first, count, tracks: &Tracks| {
                 let first = read(first).min(tracks.len() - 1);
                 first..(first + read(count).max(1)).min(tracks.len())
@@ -84,16 +91,18 @@ impl Scene {
                 spans: [span(Grid::COLUMN, Grid::COLUMN_SPAN, &tracks[0]), span(Grid::ROW, Grid::ROW_SPAN, &tracks[1])],
             }
         };
-        let mut cells: SmallVec<[Cell; 8]> = self.nodes.children(node).map(cell).collect();
+        let mut cells: SmallVec<[Cell; 8]> = self.model.tree.children(node).map(cell).collect();
         cells.sort_by_key(|cell| cell.spans[0].len() + cell.spans[1].len());
         cells
     }
 
-    pub(super) fn measure_grid(&mut self, node: u32, room: Extent) -> Extent {
+    pub(super) fn measure_grid(&mut self, node: NodeId, room: Extent) -> Extent {
         let mut tracks = self.tracks(node, room);
         let cells = self.cells(node, &tracks);
         for stars in [[false, false], [false, true], [true, false], [true, true]] {
-            (0..2).for_each(|axis| share_out(&mut tracks[axis], room[axis]));
+            for axis in 0..2 {
+                share_out(&mut tracks[axis], room[axis]);
+            }
             for cell in &cells {
                 let spanned = |axis: usize| &tracks[axis][cell.spans[axis].clone()];
                 if [0, 1].map(|axis| spanned(axis).iter().any(Track::is_star)) == stars {
@@ -102,20 +111,22 @@ impl Scene {
                     };
                     let available = per_axis(|axis| spanned(axis).iter().map(|track| limit(track, axis)).sum());
                     let desired = self.measure(cell.child, available);
-                    (0..2).for_each(|axis| make_room(&mut tracks[axis][cell.spans[axis].clone()], desired[axis]));
+                    for axis in 0..2 {
+                        make_room(&mut tracks[axis][cell.spans[axis].clone()], desired[axis]);
+                    }
                 }
             }
         }
         per_axis(|axis| tracks[axis].iter().map(|track| track.needed).sum())
     }
 
-    pub(super) fn arrange_grid(&mut self, node: u32, size: Extent) {
+    pub(super) fn arrange_grid(&mut self, node: NodeId, size: Extent) {
         let mut tracks = self.tracks(node, size);
         let cells = self.cells(node, &tracks);
         let edges: [SmallVec<[f64; 5]>; 2] = std::array::from_fn(|axis| {
             let tracks = &mut tracks[axis];
             for cell in &cells {
-                make_room(&mut tracks[cell.spans[axis].clone()], self.nodes.desired(cell.child)[axis]);
+                make_room(&mut tracks[cell.spans[axis].clone()], self.layout.desired(cell.child)[axis]);
             }
             share_out(tracks, size[axis]);
             let ends = tracks.iter().scan(0.0, |edge, track| {
@@ -164,12 +175,14 @@ fn share_out(tracks: &mut [Track], room: f64) {
     let mut unit = finite(spare / tracks.iter().map(share).sum::<f64>()).max(0.0);
     if stars().any(|track| size_at(track, unit) != share(track) * unit) {
         // A limit binds. The total rises with the size of one star, so bisect for that.
-        let (mut low, mut high) =
-            (0.0, finite(spare / stars().map(share).filter(|&s| s > 0.0).fold(f64::MAX, f64::min)));
+        let mut low = 0.0;
+        let mut high = finite(spare / stars().map(share).filter(|&s| s > 0.0).fold(f64::MAX, f64::min));
         for _ in 0..64 {
             unit = (low + high) / 2.0;
             *(if total_at(unit) < spare { &mut low } else { &mut high }) = unit;
         }
     }
-    tracks.iter_mut().filter(|track| track.is_star()).for_each(|track| track.size = size_at(track, unit));
+    for track in tracks.iter_mut().filter(|track| track.is_star()) {
+        track.size = size_at(track, unit);
+    }
 }

@@ -2,10 +2,10 @@
 
 use kurbo::{Affine, Rect, Vec2};
 
-use super::{Extent, Frame, Measured, UNLIMITED, finite, per_axis};
-use crate::geometry::is_upright;
-use crate::visual::bit;
-use crate::{Element, Scene};
+use super::LayoutPass;
+use super::{Frame, Measured, UNLIMITED, per_axis};
+use crate::geometry::{Extent, finite, is_upright, transform_matrix};
+use crate::model::{Dirty, Element, NodeId, ObjectId};
 
 /// The size of the box around a box that has been transformed.
 fn around(matrix: Affine, size: Extent) -> Extent {
@@ -29,16 +29,16 @@ impl Frame {
     }
 }
 
-impl Scene {
-    pub(super) fn layout_transform(&self, index: u32) -> Option<Affine> {
+impl LayoutPass<'_> {
+    pub(super) fn layout_transform(&self, id: ObjectId) -> Option<Affine> {
         let [a, b, c, d, ..] =
-            self.transform_matrix(self.store[index].local(Element::LAYOUT_TRANSFORM.id)?).as_coeffs();
+            transform_matrix(self.model, self.model.store[id].local(Element::LAYOUT_TRANSFORM.id)?).as_coeffs();
         Some(Affine::new([a, b, c, d, 0.0, 0.0].map(finite)))
     }
 
     pub(super) fn measure_transformed(
         &mut self,
-        node: u32,
+        node: NodeId,
         frame: &Frame,
         matrix: Affine,
         available: Extent,
@@ -53,18 +53,17 @@ impl Scene {
 
     pub(super) fn arrange_transformed(
         &mut self,
-        node: u32,
+        node: NodeId,
         frame: &Frame,
         matrix: Affine,
         slot: Rect,
         measured: Measured,
         scale: Vec2,
     ) {
-        let (corner, span) = ([slot.x0, slot.y0], [slot.width(), slot.height()]);
-        let (room, alignment) = (
-            per_axis(|axis| (span[axis] - frame.margins[axis]).max(0.0)),
-            self.alignment(self.nodes.node(node).object),
-        );
+        let corner = [slot.x0, slot.y0];
+        let span = [slot.width(), slot.height()];
+        let room = per_axis(|axis| (span[axis] - frame.margins[axis]).max(0.0));
+        let alignment = self.alignment(self.model.tree[node].object);
         let own = per_axis(|axis| measured.needed[axis].min(frame.max[axis]));
         let wanted = per_axis(|axis| if alignment[axis].is_none() { room[axis] } else { around(matrix, own)[axis] });
         let [width, height] = within(matrix, wanted).unwrap_or(own).map(finite);
@@ -75,8 +74,8 @@ impl Scene {
         let [x, y] = per_axis(|axis| {
             frame.round(corner[axis] + frame.before[axis] + spare[axis] * alignment[axis].unwrap_or(0.5))
         });
-        self.nodes.layout_mut(node).outer =
+        self.layout.state_mut(node).outer =
             Some(matrix.then_translate(Vec2::new(x - bounds.x0, y - bounds.y0)).as_coeffs().map(|it| it as f32));
-        self.nodes.mark(node, bit::STALE_TRANSFORM);
+        self.model.changes.mark(node, Dirty::TRANSFORM);
     }
 }

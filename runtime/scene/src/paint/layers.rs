@@ -1,13 +1,14 @@
 //! Compositing: each step that cannot be done item by item draws its content off screen first.
 
+use footlight_display::{Bounds, Layer, Level, Paint, Pattern, Read, Source, Texture, Tiling, View, kind};
 use kurbo::Affine;
 
-use super::{BLEED, Context, Painter, are_flat};
-use crate::BlendMode;
-use crate::art::{self, Composite, Figure, Filter, Ink, Op};
-use crate::display_list::{Layer, Level, Paint, Pattern, Read, Source, Texture, Tiling, View, kind};
+use super::{Context, Painter, are_flat};
+use crate::drawing::{Composite, Figure, Filter, Op, ResolvedBrush, bounds_of};
 use crate::geometry::{Homography, is_upright, max_scale};
-use crate::visual::Bounds;
+use crate::model::NodeId;
+use crate::model::keywords::BlendMode;
+use crate::visual::BLEED;
 
 /// The longest side of a picture that is drawn off screen to be resampled.
 pub(super) const MAX_RESAMPLED_SIDE: f64 = 2046.0;
@@ -17,7 +18,7 @@ const MAX_REACH: f32 = 512.0;
 /// What is being composited.
 #[derive(Clone, Copy)]
 pub(super) enum Subject<'a> {
-    Element(u32),
+    Element(NodeId),
     Drawing(&'a [Op]),
 }
 
@@ -56,8 +57,8 @@ impl Painter<'_> {
             _ => context.blend,
         };
         let bounds = match subject {
-            Subject::Element(node) => self.scene.content_bounds(node),
-            Subject::Drawing(ops) => art::bounds_of(ops),
+            Subject::Element(node) => self.visuals.content_bounds(node),
+            Subject::Drawing(ops) => bounds_of(ops),
         };
         self.step(
             Step::Project,
@@ -87,7 +88,7 @@ impl Painter<'_> {
                 {
                     return self.step(Step::Filter, job, context);
                 }
-                let rect = device_rect(composite.spread(job.bounds), context);
+                let rect = device_rect(composite.with_effect(job.bounds), context);
                 let Some(source) = self.layer(rect, context, |painter, inner| painter.step(Step::Filter, job, inner))
                 else {
                     return;
@@ -118,10 +119,12 @@ impl Painter<'_> {
         if rect.area() == 0.0 {
             return None;
         }
-        let (level, view) = (context.level + 1, self.list.views.len() as u32);
+        let level = context.level + 1;
+        let view = self.list.views.len() as u32;
         let levels = &mut self.list.levels;
         levels.resize_with(levels.len().max(level + 1), Level::default);
-        let (first_user, first_item) = (levels[context.level].items.len(), levels[level].items.len());
+        let first_user = levels[context.level].items.len();
+        let first_item = levels[level].items.len();
         let layers = &mut levels[level].layers;
         // Views that no item has come between may be needed together, so they share a layer.
         if layers.last().is_none_or(|last| last.first_user != first_user) {
@@ -139,14 +142,15 @@ impl Painter<'_> {
     }
 
     /// Draws a view of the next level over a rectangle of the device.
-    fn show(&mut self, rect: Bounds, ink: &Ink, source: Source, context: &Context) {
-        self.fill(&Figure::rectangle(rect.rect()), Affine::IDENTITY, ink, Some(source), context);
+    fn show(&mut self, rect: Bounds, brush: &ResolvedBrush, source: Source, context: &Context) {
+        self.fill(&Figure::rectangle(rect.rect()), Affine::IDENTITY, brush, Some(source), context);
     }
 
     fn clip(&mut self, job: Job<'_>, context: &Context) {
         let Composite { clip_rect, clip_figure, .. } = job.composite;
-        let content = job.composite.spread(job.bounds);
-        let (mut context, mut turned) = (*context, None);
+        let content = job.composite.with_effect(job.bounds);
+        let mut context = *context;
+        let mut turned = None;
         match clip_rect.filter(|&rect| !Bounds::from(rect).contains(content)) {
             Some(rect) if is_upright(context.matrix) => {
                 context.clip = context.clip.intersect(Bounds::from(rect).transform(context.matrix));
@@ -166,7 +170,7 @@ impl Painter<'_> {
             [] => self.step(Step::Fade, job, context),
             [None, rest @ ..] => self.clip_by(rest, job, context),
             [Some(figure), rest @ ..] => {
-                let rect = device_rect(job.composite.clipped(job.composite.spread(job.bounds)), context);
+                let rect = device_rect(job.composite.clipped(job.composite.with_effect(job.bounds)), context);
                 if let Some(source) = self.layer(rect, context, |painter, inner| painter.clip_by(rest, job, inner)) {
                     self.fill(figure, context.matrix, &WHITE, Some(source), context);
                 }
@@ -175,7 +179,8 @@ impl Painter<'_> {
     }
 
     fn filter(&mut self, filter: &Filter, job: Job<'_>, context: &Context) {
-        let (scale, output) = (max_scale(context.matrix), device_rect(job.composite.spread(job.bounds), context));
+        let scale = max_scale(context.matrix);
+        let output = device_rect(job.composite.with_effect(job.bounds), context);
         let input = |needed: Bounds| {
             device_rect(job.bounds, &Context { cull: needed.intersect(context.cull.inflate(MAX_REACH)), ..*context })
         };
@@ -186,11 +191,12 @@ impl Painter<'_> {
             Filter::Blur { radius } => (radius, [0.0; 2], None),
             Filter::Shadow { color, radius, offset } => {
                 let offset = context.matrix * offset.to_point() - context.matrix * kurbo::Point::ZERO;
-                (radius, [offset.x as f32, offset.y as f32], Some(Ink::Solid(color)))
+                (radius, [offset.x as f32, offset.y as f32], Some(ResolvedBrush::Solid(color)))
             }
             Filter::Shader { ref shader, ref arguments, .. } => {
                 // A shader may read any pixel, so it gets all that could be on the target.
-                let (area, target) = (job.composite.spread(job.bounds), self.list.styles[0].clip.inflate(MAX_REACH));
+                let area = job.composite.with_effect(job.bounds);
+                let target = self.list.styles[0].clip.inflate(MAX_REACH);
                 let rect = device_rect(area, &Context { cull: target.union(context.cull), ..*context });
                 if let Some(source) = self.layer(if output.is_empty() { output } else { rect }, context, content) {
                     let source = Source { read: Read::Shader(shader.clone(), arguments.clone()), ..source };
@@ -233,7 +239,7 @@ impl Painter<'_> {
     }
 
     fn project(&mut self, projection: Homography, job: Job<'_>, context: &Context) {
-        let flat = job.composite.clipped(job.composite.spread(job.bounds));
+        let flat = job.composite.clipped(job.composite.with_effect(job.bounds));
         let output = device_rect(projection.bounds(flat), context);
         let Some(inverse) =
             Homography::from(context.matrix).after(projection).inverse().filter(|_| output.area() > 0.0)
@@ -249,7 +255,8 @@ impl Painter<'_> {
             |painter: &mut Self, inner: &Context| painter.step(Step::Clip, job, &Context { matrix: to_view, ..*inner });
         let Some(source) = self.layer(rect, context, draw) else { return };
         let rows = Homography::from(to_view).after(inverse).rows();
-        let (texture, tiling) = (Texture::View(source.view), Tiling::Once { cropped: false });
+        let texture = Texture::View(source.view);
+        let tiling = Tiling::Once { cropped: false };
         let paint =
             Paint::Pattern(Pattern { rows, texture, placed: rect, cut: rect, hard: true, tiling, smooth: true });
         let style = self.new_style(context, paint, None);
@@ -257,7 +264,7 @@ impl Painter<'_> {
     }
 }
 
-const WHITE: Ink = Ink::Solid(u32::MAX);
+const WHITE: ResolvedBrush = ResolvedBrush::Solid(u32::MAX);
 
 /// The whole pixels that content can touch and that matter.
 fn device_rect(bounds: Bounds, context: &Context) -> Bounds {

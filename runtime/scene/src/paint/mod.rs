@@ -1,32 +1,34 @@
 //! Walks the part of the tree that is damaged, and writes a display list.
 
 mod layers;
+mod leaves;
 mod ops;
-mod snapshot;
 mod sprite;
 
+use std::cell::RefCell;
+
+use footlight_display::{Bounds, DisplayList, Item, Paint, Region, Source, Style};
 use footlight_markup::Color;
 use kurbo::Affine;
 
-use crate::Scene;
-use crate::art::{Ink, Op};
-use crate::display_list::{DisplayList, Item, Paint, Region, Source, Style, kind};
-use crate::visual::{Bounds, Look, Visual, bit};
+use crate::assets::AssetLibrary;
+use crate::drawing::{Op, premultiplied};
+use crate::model::{Model, NodeId};
+use crate::text::Fonts;
+use crate::visual::{BLEED, DrawKind, VisualFlags, Visuals};
 
-/// How many device pixels art can reach beyond its bounds, by smoothing, widened hairlines and snapped glyphs.
-pub(crate) const BLEED: f32 = 3.0;
 /// With at most this many children, a group is checked for overlaps before it is given a layer.
 const MAX_CHECKED: usize = 8;
 /// How many children are fetched from memory at a time.
 const PRELOADED: usize = 64;
 
-/// Where and how the art at hand is drawn.
+/// Where and how the ops at hand are drawn.
 #[derive(Clone, Copy)]
 struct Context {
     /// To the device.
     matrix: Affine,
     opacity: f32,
-    /// The [`kind`] bits of the blend mode.
+    /// The [`kind`](footlight_display::kind) bits of the blend mode.
     blend: u32,
     level: usize,
     view: Option<u32>,
@@ -38,11 +40,16 @@ struct Context {
     style: u32,
 }
 
-struct Painter<'a> {
-    scene: &'a Scene,
+/// Writes a display list of visuals. It reads the model for the order of children, and for what hooks draw.
+pub(crate) struct Painter<'a> {
+    model: &'a Model,
+    assets: &'a AssetLibrary,
+    fonts: &'a RefCell<Fonts>,
+    visuals: &'a Visuals,
     list: &'a mut DisplayList,
     /// The children that are being drawn, for each ancestor in turn.
-    stack: &'a mut Vec<u32>,
+    stack: &'a mut Vec<NodeId>,
+    gradient_styles: leaves::GradientStyles,
 }
 
 /// Multiplies four bytes by a factor from 0 to 1.
@@ -53,97 +60,132 @@ fn fade(color: u32, opacity: f32) -> u32 {
     scale(color) | scale(color >> 8) << 8
 }
 
-impl Scene {
-    /// Writes what must be drawn to bring the last picture up to date, and forgets the damage.
-    pub fn paint(&mut self, list: &mut DisplayList) {
-        self.refresh();
-        list.reset(self.viewport.pixels);
-        let mut stack = std::mem::take(&mut self.child_stack);
-        let mut painter = Painter { scene: self, list, stack: &mut stack };
-        self.damage.regions().iter().for_each(|&rect| painter.region(rect, self.background));
-        self.child_stack = stack;
-        self.damage.clear();
+impl<'a> Painter<'a> {
+    /// `stack` is an empty buffer.
+    pub fn new(
+        model: &'a Model,
+        assets: &'a AssetLibrary,
+        fonts: &'a RefCell<Fonts>,
+        visuals: &'a Visuals,
+        list: &'a mut DisplayList,
+        stack: &'a mut Vec<NodeId>,
+    ) -> Self {
+        Self { model, assets, fonts, visuals, list, stack, gradient_styles: Default::default() }
     }
-}
 
-impl Painter<'_> {
+    /// Writes what must be drawn to bring the last picture up to date.
+    pub fn paint_damage(&mut self, background: Color) {
+        self.list.reset(self.visuals.viewport.pixels);
+        for &rect in self.visuals.damage.regions() {
+            self.region(rect, background);
+        }
+    }
+
+    /// Writes a list that draws one element over nothing, on a target of `size`.
+    pub fn paint_alone(&mut self, node: NodeId, size: [u32; 2], scale: f64) {
+        self.list.reset(size);
+        let rect = self.list.styles[0].clip;
+        let context = self.top_context(scale, rect);
+        self.composite(
+            layers::Subject::Element(node),
+            self.visuals.composite(node),
+            self.visuals[node].opacity.max(0.0),
+            &context,
+        );
+        self.list.regions.push(Region { rect, clear: 0, items: 0..self.list.levels[0].items.len() });
+    }
+
+    fn top_context(&self, scale: f64, cull: Bounds) -> Context {
+        let clip = self.list.styles[0].clip;
+        Context { matrix: Affine::scale(scale), opacity: 1.0, blend: 0, level: 0, view: None, clip, cull, style: 0 }
+    }
+
     fn region(&mut self, rect: Bounds, background: Color) {
-        let (matrix, clip) = (Affine::scale(self.scene.viewport.scale), self.list.styles[0].clip);
-        let context = Context { matrix, opacity: 1.0, blend: 0, level: 0, view: None, clip, cull: rect, style: 0 };
-        let Ink::Solid(mut clear) = Ink::solid(background, 1.0) else { return };
+        let model = self.model;
+        let visuals = self.visuals;
+        let context = self.top_context(visuals.viewport.scale, rect);
+        let mut clear = premultiplied(background, 1.0);
         let mut start = self.list.levels[0].items.len();
-        let (scene, mut roots) = (self.scene, self.scene.drawn_roots());
-        roots.next().into_iter().for_each(|root| self.element(root, &context));
-        scene
-            .popup_children()
-            .for_each(|(child, popup)| self.element(child, &Context { matrix: matrix * popup, ..context }));
-        roots.for_each(|overlay| self.element(overlay, &context));
+        let mut roots = visuals.drawn_roots(model);
+        if let Some(root) = roots.next() {
+            self.element(root, &context);
+        }
+        for (child, popup) in visuals.popup_children(model) {
+            self.element(child, &Context { matrix: context.matrix * popup, ..context });
+        }
+        for overlay in roots {
+            self.element(overlay, &context);
+        }
+
         let items = &self.list.levels[0].items;
         // Backgrounds that cover the region become its clear colour.
         while let Some(&Item { matrix: [width, 0.0, 0.0, height, x, y], color: color @ 0xFF00_0000.., code: 0, .. }) =
             items.get(start)
             && Bounds::new(x, y, x + width, y + height).contains(rect)
         {
-            (clear, start) = (color, start + 1);
+            clear = color;
+            start += 1;
         }
         self.list.regions.push(Region { rect, clear, items: start..items.len() });
     }
 
-    fn element(&mut self, node: u32, parent: &Context) {
-        let nodes = &self.scene.nodes;
-        let (visual, opacity) = (nodes.visual(node), nodes.placement(node).opacity());
-        if visual.has(bit::HIDDEN) || opacity <= 0.0 {
+    fn element(&mut self, node: NodeId, parent: &Context) {
+        let visuals = self.visuals;
+        let visual = &visuals[node];
+        let opacity = visual.opacity;
+        if visual.has(VisualFlags::HIDDEN) || opacity <= 0.0 {
             return;
         }
         let context = Context { matrix: parent.matrix * visual.to_parent(), ..*parent };
-        let composite = if visual.has(bit::COMPOSITE) { nodes.composite(node) } else { None };
+        let composite = if visual.has(VisualFlags::COMPOSITE) { visuals.composite(node) } else { None };
         if composite.is_none() && opacity == 1.0 {
             return self.content(node, &context);
         }
         self.composite(layers::Subject::Element(node), composite, opacity, &context);
     }
 
-    /// An element that is in sight. A path or text that needs no layer goes straight to its art.
+    /// An element that is in sight. A path or text that needs no layer goes straight to its ops.
     #[inline]
-    fn child(&mut self, node: u32, parent: &Context) {
-        let nodes = &self.scene.nodes;
-        let (visual, opacity, art) = (nodes.visual(node), nodes.placement(node).opacity(), nodes.art(node));
-        if visual.look != Look::Art
-            || visual.has(bit::BRANCH | bit::COMPOSITE)
-            || !(opacity == 1.0 || (opacity > 0.0 && are_flat(art)))
+    fn child(&mut self, node: NodeId, parent: &Context) {
+        let visuals = self.visuals;
+        let visual = &visuals[node];
+        let opacity = visual.opacity;
+        let ops = visuals.ops(node);
+        if visual.kind != DrawKind::Drawing
+            || visual.has(VisualFlags::HAS_CHILDREN | VisualFlags::COMPOSITE)
+            || !(opacity == 1.0 || (opacity > 0.0 && are_flat(ops)))
         {
             return self.element(node, parent);
         }
         self.ops(
-            art,
+            ops,
             &Context { matrix: parent.matrix * visual.to_parent(), opacity: parent.opacity * opacity, ..*parent },
         );
     }
 
-    /// An element's own art, then its children.
-    fn content(&mut self, node: u32, context: &Context) {
-        let nodes = &self.scene.nodes;
-        let visual = nodes.visual(node);
-        match visual.look {
-            Look::Nothing => {}
-            Look::Art => self.ops(nodes.art(node), context),
-            Look::Sprite => self.whole_image(visual, context),
-            _ => {
-                self.list.levels[context.level].items.push(plain_item(visual, context.matrix, context.opacity, context))
-            }
+    /// An element's own ops, then its children.
+    fn content(&mut self, node: NodeId, context: &Context) {
+        let visuals = self.visuals;
+        let visual = &visuals[node];
+        match visual.kind {
+            DrawKind::Nothing => {}
+            DrawKind::Drawing => self.ops(visuals.ops(node), context),
+            DrawKind::Box | DrawKind::Ellipse | DrawKind::Sprite => self.leaf(node, context),
         }
         let inverse = || Some(context.matrix.inverse()).filter(Affine::is_finite);
-        let Some(inverse) = visual.has(bit::BRANCH).then(inverse).flatten() else { return };
+        let Some(inverse) = visual.has(VisualFlags::HAS_CHILDREN).then(inverse).flatten() else { return };
         let area = context.cull.inflate(BLEED).transform(inverse);
         let start = self.stack.len();
-        nodes.children_near(node, area, self.stack);
-        let (mut next, mut preloaded, end) = (start, start, self.stack.len());
+        visuals.children_near(&self.model.tree, node, area, self.stack);
+        let mut next = start;
+        let mut preloaded = start;
+        let end = self.stack.len();
         while next < end {
-            next += self.plain_run(next..end, area, context);
+            next += self.leaf_run(next..end, area, context);
             if let Some(&child) = self.stack[..end].get(next) {
                 if next >= preloaded {
                     preloaded = end.min(next + PRELOADED);
-                    nodes.preload(&self.stack[next..preloaded]);
+                    visuals.preload(&self.stack[next..preloaded]);
                 }
                 self.child(child, context);
                 next += 1;
@@ -152,48 +194,17 @@ impl Painter<'_> {
         self.stack.truncate(start);
     }
 
-    /// Draws children from the stack for as long as they are plain or out of sight: the inner loop of drawing particles.
-    fn plain_run(&mut self, children: std::ops::Range<usize>, area: Bounds, context: &Context) -> usize {
-        let (nodes, DisplayList { levels, bitmaps, .. }) = (&self.scene.nodes, &mut *self.list);
-        let items = &mut levels[context.level].items;
-        for (done, &child) in self.stack[children.clone()].iter().enumerate() {
-            let visual = nodes.visual(child);
-            if !visual.placed().meets(area) {
-                continue;
-            } else if visual.has(bit::BRANCH | bit::COMPOSITE) || matches!(visual.look, Look::Nothing | Look::Art) {
-                return done;
-            }
-            let opacity = context.opacity * nodes.placement(child).opacity();
-            let mut item = plain_item(visual, context.matrix * visual.to_parent(), opacity, context);
-            if visual.look == Look::Sprite {
-                let Some(bitmap) = nodes.sprite(visual).filter(|bitmap| ops::is_drawn_whole(bitmap, &item.matrix))
-                else {
-                    return done;
-                };
-                (item.color, item.code) = (fade(u32::MAX, opacity), item.code | kind::SPRITE);
-                item.data[0] = ops::place_of(bitmap, bitmaps);
-            }
-            if item.color != 0 {
-                items.push(item);
-            }
-        }
-        children.len()
-    }
-
     /// Whether no two of the shapes in a subtree overlap, so that each can be faded on its own.
-    fn is_flat(&self, node: u32) -> bool {
-        let nodes = &self.scene.nodes;
-        let (visual, count) = (nodes.visual(node), nodes.child_count(node));
-        if count == 0 {
-            return visual.look != Look::Art || are_flat(nodes.art(node));
+    fn is_flat(&self, node: NodeId) -> bool {
+        let tree = &self.model.tree;
+        let kind = self.visuals[node].kind;
+        if tree.child_count(node) == 0 {
+            return kind != DrawKind::Drawing || are_flat(self.visuals.ops(node));
         }
-        let apart = |a: u32, b: u32| nodes.visual(a).placed().intersect(nodes.visual(b).placed()).is_empty();
-        let stands_alone = |(at, child): (usize, u32)| {
-            !nodes.visual(child).has(bit::COMPOSITE)
-                && nodes.children(node).take(at).all(|other| apart(child, other))
-                && self.is_flat(child)
-        };
-        visual.look == Look::Nothing && count <= MAX_CHECKED && nodes.children(node).enumerate().all(stands_alone)
+        kind == DrawKind::Nothing
+            && tree.child_count(node) <= MAX_CHECKED
+            && self.visuals.are_disjoint(tree, node)
+            && tree.children(node).all(|child| !self.visuals[child].has(VisualFlags::COMPOSITE) && self.is_flat(child))
     }
 
     fn add_style(&mut self, context: &Context, paint: Paint, source: Option<Source>) -> u32 {
@@ -213,18 +224,5 @@ fn are_flat(ops: &[Op]) -> bool {
     match ops {
         [Op::Group(_)] => false,
         _ => ops.len() <= 1,
-    }
-}
-
-/// The item for a plain box or ellipse whose space is `matrix`.
-#[inline(always)]
-fn plain_item(visual: &Visual, matrix: Affine, opacity: f32, context: &Context) -> Item {
-    let ([a, b, c, d, x, y], [width, height]) = (matrix.as_coeffs().map(|number| number as f32), visual.size);
-    let (round, radius) = if visual.look == Look::Ellipse { (kind::ROUND, 0.5_f32.to_bits()) } else { (0, 0) };
-    Item {
-        matrix: [a * width, b * width, c * height, d * height, x, y],
-        color: fade(visual.color, opacity),
-        code: round | context.blend | context.style << 8,
-        data: [radius, radius, 0, 0],
     }
 }

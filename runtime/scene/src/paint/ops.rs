@@ -1,20 +1,20 @@
-//! Turns an element's art into items.
+//! Turns an element's drawing into items.
 
+use footlight_display::{Bitmap, Bounds, Item, MAX_BITMAP_SIDE, Paint, Pattern, Source, Texture, Tiling, kind};
 use kurbo::{Affine, Rect};
 
 use super::layers::{MAX_RESAMPLED_SIDE, Subject};
-use super::{BLEED, Context, Painter, fade};
-use crate::Bitmap;
-use crate::art::{self, Figure, Ink, Op, Picture};
-use crate::display_list::{Item, MAX_BITMAP_SIDE, Paint, Pattern, Source, Texture, Tiling, kind};
-use crate::geometry::{Homography, max_scale};
-use crate::text::{GlyphArt, Glyphs};
-use crate::visual::{Bounds, Visual};
+use super::{Context, Painter, fade};
+use crate::drawing::{Figure, Op, Picture, ResolvedBrush, ResolvedPattern};
+use crate::geometry::{Homography, max_scale, unit_to};
+use crate::text::{GlyphImage, Glyphs};
+use crate::visual::BLEED;
 
 /// The matrix from the unit square to `rect` under `matrix`.
 #[inline]
 pub(super) fn quad(rect: Rect, matrix: Affine) -> [f32; 6] {
-    let ([a, b, c, d, ..], corner) = (matrix.as_coeffs(), matrix * rect.origin());
+    let [a, b, c, d, ..] = matrix.as_coeffs();
+    let corner = matrix * rect.origin();
     [a * rect.width(), b * rect.width(), c * rect.height(), d * rect.height(), corner.x, corner.y].map(|n| n as f32)
 }
 
@@ -29,21 +29,11 @@ fn squared_sides(quad: &[f32; 6]) -> [f32; 2] {
 
 /// Whether a bitmap is drawn in a quad as it is, with no need of a smaller copy or of tiles.
 #[inline]
-pub(super) fn is_drawn_whole(bitmap: &Bitmap, quad: &[f32; 6]) -> bool {
-    let fits = |squared: f32, side: u32| side <= MAX_BITMAP_SIDE && 4.0 * squared >= (side * side) as f32;
+pub(super) fn is_drawn_whole(bitmap: &Bitmap, quad: &[f32; 6], is_smooth: bool) -> bool {
+    let fits =
+        |squared: f32, side: u32| side <= MAX_BITMAP_SIDE && (!is_smooth || 4.0 * squared >= (side * side) as f32);
     let [across, down] = squared_sides(quad);
     fits(across, bitmap.width()) && fits(down, bitmap.height())
-}
-
-/// A bitmap's place in the frame's list, to which it is added if need be.
-#[inline]
-pub(super) fn place_of(bitmap: &Bitmap, bitmaps: &mut Vec<Bitmap>) -> u32 {
-    // Sprites tend to come from a few bitmaps, and finding one again is quicker than holding it again.
-    let recent = bitmaps.iter().rev().take(8).position(|other| other == bitmap);
-    if recent.is_none() {
-        bitmaps.push(bitmap.clone());
-    }
-    (bitmaps.len() - 1 - recent.unwrap_or(0)) as u32
 }
 
 impl Painter<'_> {
@@ -54,11 +44,16 @@ impl Painter<'_> {
                 continue;
             }
             match op {
-                Op::Fill(figure, ink) => self.fill(figure, context.matrix, ink, None, context),
-                Op::Image { bitmap, rect, smooth } => self.image(bitmap, *rect, *smooth, context),
+                Op::Fill(figure, brush) => self.fill(figure, context.matrix, brush, None, context),
+                Op::Visible(drawing) => {
+                    let area = context.cull.inflate(BLEED).transform(context.matrix.inverse());
+                    if area.meets(drawing.bounds.into()) {
+                        self.ops(&drawing.ops(self.model, self.assets, area.rect()), context);
+                    }
+                }
                 Op::Sprite(sprite) => self.sprite(sprite, context),
-                Op::Glyphs(glyphs, ink) => {
-                    self.with_ink(ink, glyphs.bounds, None, context, |painter, color, style| {
+                Op::Glyphs(glyphs, brush) => {
+                    self.with_brush(brush, glyphs.bounds, None, context, |painter, color, style| {
                         painter.glyphs(glyphs, color, style, context)
                     });
                 }
@@ -66,26 +61,26 @@ impl Painter<'_> {
                     let context = Context { matrix: context.matrix * group.transform, ..*context };
                     self.composite(Subject::Drawing(&group.ops), Some(&group.composite), group.opacity, &context);
                 }
-                Op::Group(_) => {}
+                Op::Group(_) | Op::Extent(_) => {}
             }
         }
     }
 
-    /// Fills a figure whose space is `matrix`. The ink is in the context's space.
+    /// Fills a figure whose space is `matrix`. The brush is in the context's space.
     pub(super) fn fill(
         &mut self,
         figure: &Figure,
         matrix: Affine,
-        ink: &Ink,
+        brush: &ResolvedBrush,
         source: Option<Source>,
         context: &Context,
     ) {
-        if let (&Ink::Solid(color @ 1..), None) = (ink, &source) {
+        if let (&ResolvedBrush::Solid(color @ 1..), None) = (brush, &source) {
             return self.figure(figure, matrix, color, context.style, context);
         }
         // Only a figure in the context's space says which part of a pattern shows.
         let bounds = if matrix == context.matrix { figure.bounds() } else { Bounds::EMPTY };
-        self.with_ink(ink, bounds, source, context, |painter, color, style| {
+        self.with_brush(brush, bounds, source, context, |painter, color, style| {
             painter.figure(figure, matrix, color, style, context)
         });
     }
@@ -93,7 +88,8 @@ impl Painter<'_> {
     pub(super) fn figure(&mut self, figure: &Figure, matrix: Affine, color: u32, style: u32, context: &Context) {
         let (matrix, kind, data) = match *figure {
             Figure::Box { rect, radii, ring } => {
-                let (width, height) = (rect.width(), rect.height());
+                let width = rect.width();
+                let height = rect.height();
                 let data =
                     [radii.x / width, radii.y / height, ring / width, ring / height].map(|n| (n as f32).to_bits());
                 let round = if radii.x * radii.y > 0.0 { kind::ROUND } else { 0 };
@@ -116,70 +112,45 @@ impl Painter<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn add_bitmap(&mut self, bitmap: &Bitmap) -> u32 {
-        place_of(bitmap, &mut self.list.bitmaps)
-    }
-
-    pub(super) fn whole_image(&mut self, visual: &Visual, context: &Context) {
-        if let Some(bitmap) = self.scene.nodes.sprite(visual) {
-            self.image(bitmap, Rect::new(0.0, 0.0, visual.size[0].into(), visual.size[1].into()), true, context);
-        }
-    }
-
-    fn image(&mut self, bitmap: &Bitmap, rect: Rect, smooth: bool, context: &Context) {
-        let matrix = quad(rect, context.matrix);
-        let level = if smooth { bitmap.level_for(squared_sides(&matrix).map(f32::sqrt)) } else { bitmap };
-        if level.width().max(level.height()) > MAX_BITMAP_SIDE {
-            let (to_tile, from_tile) = (art::unit_to(whole(bitmap)).inverse(), art::unit_to(rect));
-            let (picture, tiling) = (Picture::Bitmap(bitmap.clone()), Tiling::Once { cropped: false });
-            let pattern = art::Pattern { picture, to_tile, from_tile, tiling, opacity: 1.0, smooth };
-            let draw = |painter: &mut Self, color, style| {
-                painter.figure(&Figure::rectangle(rect), context.matrix, color, style, context)
-            };
-            return self.with_pattern(&pattern, rect.into(), None, context, draw);
-        }
-        let (data, nearest) = ([self.add_bitmap(level), 0, 0, 0], if smooth { 0 } else { kind::NEAREST });
-        self.push(matrix, u32::MAX, kind::SPRITE | nearest | context.style << 8, data, context);
-    }
-
     fn glyphs(&mut self, glyphs: &Glyphs, color: u32, style: u32, context: &Context) {
         let area = context.cull.inflate(BLEED).transform(context.matrix.inverse());
-        self.scene.fonts.borrow_mut().draw(glyphs, context.matrix, area, |art, matrix| match art {
-            GlyphArt::Bitmap { bitmap, colored } => {
+        self.fonts.borrow_mut().draw(glyphs, context.matrix, area, |image, matrix| match image {
+            GlyphImage::Bitmap { bitmap, colored } => {
                 let color = if *colored { (color >> 24) * 0x0101_0101 } else { color };
-                let data = [self.add_bitmap(bitmap), 0, 0, 0];
+                let data = [self.list.add_bitmap(bitmap), 0, 0, 0];
                 self.push(quad(whole(bitmap), matrix), color, kind::SPRITE | style << 8, data, context);
             }
-            GlyphArt::Outline(figure) => self.figure(figure, matrix, color, style, context),
+            GlyphImage::Outline(outline) => {
+                self.figure(&Figure::Outline(outline.clone()), matrix, color, style, context)
+            }
         });
     }
 
-    /// Calls `draw` with the colour and style of an ink that paints `bounds`: once, or for each tile of a large bitmap.
-    fn with_ink(
+    /// Calls `draw` with the colour and style of a brush that paints `bounds`: once, or for each tile of a large bitmap.
+    fn with_brush(
         &mut self,
-        ink: &Ink,
+        brush: &ResolvedBrush,
         bounds: Bounds,
         source: Option<Source>,
         context: &Context,
         mut draw: impl FnMut(&mut Self, u32, u32),
     ) {
-        let (color, paint) = match ink {
-            Ink::Solid(0) => return,
-            Ink::Solid(color) => (*color, Paint::Plain),
-            Ink::Gradient(gradient, space) => (
+        let (color, paint) = match brush {
+            ResolvedBrush::Solid(0) => return,
+            ResolvedBrush::Solid(color) => (*color, Paint::Plain),
+            ResolvedBrush::Gradient(gradient, space) => (
                 u32::MAX,
                 Paint::Gradient(gradient.clone(), Homography::from((context.matrix * **space).inverse()).rows()),
             ),
-            Ink::Pattern(pattern) => return self.with_pattern(pattern, bounds, source, context, draw),
+            ResolvedBrush::Pattern(pattern) => return self.with_pattern(pattern, bounds, source, context, draw),
         };
         let style = self.add_style(context, paint, source);
         draw(self, color, style);
     }
 
-    fn with_pattern(
+    pub(super) fn with_pattern(
         &mut self,
-        pattern: &art::Pattern,
+        pattern: &ResolvedPattern,
         bounds: Bounds,
         source: Option<Source>,
         context: &Context,
@@ -187,7 +158,7 @@ impl Painter<'_> {
     ) {
         const UNIT: Bounds = Bounds::new(0.0, 0.0, 1.0, 1.0);
         const EVERYWHERE: Bounds = Bounds::new(-1e9, -1e9, 1e9, 1e9);
-        let art::Pattern { picture, to_tile, from_tile, tiling, opacity, smooth } = pattern;
+        let ResolvedPattern { picture, to_tile, from_tile, tiling, opacity, smooth } = pattern;
         let tile_to_device = context.matrix * *from_tile;
         let placed = Bounds::from(picture.bounds()).transform(*to_tile);
         let mut cut = if *tiling == (Tiling::Once { cropped: false }) { placed } else { placed.intersect(UNIT) };
@@ -211,15 +182,15 @@ impl Painter<'_> {
                 let size = [pixels[0] as f32 * placed.width(), pixels[1] as f32 * placed.height()];
                 let level = if *smooth { bitmap.level_for(size) } else { bitmap };
                 if level.width().max(level.height()) <= MAX_BITMAP_SIDE {
-                    let texture = Texture::Bitmap(self.add_bitmap(level));
+                    let texture = Texture::Bitmap(self.list.add_bitmap(level));
                     return paint(self, texture, placed, cut, false);
                 }
-                let to_tile = art::unit_to(placed.rect()) * art::unit_to(whole(level)).inverse();
+                let to_tile = unit_to(placed.rect()) * unit_to(whole(level)).inverse();
                 let visible = context.cull.inflate(BLEED).transform(tile_to_device.inverse());
                 for tile in level.tiles() {
                     let own = tile.own.transform(to_tile).intersect(cut);
                     if matches!(tiling, Tiling::Repeat { .. }) || own.meets(visible) {
-                        let texture = Texture::Bitmap(self.add_bitmap(&tile.bitmap));
+                        let texture = Texture::Bitmap(self.list.add_bitmap(&tile.bitmap));
                         paint(self, texture, tile.held.transform(to_tile), own, true);
                     }
                 }
@@ -228,7 +199,7 @@ impl Painter<'_> {
                 let side =
                     |pixels: f64, share: f32| (pixels * f64::from(share)).round().clamp(1.0, MAX_RESAMPLED_SIDE) as f32;
                 let rect = Bounds::new(0.0, 0.0, side(pixels[0], shown.width()), side(pixels[1], shown.height()));
-                let matrix = art::unit_to(rect.rect()) * art::unit_to(shown.rect()).inverse() * *to_tile;
+                let matrix = unit_to(rect.rect()) * unit_to(shown.rect()).inverse() * *to_tile;
                 if max_scale(matrix).is_finite()
                     && let Some(source) =
                         self.layer(rect, context, |painter, inner| painter.ops(ops, &Context { matrix, ..*inner }))

@@ -5,47 +5,50 @@ use std::rc::Rc;
 use footlight_markup::format::{self, Operand};
 use footlight_markup::{Code, Point, Thickness, ValueError};
 
-use super::{Duty, Pass};
-use crate::builtins::*;
-use crate::registry::{PropertyId, Traits};
-use crate::{Kind, PropertyType, Result, Scene, Value, Visibility};
+use super::Reactor;
+use super::source::{read_watched, unbox};
+use super::{JobKind, JobRun};
+use crate::model::builtins::{Binding, Internal, SolidColorBrush};
+use crate::model::keywords::Visibility;
+use crate::model::{Kind, Object, ObjectId, PropertyFlags, PropertyId, PropertyType, Result, Value};
 
 /// Takes a value and the binding's `ConverterParameter`.
 pub type Converter = Rc<dyn Fn(&Value, &Value) -> Result<Value>>;
 
-impl Scene {
+impl Reactor<'_> {
     /// Registers a converter for the way to the target or, with `is_back`, to the source.
     pub fn add_converter(&mut self, name: &str, is_back: bool, converter: Converter) {
         self.reactions.converters.entry(name.to_owned()).or_default()[usize::from(is_back)] = Some(converter);
-        self.warnings.withdraw_missing(name);
-        let jobs: Vec<_> = self.reactions.jobs.iter().filter_map(|job| job.work).collect();
-        for (owner, duty) in jobs.into_iter().filter(|(_, duty)| matches!(duty, Duty::Bind(_) | Duty::Dress)) {
-            self.wake(owner.index, duty);
-        }
-        self.react();
+        self.model.warnings.withdraw_missing(name);
+        self.reactions.schedule_all(|kind| matches!(kind, JobKind::Binding(_) | JobKind::Style));
     }
 
     /// Passes a value through a binding's converter. With none, or an unknown one, it is as it was.
-    pub(super) fn convert(&self, binding: u32, value: Value, is_back: bool, pass: &mut Pass) -> Option<Value> {
-        let (key, resource) =
-            (self.read_text(binding, Internal::CONVERTER_KEY), self.sparse(binding, Binding::CONVERTER.id));
+    pub(super) fn convert(&self, binding: ObjectId, value: Value, is_back: bool, run: &mut JobRun) -> Option<Value> {
+        let key = self.model.read_text(binding, Internal::CONVERTER_KEY);
+        let resource = self.model.sparse(binding, Binding::CONVERTER.id);
         let name = match resource {
             Value::Text(name) => name,
-            other => self.live(other).next().map_or("", |index| self.data_type(index)),
+            other => self.model.live(other).next().map_or("", |id| self.model.data_type(id)),
         };
         let converters = [key, name].into_iter().find_map(|name| self.reactions.converters.get(name));
         let Some(converter) = converters.and_then(|pair| pair[usize::from(is_back)].as_ref()) else {
             // Every binding converts between truth and visibility.
             let is_known = converters.is_some() || name == "BooleanToVisibilityConverter";
             if let Some(name) = [key, name].into_iter().find(|name| !name.is_empty() && !is_known) {
-                pass.complain(self, binding, Code::MissingComponent, format!("no code defines the converter `{name}`"));
+                run.report(
+                    self.model,
+                    binding,
+                    Code::MissingComponent,
+                    format!("no code defines the converter `{name}`"),
+                );
             }
             return Some(value);
         };
-        let converted = converter(&value, self.sparse(binding, Binding::CONVERTER_PARAMETER.id));
+        let converted = converter(&value, self.model.sparse(binding, Binding::CONVERTER_PARAMETER.id));
         converted
             .map_err(|error| {
-                pass.complain(self, binding, Code::UnresolvedBinding, format!("the converter failed: {error}"))
+                run.report(self.model, binding, Code::UnresolvedBinding, format!("the converter failed: {error}"))
             })
             .ok()
     }
@@ -57,7 +60,7 @@ impl Scene {
             Value::Time(seconds) => Operand::Time(*seconds),
             Value::Null => Operand::Text(String::new()),
             Value::Object(_) => {
-                Operand::Text(self.live(value).next().map_or("", |index| self.data_type(index)).to_owned())
+                Operand::Text(self.model.live(value).next().map_or("", |id| self.model.data_type(id)).to_owned())
             }
             other => Operand::Text(other.to_string()),
         }
@@ -74,18 +77,19 @@ impl Scene {
     /// Converts a value for a property, more freely than a set does. `None` leaves the property unset.
     pub(super) fn adapt(
         &self,
-        index: u32,
+        id: ObjectId,
         property: PropertyId,
         value: Value,
-        pass: &mut Pass,
+        run: &mut JobRun,
     ) -> Result<Option<Value>, ValueError> {
-        let kind = self.registry.kind(self.store[index].ty, property);
+        let kind = self.model.registry.kind(self.model.store[id].ty, property);
         let mut items =
-            |list: &[crate::Object]| list.iter().map(|&item| self.unbox(item.into(), pass).value).collect::<Vec<_>>();
+            |list: &[Object]| list.iter().map(|&item| unbox(self.model, item.into(), run).value).collect::<Vec<_>>();
         let value = match (kind, &value) {
             (Kind::Text, _) => self.text_of(&value, "")?,
             (_, Value::Null)
-                if kind.object_type().is_none() && !self.registry.property(property).traits.has(Traits::NULLABLE) =>
+                if kind.object_type().is_none()
+                    && !self.model.registry.property(property).flags.intersects(PropertyFlags::NULLABLE) =>
             {
                 return Ok(None);
             }
@@ -104,8 +108,8 @@ impl Scene {
             (Kind::Time | Kind::Duration, _) if let Some(seconds) = number(&value) => Value::Time(seconds),
             (Kind::Thickness, _) if let Some(side) = number(&value) => Thickness::new(side, side, side, side).into(),
             (Kind::Color, Value::Object(_)) => {
-                let brush = self.live(&value).find(|&brush| self.store[brush].ty == SolidColorBrush::ID);
-                brush.map_or(value.clone(), |brush| self.read_watched(brush, SolidColorBrush::COLOR.id, pass))
+                let brush = self.model.live(&value).find(|&brush| self.model.store[brush].ty == SolidColorBrush::ID);
+                brush.map_or(value.clone(), |brush| read_watched(self.model, brush, SolidColorBrush::COLOR.id, run))
             }
             (Kind::Points, Value::List(list)) => items(list)
                 .iter()
@@ -117,7 +121,7 @@ impl Scene {
             }
             _ => value,
         };
-        self.accept(index, property, value).map(Some)
+        self.model.accept(id, property, value).map(Some)
     }
 }
 

@@ -1,121 +1,100 @@
 //! Who decides a property's value.
 //!
 //! From the top: an animation, a template's trigger, a value or binding of the element's own, a style. All of them
-//! write the one local value, which keeps reading quick. What lies beneath is remembered by the claim or the cover.
+//! write the one local value, which keeps reading quick. A claim or an override remembers what lies beneath.
 
-use super::Duty;
-use crate::registry::PropertyId;
-use crate::store::{PIN, flag};
-use crate::{Object, Property, PropertyType, Result, Scene, Value};
+use super::JobKind;
+use super::Reactor;
+use crate::model::{ObjectFlags, ObjectId, Owner, PropertyId, Value, ValueSource, is_same};
 
-/// Whether two values are the same, counting NaN as itself.
-pub(crate) fn same(a: Option<&Value>, b: Option<&Value>) -> bool {
-    a == b || matches!((a, b), (Some(Value::Number(a)), Some(Value::Number(b))) if a.is_nan() && b.is_nan())
-}
-
-impl Scene {
-    fn cover_of(&self, index: u32, property: PropertyId) -> Option<usize> {
-        self.notes(index)?.covered.iter().position(|(covered, _)| *covered == property)
+impl Reactor<'_> {
+    fn override_position(&self, id: ObjectId, property: PropertyId) -> Option<usize> {
+        self.state(id)?.overrides.iter().position(|(overridden, _)| *overridden == property)
     }
 
-    pub(super) fn is_supplied(&self, index: u32, property: PropertyId) -> bool {
-        self.notes(index).is_some_and(|notes| notes.supplied.contains(&property))
+    pub(super) fn is_from_style(&self, id: ObjectId, property: PropertyId) -> bool {
+        self.model.has_source(id, property, ValueSource::Style)
     }
 
-    /// Whether an object has a value or a binding of its own, which a style does not replace.
-    pub(super) fn sets_itself(&self, index: u32, property: PropertyId) -> bool {
-        let has_value = || match self.notes(index).zip(self.cover_of(index, property)) {
-            Some((notes, at)) => notes.covered[at].1.is_some(),
-            None => self.unanimated(index, property).is_some(),
-        };
-        self.bound(index, property).is_some() || !self.is_supplied(index, property) && has_value()
-    }
-
-    /// Whether a property's value comes from a style or a binding, and so may be shared with other elements.
-    pub(crate) fn is_lent(&self, index: u32, property: PropertyId) -> bool {
-        self.is_supplied(index, property)
-            || self.bound(index, property).is_some()
-            || self.cover_of(index, property).is_some()
-    }
-
-    /// Writes a value, and makes it the one that animations give back.
-    fn write_base(&mut self, index: u32, property: PropertyId, value: Option<Value>) {
-        if !same(self.unanimated(index, property).as_ref(), value.as_ref()) {
-            self.rebase_claims(index, property, value.as_ref());
-            self.write(index, property, value);
+    /// The value that markup, code or a binding has given a property, beneath any animation or trigger.
+    pub fn own_value(&self, id: ObjectId, property: PropertyId) -> Option<Value> {
+        match self.state(id).zip(self.override_position(id, property)) {
+            _ if self.is_from_style(id, property) => None,
+            Some((state, at)) => state.overrides[at].1.clone(),
+            None => self.animations.unanimated(self.model, id, property),
         }
     }
 
-    /// Writes what a binding or a style gives, unless a trigger covers it.
-    pub(super) fn offer(&mut self, index: u32, property: PropertyId, value: Option<Value>) {
-        let Some(at) = self.cover_of(index, property) else { return self.write_base(index, property, value) };
-        value.iter().for_each(|value| self.retain(value, PIN));
-        if let Some(old) = std::mem::replace(&mut self.notes_mut(index).covered[at].1, value) {
-            self.release(&old, PIN);
+    /// Whether an object has a value or a binding of its own, which a style does not replace.
+    pub(super) fn sets_itself(&self, id: ObjectId, property: PropertyId) -> bool {
+        self.active_binding(id, property).is_some() || self.own_value(id, property).is_some()
+    }
+
+    /// Writes a value, and makes it the one that animations give back.
+    fn write_unanimated(&mut self, id: ObjectId, property: PropertyId, value: Option<Value>) {
+        if !is_same(self.animations.unanimated(self.model, id, property).as_ref(), value.as_ref()) {
+            self.animations.rebase_claims(self.model, id, property, value.as_ref());
+            self.model.write(id, property, value);
+        }
+    }
+
+    /// Writes what a binding or a style gives or, while a trigger overrides that, keeps it for later.
+    pub(super) fn set_base_value(&mut self, id: ObjectId, property: PropertyId, value: Option<Value>) {
+        let Some(at) = self.override_position(id, property) else { return self.write_unanimated(id, property, value) };
+        if let Some(value) = &value {
+            self.model.retain(value, Owner::Pin);
+        }
+        if let Some(old) = std::mem::replace(&mut self.state_mut(id).overrides[at].1, value) {
+            self.model.release(&old, Owner::Pin);
         }
     }
 
     /// Writes what a trigger gives a part of its template.
-    pub(super) fn cover(&mut self, index: u32, property: PropertyId, value: Option<Value>) {
-        if self.cover_of(index, property).is_none() {
-            let under = self.unanimated(index, property);
-            under.iter().for_each(|under| self.retain(under, PIN));
-            self.notes_mut(index).covered.push((property, under));
+    pub(super) fn set_trigger_override(&mut self, id: ObjectId, property: PropertyId, value: Option<Value>) {
+        if self.override_position(id, property).is_none() {
+            let beneath = self.animations.unanimated(self.model, id, property);
+            if let Some(beneath) = &beneath {
+                self.model.retain(beneath, Owner::Pin);
+            }
+            self.state_mut(id).overrides.push((property, beneath));
+            self.model.add_source(id, property, ValueSource::Trigger);
         }
-        self.write_base(index, property, value);
+        self.write_unanimated(id, property, value);
     }
 
-    pub(super) fn uncover(&mut self, index: u32, property: PropertyId) {
-        if let Some(at) = self.cover_of(index, property) {
-            let (_, under) = self.notes_mut(index).covered.remove(at);
-            self.write_base(index, property, under.clone());
-            under.inspect(|under| self.release(under, PIN));
+    pub(super) fn clear_trigger_override(&mut self, id: ObjectId, property: PropertyId) {
+        let Some(at) = self.override_position(id, property) else { return };
+        let (_, beneath) = self.state_mut(id).overrides.remove(at);
+        self.model.remove_source(id, property, ValueSource::Trigger);
+        self.write_unanimated(id, property, beneath.clone());
+        if let Some(beneath) = &beneath {
+            self.model.release(beneath, Owner::Pin);
         }
     }
 
-    /// Follows a set or a clear that code has made on a watched object.
+    /// Follows a set or a clear that code has made on an observed object.
     #[cold]
-    pub(crate) fn note_local(&mut self, index: u32, property: PropertyId, is_cleared: bool) {
-        if !is_cleared && self.send_back(index, property, 0) {
+    pub(super) fn local_value_set(&mut self, id: ObjectId, property: PropertyId, is_cleared: bool) {
+        if !is_cleared && self.send_back(id, property, 0) {
             return;
         }
-        self.unbind(index, property);
-        if self.job_of(index, Duty::Dress).is_some() {
-            self.notes_mut(index).supplied.retain(|&supplied| supplied != property);
+        self.unbind(id, property);
+        if self.job_of(id, JobKind::Style).is_some() {
+            self.model.remove_source(id, property, ValueSource::Style);
             if is_cleared {
-                self.wake(index, Duty::Dress);
+                self.schedule(id, JobKind::Style);
             }
         }
     }
 
-    /// Changes a property as its control does: a binding stays, and the property may be read-only.
-    pub fn set_current<T: PropertyType>(
-        &mut self,
-        object: Object,
-        property: Property<T>,
-        value: impl Into<Value>,
-    ) -> Result<()> {
-        self.get_value(object, property.id)?;
-        let value = self.accept(object.index, property.id, value.into())?;
-        self.write_current(object.index, property.id, value, 0);
-        Ok(())
-    }
-
-    /// Corrects a property that is out of range, without telling a binding's source.
-    pub fn coerce<T: PropertyType>(&mut self, object: Object, property: Property<T>, value: T) -> Result<()> {
-        let value = value.into();
-        if self.get_value(object, property.id)? != value {
-            self.write(object.index, property.id, Some(value));
-        }
-        Ok(())
-    }
-
+    /// Writes a value as a control does, and sends it back through a two-way binding.
+    ///
     /// `depth` counts the two-way bindings that the value has come back through.
-    pub(super) fn write_current(&mut self, index: u32, property: PropertyId, value: Value, depth: usize) {
-        if !same(Some(&self.current(index, property)), Some(&value)) {
-            self.write(index, property, Some(value));
-            if self.store[index].has(flag::WATCHED) {
-                self.send_back(index, property, depth);
+    pub fn write_current(&mut self, id: ObjectId, property: PropertyId, value: Value, depth: usize) {
+        if !is_same(Some(&self.model.current(id, property)), Some(&value)) {
+            self.model.write(id, property, Some(value));
+            if self.model.store[id].has(ObjectFlags::OBSERVED) {
+                self.send_back(id, property, depth);
             }
         }
     }

@@ -5,11 +5,10 @@ use std::rc::Rc;
 use footlight_markup::property_path::{self, Step};
 use footlight_markup::{Code, ValueError};
 
-use super::Pass;
-use crate::builtins::*;
-use crate::registry::{PropertyId, Traits};
-use crate::store::flag;
-use crate::{Element, Kind, Object, Scene, Value};
+use super::JobRun;
+use super::Reactor;
+use crate::model::builtins::{Binding, DynamicResource, Internal, RelativeSource, TemplateBinding};
+use crate::model::{Element, Kind, Model, Object, ObjectFlags, ObjectId, PathError, PropertyFlags, PropertyId, Value};
 
 /// Beyond this many, paths are being made up as the game runs, and the cache starts again.
 const MAX_CACHED_PATHS: usize = 4096;
@@ -18,11 +17,11 @@ const MAX_CACHED_PATHS: usize = 4096;
 #[derive(Clone, Copy)]
 pub(super) struct Site {
     /// The object that gets its value.
-    pub target: u32,
+    pub target: ObjectId,
     /// The property that gets it, unless a trigger only compares it.
     pub property: Option<PropertyId>,
     /// Where names and the templated parent are looked for.
-    pub scope: u32,
+    pub scope: ObjectId,
 }
 
 /// The end of a path.
@@ -32,91 +31,94 @@ pub(super) struct Found {
     pub place: Option<(Object, PropertyId)>,
 }
 
-impl Scene {
+impl Reactor<'_> {
     /// The element that an object belongs to. Its job runs again when that may change.
-    fn anchor(&self, index: u32, pass: &mut Pass) -> Option<u32> {
-        let mut holders = self.holders(index).inspect(|&holder| pass.read(self, holder, Internal::PLACE.id));
-        holders.find(|&holder| self.store[holder].has(flag::ELEMENT))
+    fn anchor(&self, id: ObjectId, run: &mut JobRun) -> Option<ObjectId> {
+        let mut holders =
+            self.model.holders(id).inspect(|&holder| run.depend_on(self.model, holder, Internal::PLACE.id));
+        holders.find(|&holder| self.model.store[holder].has(ObjectFlags::ELEMENT))
     }
 
     /// What a binding's path starts from. `None` if there is nothing yet.
-    pub(super) fn source_of(&mut self, binding: u32, site: Site, pass: &mut Pass) -> Option<Value> {
-        let object = |scene: &Self, index: Option<u32>| index.map(|index| scene.store.handle(index).into());
-        if let Some(source) = self.store[binding].local(Binding::SOURCE.id) {
+    pub(super) fn source_of(&mut self, binding: ObjectId, site: Site, run: &mut JobRun) -> Option<Value> {
+        let object = |model: &Model, id: Option<ObjectId>| id.map(|id| model.store.handle(id).into());
+        if let Some(source) = self.model.store[binding].local(Binding::SOURCE.id) {
             return Some(source.clone());
         }
-        let key = self.read_text(binding, DynamicResource::RESOURCE_KEY);
+        let key = self.model.read_text(binding, DynamicResource::RESOURCE_KEY);
         if !key.is_empty() && !self.reactions.dynamic_keys.contains(key) {
             self.reactions.dynamic_keys.insert(key.to_owned());
             self.load_theme();
         }
-        let (anchor, name) = (self.anchor(site.target, pass), self.read_text(binding, Binding::ELEMENT_NAME));
-        if self.store[binding].ty == TemplateBinding::ID {
-            object(self, self.templated_parent_of(site.scope))
-        } else if self.store[binding].ty == DynamicResource::ID {
-            let key = self.read_text(binding, DynamicResource::RESOURCE_KEY);
-            let found = self.resource_in(self.logical_holders(site.scope), key).cloned();
-            if found.is_none() && anchor.is_some_and(|anchor| self.is_live(self.store[anchor].link)) {
+        let anchor = self.anchor(site.target, run);
+        let name = self.model.read_text(binding, Binding::ELEMENT_NAME);
+        if self.model.store[binding].ty == TemplateBinding::ID {
+            object(self.model, self.model.templated_parent(site.scope))
+        } else if self.model.store[binding].ty == DynamicResource::ID {
+            let key = self.model.read_text(binding, DynamicResource::RESOURCE_KEY);
+            let found = self.model.resource_in(self.model.logical_holders(site.scope), key).cloned();
+            if found.is_none() && anchor.is_some_and(|anchor| self.model.tree.is_live(self.model.node(anchor))) {
                 let error = ValueError::new(format!("no resource has the key `{key}`"));
-                let error = error.suggest(self.nearest_resource(self.logical_holders(site.scope), key));
-                pass.complain(self, binding, Code::MissingResource, error);
+                let error = error.suggest(self.model.nearest_resource(self.model.logical_holders(site.scope), key));
+                run.report(self.model, binding, Code::MissingResource, error);
             }
             found
         } else if !name.is_empty() {
-            let found = self.find_outwards(site.scope, name);
-            if found.is_none() && anchor.is_some_and(|anchor| self.is_live(self.store[anchor].link)) {
-                pass.complain(
-                    self,
+            let found = self.model.find_outwards(site.scope, name);
+            if found.is_none() && anchor.is_some_and(|anchor| self.model.tree.is_live(self.model.node(anchor))) {
+                run.report(
+                    self.model,
                     binding,
                     Code::UnresolvedBinding,
-                    self.no_such_name(self.store.handle(site.scope), name),
+                    self.model.no_such_name(self.model.store.handle(site.scope), name),
                 );
             }
             found.map(Value::from)
-        } else if let Some(relative) = self.read_objects(binding, Binding::RELATIVE_SOURCE).next() {
-            object(self, self.relative_source(relative, site, anchor))
+        } else if let Some(relative) = self.model.read_objects(binding, Binding::RELATIVE_SOURCE).next() {
+            object(self.model, self.relative_source(relative, site, anchor))
         } else {
             let anchor = anchor?;
-            pass.read(self, anchor, Internal::INHERITANCE.id);
+            run.depend_on(self.model, anchor, Internal::INHERITANCE.id);
             // A binding of the DataContext itself reads the one that it replaces.
             let context = match site.property == Some(Element::DATA_CONTEXT.id) {
                 true => self
                     .item_of(anchor)
-                    .or_else(|| Some(self.sparse(self.holders(anchor).nth(1)?, Element::DATA_CONTEXT.id))),
-                false => Some(self.sparse(anchor, Element::DATA_CONTEXT.id)),
+                    .or_else(|| Some(self.model.sparse(self.model.holders(anchor).nth(1)?, Element::DATA_CONTEXT.id))),
+                false => Some(self.model.sparse(anchor, Element::DATA_CONTEXT.id)),
             };
             context.filter(|context| **context != Value::Null).cloned()
         }
     }
 
-    fn relative_source(&self, relative: u32, site: Site, anchor: Option<u32>) -> Option<u32> {
-        match self.sparse(relative, RelativeSource::MODE.id) {
+    fn relative_source(&self, relative: ObjectId, site: Site, anchor: Option<ObjectId>) -> Option<ObjectId> {
+        match self.model.sparse(relative, RelativeSource::MODE.id) {
             Value::Keyword("Self") => Some(site.target),
-            Value::Keyword("TemplatedParent") => self.templated_parent_of(site.scope),
+            Value::Keyword("TemplatedParent") => self.model.templated_parent(site.scope),
             _ => {
-                let name = self.read_text(relative, RelativeSource::ANCESTOR_TYPE);
-                let named = self.registry.find_type(name);
-                let is_wanted = |&holder: &u32| {
-                    let mut lineage = self.registry.lineage(self.store[holder].ty);
-                    lineage.any(|ty| Some(ty) == named || self.registry.info(ty).name == name)
-                        || self.read_text(holder, Internal::DATA_TYPE) == name
+                let name = self.model.read_text(relative, RelativeSource::ANCESTOR_TYPE);
+                let named = self.model.registry.find_type(name);
+                let is_wanted = |&holder: &ObjectId| {
+                    let mut lineage = self.model.registry.lineage(self.model.store[holder].ty);
+                    lineage.any(|ty| Some(ty) == named || self.model.registry.info(ty).name == name)
+                        || self.model.read_text(holder, Internal::DATA_TYPE) == name
                 };
                 let level =
-                    usize::try_from(self.read(relative, RelativeSource::ANCESTOR_LEVEL)).ok()?.checked_sub(1)?;
-                self.holders(anchor?).skip(usize::from(anchor == Some(site.target))).filter(is_wanted).nth(level)
+                    usize::try_from(self.model.read(relative, RelativeSource::ANCESTOR_LEVEL)).ok()?.checked_sub(1)?;
+                self.model.holders(anchor?).skip(usize::from(anchor == Some(site.target))).filter(is_wanted).nth(level)
             }
         }
     }
 
-    fn steps_of(&mut self, binding: u32, pass: &mut Pass) -> Option<Rc<[Step]>> {
-        let text = self.read_text(binding, Binding::PATH);
+    fn steps_of(&mut self, binding: ObjectId, run: &mut JobRun) -> Option<Rc<[Step]>> {
+        let text = self.model.read_text(binding, Binding::PATH);
         if let Some(steps) = self.reactions.paths.get(text) {
             return Some(steps.clone());
         }
         let parsed = property_path::parse_for_binding(text);
         let steps: Rc<[Step]> =
-            parsed.map_err(|error| pass.complain(self, binding, Code::UnresolvedBinding, error)).ok()?.into();
-        let (text, paths) = (text.into(), &mut self.reactions.paths);
+            parsed.map_err(|error| run.report(self.model, binding, Code::UnresolvedBinding, error)).ok()?.into();
+        let text = text.into();
+        let paths = &mut self.reactions.paths;
         if paths.len() >= MAX_CACHED_PATHS {
             paths.clear();
         }
@@ -125,36 +127,37 @@ impl Scene {
     }
 
     /// Walks a binding's path. `None` if it leads nowhere.
-    pub(super) fn follow(&mut self, binding: u32, source: Value, pass: &mut Pass) -> Option<Found> {
-        let (steps, mut found) = (self.steps_of(binding, pass)?, self.unbox(source, pass));
+    pub(super) fn follow(&mut self, binding: ObjectId, source: Value, run: &mut JobRun) -> Option<Found> {
+        let steps = self.steps_of(binding, run)?;
+        let mut found = unbox(self.model, source, run);
         let mut rest = &steps[..];
         while let [first, after @ ..] = rest {
             let step;
             (step, found) = match found.value {
                 Value::Null => return None,
-                Value::Object(object) if !self.exists(object) => return None,
+                Value::Object(object) if !self.model.exists(object) => return None,
                 Value::Object(object) => {
-                    pass.read(self, object.index, Internal::FIELDS.id);
-                    let (step, property) = match self.next_step(object, &mut rest) {
+                    run.depend_on(self.model, object.id, Internal::FIELDS.id);
+                    let (step, property) = match self.model.next_step(object, &mut rest) {
                         Ok(next) => next,
-                        Err(crate::property_path::Miss::Unknown) => return None,
-                        Err(crate::property_path::Miss::Wrong(error)) => {
-                            pass.complain(self, binding, Code::UnresolvedBinding, error);
+                        Err(PathError::Unknown) => return None,
+                        Err(PathError::Wrong(error)) => {
+                            run.report(self.model, binding, Code::UnresolvedBinding, error);
                             return None;
                         }
                     };
                     (
                         step,
                         Found {
-                            value: self.read_watched(object.index, property, pass),
+                            value: read_watched(self.model, object.id, property, run),
                             place: Some((object, property)),
                         },
                     )
                 }
                 ref other => {
                     let Some(value) = member(other, &first.name) else {
-                        pass.complain(
-                            self,
+                        run.report(
+                            self.model,
                             binding,
                             Code::UnresolvedBinding,
                             format!("`{other}` has no `{}`", first.name),
@@ -174,38 +177,11 @@ impl Scene {
                 };
                 found = Found { value: item?, place: None };
             }
-            if matches!(found.value, Value::Object(object) if self.boxed(object).is_some()) {
-                found = self.unbox(found.value, pass);
+            if matches!(found.value, Value::Object(object) if self.model.boxed(object).is_some()) {
+                found = unbox(self.model, found.value, run);
             }
         }
         Some(found)
-    }
-
-    /// What a box holds. Any other value stands for itself.
-    pub(super) fn unbox(&self, value: Value, pass: &mut Pass) -> Found {
-        let Value::Object(object) = value else { return Found { value, place: None } };
-        let Some(held) = self.boxed(object) else { return Found { value, place: None } };
-        pass.read(self, object.index, Internal::VALUE.id);
-        Found { value: held.clone(), place: Some((object, Internal::VALUE.id)) }
-    }
-
-    /// A property's current value, for a job that must hear when that changes.
-    pub(super) fn read_watched(&self, index: u32, property: PropertyId, pass: &mut Pass) -> Value {
-        let info = self.registry.property(property);
-        pass.read(self, index, property);
-        if info.traits.has(Traits::INHERITED) {
-            pass.read(self, index, Internal::INHERITANCE.id);
-        }
-        let mut children = self.store[index]
-            .has(flag::ELEMENT)
-            .then(|| self.nodes.children(self.store[index].link))
-            .into_iter()
-            .flatten();
-        match info.kind {
-            Kind::Children => children.map(|child| self.element(child).0).collect::<Vec<_>>().into(),
-            Kind::Child => children.next().map(|child| self.element(child).0).into(),
-            _ => self.current(index, property),
-        }
     }
 }
 
@@ -244,5 +220,28 @@ fn member(value: &Value, name: &str) -> Option<Value> {
         Value::Numbers(numbers) => count(numbers.len()),
         Value::Points(points) => count(points.len()),
         _ => None,
+    }
+}
+
+/// What a box holds. Any other value stands for itself.
+pub(super) fn unbox(model: &Model, value: Value, run: &mut JobRun) -> Found {
+    let Value::Object(object) = value else { return Found { value, place: None } };
+    let Some(held) = model.boxed(object) else { return Found { value, place: None } };
+    run.depend_on(model, object.id, Internal::VALUE.id);
+    Found { value: held.clone(), place: Some((object, Internal::VALUE.id)) }
+}
+
+/// A property's current value, for a job that must hear when that changes.
+pub(super) fn read_watched(model: &Model, id: ObjectId, property: PropertyId, run: &mut JobRun) -> Value {
+    let info = model.registry.property(property);
+    run.depend_on(model, id, property);
+    if info.flags.intersects(PropertyFlags::INHERITED) {
+        run.depend_on(model, id, Internal::INHERITANCE.id);
+    }
+    let mut children = model.store[id].node.into_iter().flat_map(|node| model.tree.children(node));
+    match info.kind {
+        Kind::Children => children.map(|child| model.element(child).0).collect::<Vec<_>>().into(),
+        Kind::Child => children.next().map(|child| model.element(child).0).into(),
+        _ => model.current(id, property),
     }
 }

@@ -2,8 +2,10 @@
 
 use cosmic_text::Align;
 
-use crate::builtins::TextBlock;
-use crate::{Element, Result, Scene, TextAlignment};
+use super::{Fonts, TextLayout, TextShaper};
+use crate::model::NodeId;
+use crate::model::builtins::TextBlock;
+use crate::model::keywords::TextAlignment;
 
 /// One line of text as it is laid out.
 #[derive(Clone, Debug, Default)]
@@ -16,26 +18,22 @@ pub struct TextLine {
     pub stops: Vec<(usize, f64)>,
 }
 
-impl Scene {
+impl TextShaper<'_> {
     /// The lines of a TextBlock that has plain text with `\n` between paragraphs, and no padding. There is at least one.
-    pub fn text_lines(&mut self, block: Element) -> Result<Vec<TextLine>> {
-        self.update_layout();
-        let (node, index, fonts) = (self.node_of(block)?, block.0.index, &mut *self.fonts.borrow_mut());
-        let align = match self.read(index, TextBlock::TEXT_ALIGNMENT) {
+    pub fn lines(&self, node: NodeId, layout: Option<&TextLayout>, fonts: &mut Fonts) -> Vec<TextLine> {
+        let id = self.model.tree[node].object;
+        let align = match self.model.read(id, TextBlock::TEXT_ALIGNMENT) {
             TextAlignment::Left => Align::Left,
             TextAlignment::Center => Align::Center,
             TextAlignment::Right => Align::Right,
             TextAlignment::Justify => Align::Justified,
         };
-        let room = self
-            .nodes
-            .extras(node)
-            .and_then(|extras| extras.text.as_ref())
-            .map_or(f64::INFINITY, |layout| layout.room[0]);
-        let (text, pieces) = (self.read_text(index, TextBlock::TEXT), self.pieces(index, fonts));
-        let buffer = self.shape(index, &pieces, [room + 0.01, f64::INFINITY], align, fonts);
+        let room = layout.map_or(f64::INFINITY, |layout| layout.room[0]);
+        let text = self.model.read_text(id, TextBlock::TEXT);
+        let pieces = self.pieces(id, fonts);
+        let buffer = self.shape(id, &pieces, [room + 0.01, f64::INFINITY], align, fonts);
         let starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let empty_x = self.nodes.node(node).size.width
+        let empty_x = self.model.tree[node].size.width
             * [0.5, 1.0, 0.0][[Align::Center, Align::Right, align].iter().position(|it| *it == align).unwrap_or(2)];
         let lines = buffer.layout_runs().map(|run| {
             let start = starts.get(run.line_i).copied().unwrap_or(text.len());
@@ -57,8 +55,8 @@ impl Scene {
             TextLine { top: run.line_top.into(), height: run.line_height.into(), stops }
         });
         let mut lines: Vec<_> = lines.collect();
-        let height = 1.2 * f64::from(self.font_size(index));
+        let height = 1.2 * f64::from(self.font_size(id));
         lines.extend(lines.is_empty().then(|| TextLine { top: 0.0, height, stops: vec![(0, empty_x)] }));
-        Ok(lines)
+        lines
     }
 }

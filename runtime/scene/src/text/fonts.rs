@@ -9,7 +9,8 @@ use footlight_markup::Code;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::glyphs::GlyphCache;
-use crate::assets::{Library, Problem};
+use crate::assets::AssetLibrary;
+use crate::model::{Problem, Result};
 
 const SANS: &str = "DejaVu Sans";
 const SERIF: &str = "DejaVu Serif";
@@ -94,7 +95,7 @@ impl Fonts {
     }
 
     /// The first family of a list that can be had, or else the default one.
-    pub fn family(&mut self, list: &str, library: &Library) -> &Family {
+    pub fn family(&mut self, list: &str, library: &AssetLibrary) -> &Family {
         if !self.families.contains_key(list) {
             let mut problem = None;
             let mut choices = list.split(',').map(str::trim).filter(|choice| !choice.is_empty());
@@ -108,7 +109,7 @@ impl Fonts {
         &self.families[list]
     }
 
-    fn find(&mut self, choice: &str, library: &Library) -> Result<Rc<str>, Problem> {
+    fn find(&mut self, choice: &str, library: &AssetLibrary) -> Result<Rc<str>, Problem> {
         let missing = |why: String| Problem::new(Code::MissingFont, why);
         let listed = |table: &[(&str, &'static str)]| {
             table.iter().find(|(name, _)| name.eq_ignore_ascii_case(choice)).map(|it| it.1.into())
@@ -125,7 +126,7 @@ impl Fonts {
         }
         let installed = |fonts: &mut Self| {
             let names: Vec<_> =
-                library.assets.system_font(choice).into_iter().flat_map(|bytes| fonts.add(bytes)).collect();
+                library.source.system_font(choice).into_iter().flat_map(|bytes| fonts.add(bytes)).collect();
             names.into_iter().find(|name| name.eq_ignore_ascii_case(choice)).map(Rc::from)
         };
         let found = listed(&GENERIC).or_else(|| installed(self)).or_else(|| listed(&STAND_INS));
@@ -147,8 +148,8 @@ impl Fonts {
     }
 
     /// Asks the machine for a font with a character that none has, and says whether one was added.
-    pub(super) fn seek_fallback(&mut self, character: char, library: &Library) -> bool {
-        let bytes = self.sought.insert(character).then(|| library.assets.fallback_font(character)).flatten();
+    pub(super) fn seek_fallback(&mut self, character: char, library: &AssetLibrary) -> bool {
+        let bytes = self.sought.insert(character).then(|| library.source.fallback_font(character)).flatten();
         bytes.is_some_and(|bytes| !self.add(bytes).is_empty())
     }
 

@@ -1,14 +1,14 @@
 //! Glyphs for drawing: bitmaps made at their size on screen, or outlines when they are large.
 
+use std::rc::Rc;
+
 use cosmic_text::{CacheKey, Command, SwashContent};
+use footlight_display::{Bitmap, Bounds, MAX_BITMAP_SIDE, Outline};
 use kurbo::{Affine, BezPath, Point};
 use rustc_hash::FxHashMap;
 
 use super::{Fonts, Glyphs};
-use crate::Bitmap;
-use crate::art::Figure;
-use crate::geometry::{Outline, max_scale};
-use crate::visual::Bounds;
+use crate::geometry::max_scale;
 
 /// Larger glyphs, in device pixels, are drawn as meshes: their bitmaps would crowd the atlas.
 const MAX_BITMAP_SIZE: f64 = 96.0;
@@ -17,17 +17,17 @@ const OUTLINE_SIZE: f32 = 256.0;
 /// When the cache holds this many glyphs, those that were not used since it last did are dropped.
 const GENERATION: usize = 8192;
 
-pub(crate) enum GlyphArt {
+pub(crate) enum GlyphImage {
     Bitmap {
         bitmap: Bitmap,
         /// Whether it has colours of its own, as emoji do.
         colored: bool,
     },
-    Outline(Figure),
+    Outline(Rc<Outline>),
 }
 
-/// A glyph's art with the offset from its origin to its corner, or nothing for a space.
-type Entry = Option<(GlyphArt, [f64; 2])>;
+/// A glyph's image with the offset from its origin to its corner, or nothing for a space.
+type Entry = Option<(GlyphImage, [f64; 2])>;
 
 #[derive(Default)]
 pub(super) struct GlyphCache {
@@ -36,9 +36,10 @@ pub(super) struct GlyphCache {
 }
 
 impl Fonts {
-    /// Calls `draw` with the art of each glyph in `area`, and the matrix from that art's pixels to the device.
-    pub fn draw(&mut self, glyphs: &Glyphs, matrix: Affine, area: Bounds, mut draw: impl FnMut(&GlyphArt, Affine)) {
-        let ([a, b, c, d, ..], scale) = (matrix.as_coeffs(), max_scale(matrix));
+    /// Calls `draw` with the image of each glyph in `area`, and the matrix from that image's pixels to the device.
+    pub fn draw(&mut self, glyphs: &Glyphs, matrix: Affine, area: Bounds, mut draw: impl FnMut(&GlyphImage, Affine)) {
+        let [a, b, c, d, ..] = matrix.as_coeffs();
+        let scale = max_scale(matrix);
         let is_level = a > 0.0 && b.abs() + c.abs() + (a - d).abs() < 1e-6 * a;
         for glyph in glyphs.list.iter().filter(|glyph| glyph.reach().meets(area)) {
             let size = f64::from(f32::from_bits(glyph.key.font_size_bits));
@@ -48,8 +49,8 @@ impl Fonts {
                 ..0.25 => continue,
                 pixels @ ..=MAX_BITMAP_SIZE if is_level => {
                     // Pixel for pixel: on a whole baseline, and at one of four offsets along it.
-                    let (at, CacheKey { font_id, glyph_id, font_weight, flags, .. }) =
-                        (matrix * glyph.origin, glyph.key);
+                    let at = matrix * glyph.origin;
+                    let CacheKey { font_id, glyph_id, font_weight, flags, .. } = glyph.key;
                     let pixels = ((pixels * 4.0).round() / 4.0) as f32;
                     let (key, x, _) = CacheKey::new(
                         font_id,
@@ -67,13 +68,13 @@ impl Fonts {
                 }
                 _ => (resized(OUTLINE_SIZE.into()), placed(OUTLINE_SIZE.into())),
             };
-            if let Some((art, [x, y])) = self.art(key) {
-                draw(art, matrix.pre_translate((*x, *y).into()));
+            if let Some((image, [x, y])) = self.image(key) {
+                draw(image, matrix.pre_translate((*x, *y).into()));
             }
         }
     }
 
-    fn art(&mut self, key: CacheKey) -> &Entry {
+    fn image(&mut self, key: CacheKey) -> &Entry {
         if self.cache.recent.len() >= GENERATION {
             self.cache.older = std::mem::take(&mut self.cache.recent);
         }
@@ -84,7 +85,7 @@ impl Fonts {
                     .then(|| scaler.get_outline_commands_uncached(system, key));
                 match outline.flatten().filter(|commands| !commands.is_empty()) {
                     Some(commands) => {
-                        Some((GlyphArt::Outline(Outline::fill(path_of(&commands), true, false).into()), [0.0; 2]))
+                        Some((GlyphImage::Outline(Outline::fill(path_of(&commands), true, false).into()), [0.0; 2]))
                     }
                     None => bitmap_of(scaler.get_image_uncached(system, key)?),
                 }
@@ -110,11 +111,12 @@ fn path_of(commands: &[Command]) -> BezPath {
 }
 
 fn bitmap_of(image: cosmic_text::SwashImage) -> Entry {
-    let (width, height, colored) =
-        (image.placement.width, image.placement.height, image.content == SwashContent::Color);
+    let width = image.placement.width;
+    let height = image.placement.height;
+    let colored = image.content == SwashContent::Color;
     let rgba = if colored { image.data } else { image.data.iter().flat_map(|&alpha| [255, 255, 255, alpha]).collect() };
-    let bitmap = Bitmap::from_rgba(width, height, rgba)
-        .ok()
-        .filter(|_| width.max(height) <= crate::display_list::MAX_BITMAP_SIDE)?;
-    Some((GlyphArt::Bitmap { bitmap, colored }, [image.placement.left.into(), (-image.placement.top).into()]))
+    let is_usable = [width, height].iter().all(|side| (1..=MAX_BITMAP_SIDE).contains(side))
+        && rgba.len() == width as usize * height as usize * 4;
+    let bitmap = is_usable.then(|| Bitmap::straight(width, height, rgba))?;
+    Some((GlyphImage::Bitmap { bitmap, colored }, [image.placement.left.into(), (-image.placement.top).into()]))
 }

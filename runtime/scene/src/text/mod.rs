@@ -9,21 +9,29 @@ mod trimming;
 use std::rc::Rc;
 
 use cosmic_text::CacheKey;
+use footlight_display::Bounds;
 use kurbo::{Point, Rect};
 
 pub use self::carets::TextLine;
 pub(crate) use self::fonts::Fonts;
-pub(crate) use self::glyphs::GlyphArt;
-use crate::layout::Extent;
-use crate::visual::Bounds;
+pub(crate) use self::glyphs::GlyphImage;
+use crate::assets::AssetLibrary;
+use crate::geometry::Extent;
+use crate::model::{Model, ObjectId};
+
+/// Lays out the text of TextBlocks, with the fonts that they name among the assets.
+pub(crate) struct TextShaper<'a> {
+    pub model: &'a Model,
+    pub assets: &'a AssetLibrary,
+}
 
 /// A TextBlock's glyphs, placed in its box.
 pub(crate) struct TextLayout {
     /// The room that it was laid out in. The same room gives the same layout until a property changes.
-    room: Extent,
+    pub room: Extent,
     /// Whether the lines would move in a wider box.
-    follows_width: bool,
-    size: Extent,
+    pub follows_width: bool,
+    pub size: Extent,
     /// The box that a foreground brush is mapped to.
     pub bounds: Rect,
     pub spans: Vec<Span>,
@@ -32,7 +40,7 @@ pub(crate) struct TextLayout {
 /// The text of one inline.
 pub(crate) struct Span {
     /// The object whose Foreground it takes.
-    pub source: u32,
+    pub source: ObjectId,
     pub glyphs: Rc<Glyphs>,
     /// Underlines and strikes.
     pub rules: Vec<Rect>,
@@ -54,7 +62,8 @@ struct Glyph {
 impl Glyph {
     /// A box that holds the glyph in any ordinary font.
     fn reach(&self) -> Bounds {
-        let (size, Point { x, y }) = (f64::from(f32::from_bits(self.key.font_size_bits)), self.origin);
+        let size = f64::from(f32::from_bits(self.key.font_size_bits));
+        let Point { x, y } = self.origin;
         Rect::new(x - size, y - 1.4 * size, x + 2.0 * size, y + 0.6 * size).into()
     }
 }

@@ -61,9 +61,11 @@ fn end_with_ellipsis(pieces: &mut [Piece], length: usize) {
 /// Where the shaper has cut a line within a word, cuts the text back to the last whole word. Says whether it did.
 pub(super) fn trim_to_words(buffer: &Buffer, pieces: &mut [Piece]) -> bool {
     // For each paragraph that lost some of its text: its number, and where its last whole word ends.
-    let (mut cuts, runs) = (Vec::new(), buffer.layout_runs().collect::<Vec<_>>());
+    let mut cuts = Vec::new();
+    let runs = buffer.layout_runs().collect::<Vec<_>>();
     for paragraph in runs.chunk_by(|a, b| a.line_i == b.line_i) {
-        let (text, glyphs) = (paragraph[0].text.trim_end(), paragraph.iter().flat_map(|run| run.glyphs));
+        let text = paragraph[0].text.trim_end();
+        let glyphs = paragraph.iter().flat_map(|run| run.glyphs);
         let shown = glyphs.filter(|glyph| glyph.start < glyph.end).map(|glyph| glyph.end).max().unwrap_or(0);
         let word_end = text
             .char_indices()
@@ -72,7 +74,8 @@ pub(super) fn trim_to_words(buffer: &Buffer, pieces: &mut [Piece]) -> bool {
             .map(|(at, _)| text[..at].trim_end().len());
         cuts.extend(word_end.filter(|&end| shown < text.len() && end > 0).map(|end| (paragraph[0].line_i, end)));
     }
-    let (mut paragraph, mut offset) = (0, 0);
+    let mut paragraph = 0;
+    let mut offset = 0;
     for piece in pieces.iter_mut().filter(|_| !cuts.is_empty()) {
         let kept = piece.text.chars().filter_map(|character| {
             let cut = cuts.binary_search_by_key(&paragraph, |cut| cut.0).map_or(usize::MAX, |at| cuts[at].1);

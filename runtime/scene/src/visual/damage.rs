@@ -2,8 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::Bounds;
-use crate::paint::BLEED;
+use footlight_display::Bounds;
+
+/// How many device pixels a drawing can reach beyond its bounds, by smoothing, widened hairlines and snapped glyphs.
+pub(crate) const BLEED: f32 = 3.0;
 
 /// Each region costs a walk of the tree and a draw call or two.
 const MAX_REGIONS: usize = 4;
@@ -21,7 +23,8 @@ pub(crate) struct Damage {
 impl Damage {
     /// Damages everything, on a target of this size.
     pub fn reset(&mut self, target: Bounds) {
-        (self.target, self.full) = (target, true);
+        self.target = target;
+        self.full = true;
         self.regions.clear();
         self.regions.push(target);
     }

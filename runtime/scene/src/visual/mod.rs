@@ -1,421 +1,351 @@
 //! The visual tree: for each element, what is needed to draw and hit it, derived from its properties.
 //!
-//! Three parallel arrays split an element by how often its parts are touched. Animations write
-//! [`Placement`], drawing reads that and [`Visual`], and [`Node`] has the rest. A plain rectangle or
-//! ellipse, which is what a particle usually is, needs no allocation beyond these.
+//! A [`Visual`] has all that painting a plain box, ellipse or sprite reads, which is what a particle usually is.
+//! What only some elements need is in arenas beside the visuals, so that a walk over many reads memory in order.
 
-mod bounds;
-mod branch;
+mod children;
 mod damage;
-mod placing;
+mod dense_transform;
+mod fill;
+mod matrix;
+mod popups;
+mod rebuild;
 mod refresh;
 mod spatial_index;
 
-pub use bounds::Bounds;
-pub(crate) use damage::Damage;
-pub(crate) use refresh::RefreshQueue;
-
-use footlight_markup::{Point, Size};
+use footlight_display::Bounds;
 use kurbo::Affine;
 use smallvec::SmallVec;
 
-use self::branch::Branch;
-use self::placing::Pivot;
-use crate::art::{Composite, Figure, Op};
-use crate::builtins::Canvas;
-use crate::layout::LayoutState;
-use crate::registry::{PropertyId, Role};
-use crate::store::NONE;
-use crate::text::TextLayout;
-use crate::{Bitmap, Element};
+use self::children::ChildBounds;
+pub(crate) use self::damage::{BLEED, Damage};
+use self::dense_transform::DenseTransform;
+pub(crate) use self::fill::{BoxGradient, Fill};
+pub(crate) use self::refresh::Refresher;
+use crate::drawing::{Composite, Figure, Op, bounds_of};
+use crate::geometry::Homography;
+use crate::model::{Arena, Element, Id, IdMap, Model, NodeId, Object, SlotId, TreeChange, typed_id};
 
-/// The numbers that are stored densely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Dense {
-    Left,
-    Top,
-    Opacity,
-}
-
-impl Dense {
-    const DEFAULTS: [f64; 3] = [0.0, 0.0, 1.0];
-
-    #[inline]
-    pub fn of(property: PropertyId) -> Option<Self> {
-        match property {
-            id if id == Canvas::LEFT.id => Some(Self::Left),
-            id if id == Canvas::TOP.id => Some(Self::Top),
-            id if id == Element::OPACITY.id => Some(Self::Opacity),
-            _ => None,
-        }
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct VisualFlags: u16 {
+        /// Nothing has been built for it yet.
+        const NEW = 1;
+        /// Left and Top apply.
+        const POSITIONED = 1 << 1;
+        const HIDDEN = 1 << 2;
+        /// It has, or has had, children.
+        const HAS_CHILDREN = 1 << 3;
+        /// It has an effect, a mask, a clip, a projection or a blend mode.
+        const COMPOSITE = 1 << 4;
+        /// A change of one descendant can alter pixels outside that descendant's bounds.
+        const HAS_EFFECT_BOUNDS = 1 << 5;
+        /// Its bounds wait to be found from its children's.
+        const QUEUED = 1 << 6;
+        /// When they are, all of them are damaged.
+        const REPAINT = 1 << 7;
+        /// A new size changes nothing of it but `size`.
+        const RESIZABLE = 1 << 8;
+        /// Its box or ellipse is painted with a [`Fill::Gradient`].
+        const GRADIENT = 1 << 9;
+        const FLIP_X = 1 << 10;
+        const FLIP_Y = 1 << 11;
+        /// Its sprite is not smoothed.
+        const NEAREST = 1 << 12;
+        /// It draws nothing itself, and its few children are leaves in document order.
+        const SPRITE_GROUP = 1 << 13;
+        /// As a sprite group: no two of its children overlap, so that each can be faded on its own.
+        const DISJOINT = 1 << 14;
     }
-}
-
-/// The properties that games change every frame.
-#[derive(Clone, Copy)]
-pub(crate) struct Placement {
-    pub numbers: [f64; 3],
-    pub z: i32,
-    /// A bit for each number, and one for `z`: whether it has a local value.
-    local: u8,
-}
-
-impl Placement {
-    const Z_BIT: u8 = 1 << 3;
-
-    pub fn is_set(&self, slot: Dense) -> bool {
-        self.local & 1 << slot as u8 != 0
-    }
-
-    pub fn local_z(&self) -> Option<i32> {
-        (self.local & Self::Z_BIT != 0).then_some(self.z)
-    }
-
-    /// The opacity that is drawn.
-    #[inline]
-    pub fn opacity(&self) -> f32 {
-        let opacity = self.numbers[Dense::Opacity as usize] as f32;
-        if opacity < 1.0 { opacity } else { 1.0 }
-    }
-}
-
-/// Bits of `Visual::flags`.
-pub(crate) mod bit {
-    pub const STALE_TRANSFORM: u16 = 1;
-    pub const STALE_ART: u16 = 1 << 1;
-    pub const STALE_COMPOSITE: u16 = 1 << 2;
-    /// Only the values of its own transform object have changed.
-    pub const TURNED: u16 = 1 << 13;
-    pub const STALE: u16 = STALE_TRANSFORM | STALE_ART | STALE_COMPOSITE;
-    pub const NEEDS_MEASURE: u16 = 1 << 3;
-    pub const NEEDS_ARRANGE: u16 = 1 << 4;
-    /// Left and Top apply: it is the root, or in a Canvas.
-    pub const POSITIONED: u16 = 1 << 5;
-    pub const HIDDEN: u16 = 1 << 6;
-    /// It has, or has had, children.
-    pub const BRANCH: u16 = 1 << 7;
-    pub const COMPOSITE: u16 = 1 << 8;
-    /// An effect or projection moves its descendants' pixels about.
-    pub const SPREADS: u16 = 1 << 9;
-    /// Its bounds wait to be found from its children's.
-    pub const QUEUED: u16 = 1 << 10;
-    /// When they are, all of them are damaged.
-    pub const REPAINT: u16 = 1 << 11;
-    pub const AWAITS_LOADED: u16 = 1 << 12;
 }
 
 /// What an element draws of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Look {
+pub(crate) enum DrawKind {
     Nothing,
-    /// Its box, in `Visual::color`.
+    /// Its box.
     Box,
-    /// The ellipse in its box, in `Visual::color`.
+    /// The ellipse in its box.
     Ellipse,
-    /// A smooth bitmap that fills its box. `Visual::color` is its place among the extras.
+    /// A bitmap that fills its box.
     Sprite,
-    /// `Extras::art`
-    Art,
+    /// Anything else, as a list of [`Op`]s.
+    Drawing,
 }
 
 /// An element as it was last drawn.
 #[derive(Clone, Copy)]
 pub(crate) struct Visual {
-    /// From its own space to its parent's, but for `at`.
+    /// From its own space to its parent's, but for `position`.
     pub matrix: [f32; 6],
-    /// It and its descendants in its parent's space, but for `at`.
+    /// It and its descendants in its parent's space, but for `position`.
     pub bounds: Bounds,
     /// Left and Top.
-    pub at: [f32; 2],
+    pub position: [f32; 2],
     pub size: [f32; 2],
-    /// Premultiplied RGBA bytes.
+    /// The premultiplied RGBA bytes of a box or an ellipse, or a sprite's tint.
     pub color: u32,
-    pub parent: u32,
-    pub flags: u16,
-    pub look: Look,
-    pub role: Role,
+    /// At most 1.
+    pub opacity: f32,
+    pub parent: Option<NodeId>,
+    /// The first of the element's dense values, unless it is new.
+    first_slot: Option<SlotId>,
+    parts: Option<PartsId>,
+    pub flags: VisualFlags,
+    pub kind: DrawKind,
+}
+
+impl Default for Visual {
+    fn default() -> Self {
+        Self {
+            matrix: [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],
+            bounds: Bounds::EMPTY,
+            position: [0.0; 2],
+            size: [0.0; 2],
+            color: 0,
+            opacity: 1.0,
+            parent: None,
+            first_slot: None,
+            parts: None,
+            flags: VisualFlags::NEW,
+            kind: DrawKind::Nothing,
+        }
+    }
 }
 
 impl Visual {
+    /// Whether it has any of these flags.
     #[inline]
-    pub fn has(&self, bits: u16) -> bool {
-        self.flags & bits != 0
+    pub fn has(&self, flags: VisualFlags) -> bool {
+        self.flags.intersects(flags)
     }
 
     /// From its own space to its parent's.
     #[inline]
     pub fn to_parent(self) -> Affine {
         let [a, b, c, d, x, y] = self.matrix.map(f64::from);
-        Affine::new([a, b, c, d, x + f64::from(self.at[0]), y + f64::from(self.at[1])])
+        Affine::new([a, b, c, d, x + f64::from(self.position[0]), y + f64::from(self.position[1])])
     }
 
     /// Its bounds in its parent's space.
     #[inline]
     pub fn placed(&self) -> Bounds {
-        self.bounds.offset(self.at)
+        self.bounds.offset(self.position)
+    }
+
+    /// Whether it is a box, an ellipse or a sprite, with no children and no compositing.
+    #[inline]
+    pub fn is_leaf(&self) -> bool {
+        let is_one_item = matches!(self.kind, DrawKind::Box | DrawKind::Ellipse | DrawKind::Sprite);
+        is_one_item && !self.has(VisualFlags::HAS_CHILDREN | VisualFlags::COMPOSITE)
     }
 }
 
-pub(crate) struct Node {
-    pub object: u32,
-    /// Its place in its parent's list.
-    slot: u32,
-    /// ActualWidth and ActualHeight.
-    pub size: Size,
-    /// Its place among the extras, or `NONE`.
-    extras: u32,
-}
+typed_id! { struct PartsId; }
+typed_id! { struct FillId; }
+typed_id! { struct TransformId; }
+typed_id! { struct DrawingId; }
+typed_id! { struct ChildBoundsId; }
 
-/// What only some elements need.
-#[derive(Default)]
-pub(crate) struct Extras {
-    pub art: SmallVec<[Op; 2]>,
-    pub composite: Option<Box<Composite>>,
-    pub layout: Option<Box<LayoutState>>,
-    pub text: Option<Box<TextLayout>>,
-    branch: Option<Box<Branch>>,
-}
-
-/// Writes dense numbers: the inner loop of animation. It gathers neighbours' dirty bits, which would
-/// otherwise queue for the same word of memory.
-pub(crate) struct DenseWriter<'a> {
-    placements: &'a mut [Placement],
-    dirty: &'a mut [u64],
-    word: usize,
-    bits: u64,
-}
-
-impl DenseWriter<'_> {
-    #[inline(always)]
-    pub fn write(&mut self, node: u32, slot: Dense, number: f64) {
-        let placement = &mut self.placements[node as usize];
-        let old = std::mem::replace(&mut placement.numbers[slot as usize], number);
-        placement.local |= 1 << slot as u8;
-        if node as usize / 64 != self.word {
-            self.flush();
-            self.word = node as usize / 64;
-        }
-        self.bits |= u64::from(old.to_bits() != number.to_bits()) << (node % 64);
-    }
-
-    #[inline(always)]
-    fn flush(&mut self) {
-        if self.bits != 0 {
-            self.dirty[self.word] |= std::mem::take(&mut self.bits);
-        }
-    }
-}
-
-impl Drop for DenseWriter<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.flush();
-    }
+/// Where a node's optional parts are.
+#[derive(Clone, Copy, Default)]
+struct Parts {
+    fill: Option<FillId>,
+    transform: Option<TransformId>,
+    drawing: Option<DrawingId>,
+    children: Option<ChildBoundsId>,
 }
 
 #[derive(Default)]
-pub(crate) struct Nodes {
-    placements: Vec<Placement>,
-    visuals: Vec<Visual>,
-    nodes: Vec<Node>,
-    /// Side by side and not boxed, so that a walk over many sprites reads memory in order.
-    extras: Vec<Extras>,
-    /// One for each of the extras.
-    pivots: Vec<Option<Pivot>>,
-    /// One for each of the extras: the bitmap of a `Look::Sprite`.
-    sprites: Vec<Option<Bitmap>>,
-    free_extras: Vec<u32>,
-    /// A bit for each node that has changed since the last refresh.
-    dirty: Vec<u64>,
-    any_dirty: bool,
-    free: Vec<u32>,
+struct Drawing {
+    ops: SmallVec<[Op; 2]>,
+    composite: Option<Box<Composite>>,
 }
 
-impl Nodes {
-    pub fn len(&self) -> usize {
-        self.nodes.len() - self.free.len()
+/// The target that a scene is drawn to.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewport {
+    pub pixels: [u32; 2],
+    /// Device pixels to each of the scene's.
+    pub scale: f64,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self { pixels: [800, 600], scale: 1.0 }
+    }
+}
+
+impl Viewport {
+    /// In the scene's pixels.
+    pub fn size(self) -> [f64; 2] {
+        self.pixels.map(|side| f64::from(side) / self.scale)
+    }
+}
+
+/// The visual of each node, and the parts of the target that are out of date.
+#[derive(Default)]
+pub(crate) struct Visuals {
+    visuals: IdMap<NodeId, Visual>,
+    parts: Arena<PartsId, Parts>,
+    fills: Arena<FillId, Fill>,
+    transforms: Arena<TransformId, DenseTransform>,
+    drawings: Arena<DrawingId, Drawing>,
+    child_bounds: Arena<ChildBoundsId, ChildBounds>,
+    gradients: fill::RecentGradients,
+    pub viewport: Viewport,
+    pub damage: Damage,
+    /// Unattached elements that are drawn over the root.
+    pub overlays: Vec<Element>,
+    /// The popups that may be open, lowest first.
+    popups: Vec<Object>,
+    queue: refresh::BoundsQueue,
+    /// Empty between calls, and kept so that a steady frame allocates nothing.
+    spare_ops: Vec<Op>,
+}
+
+impl std::ops::Index<NodeId> for Visuals {
+    type Output = Visual;
+
+    #[inline(always)]
+    fn index(&self, node: NodeId) -> &Visual {
+        &self.visuals[node]
+    }
+}
+
+impl Visuals {
+    /// Follows a change of the tree.
+    pub fn apply(&mut self, model: &Model, change: TreeChange) {
+        match change {
+            TreeChange::Created(node) => *self.visuals.entry(node) = Visual::default(),
+            TreeChange::Attached { node, parent } => {
+                self.visuals[node].parent = Some(parent);
+                self.visuals[node].bounds = Bounds::EMPTY;
+                self.visuals[parent].flags |= VisualFlags::HAS_CHILDREN;
+                if let Some(grandparent) = self[parent].parent {
+                    self.visuals[grandparent].flags -= VisualFlags::SPRITE_GROUP;
+                }
+            }
+            TreeChange::Detached(node) => self.detach(model, node),
+            TreeChange::Freed(node) => self.free(node),
+        }
     }
 
-    pub fn insert(&mut self, object: u32, role: Role) -> u32 {
-        let placement = Placement { numbers: Dense::DEFAULTS, z: 0, local: 0 };
-        let node = Node { object, slot: NONE, size: Size::ZERO, extras: NONE };
-        let visual = Visual {
-            matrix: [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],
-            bounds: Bounds::EMPTY,
-            at: [0.0; 2],
-            size: [0.0; 2],
-            color: 0,
-            parent: NONE,
-            flags: bit::STALE,
-            look: Look::Nothing,
-            role,
+    fn free(&mut self, node: NodeId) {
+        let Some(parts) = std::mem::take(&mut self.visuals[node]).parts else { return };
+        let Parts { mut fill, mut transform, mut drawing, mut children } = self.parts.remove(parts);
+        replace_part(&mut self.fills, &mut fill, None);
+        replace_part(&mut self.transforms, &mut transform, None);
+        replace_part(&mut self.drawings, &mut drawing, None);
+        replace_part(&mut self.child_bounds, &mut children, None);
+    }
+
+    #[inline(always)]
+    fn parts(&self, node: NodeId) -> Parts {
+        self[node].parts.map_or_else(Parts::default, |parts| self.parts[parts])
+    }
+
+    /// Where a node's parts are listed, which it is given a place for if need be.
+    fn parts_id(&mut self, node: NodeId) -> PartsId {
+        *self.visuals[node].parts.get_or_insert_with(|| self.parts.insert(Parts::default()))
+    }
+
+    /// Has everything be drawn again.
+    pub fn damage_all(&mut self) {
+        let [width, height] = self.viewport.pixels;
+        self.damage.reset(Bounds::new(0.0, 0.0, width as f32, height as f32));
+    }
+
+    /// The root, and then the overlays.
+    pub fn drawn_roots(&self, model: &Model) -> impl Iterator<Item = NodeId> {
+        let overlays = self.overlays.iter().filter_map(|&overlay| model.node_of(overlay).ok());
+        model.tree.root.into_iter().chain(overlays)
+    }
+
+    #[inline]
+    pub fn fill(&self, node: NodeId) -> Option<&Fill> {
+        self.parts(node).fill.map(|fill| &self.fills[fill])
+    }
+
+    /// What a [`DrawKind::Drawing`] draws.
+    #[inline]
+    pub fn ops(&self, node: NodeId) -> &[Op] {
+        self.parts(node).drawing.map_or(&[], |drawing| &self.drawings[drawing].ops)
+    }
+
+    pub fn composite(&self, node: NodeId) -> Option<&Composite> {
+        self.drawings[self.parts(node).drawing?].composite.as_deref()
+    }
+
+    fn drawing_mut(&mut self, node: NodeId) -> &mut Drawing {
+        let parts = self.parts_id(node);
+        let drawing = *self.parts[parts].drawing.get_or_insert_with(|| self.drawings.insert(Drawing::default()));
+        &mut self.drawings[drawing]
+    }
+
+    fn set_fill(&mut self, node: NodeId, fill: Option<Fill>) {
+        if fill.is_some() || self[node].parts.is_some() {
+            let parts = self.parts_id(node);
+            replace_part(&mut self.fills, &mut self.parts[parts].fill, fill);
+        }
+    }
+
+    fn set_transform(&mut self, node: NodeId, transform: Option<DenseTransform>) {
+        if transform.is_some() || self[node].parts.is_some() {
+            let parts = self.parts_id(node);
+            replace_part(&mut self.transforms, &mut self.parts[parts].transform, transform);
+        }
+    }
+
+    /// The bounds of a node's own drawing and children in its own space, before clips and effects.
+    pub fn content_bounds(&self, node: NodeId) -> Bounds {
+        let visual = &self[node];
+        let own = match visual.kind {
+            DrawKind::Nothing => Bounds::EMPTY,
+            DrawKind::Box | DrawKind::Ellipse | DrawKind::Sprite => {
+                Bounds::new(0.0, 0.0, visual.size[0], visual.size[1])
+            }
+            DrawKind::Drawing => bounds_of(self.ops(node)),
         };
-        if let Some(index) = self.free.pop() {
-            let at = index as usize;
-            (self.placements[at], self.visuals[at], self.nodes[at]) = (placement, visual, node);
-            return index;
-        }
-        self.placements.push(placement);
-        self.visuals.push(visual);
-        self.nodes.push(node);
-        self.dirty.resize(self.nodes.len().div_ceil(64), 0);
-        self.nodes.len() as u32 - 1
-    }
-
-    pub fn remove(&mut self, node: u32) {
-        let place = std::mem::replace(&mut self.nodes[node as usize].extras, NONE);
-        if let Some(extras) = self.extras.get_mut(place as usize) {
-            (*extras, self.pivots[place as usize]) = (Extras::default(), None);
-            self.sprites[place as usize] = None;
-            self.free_extras.push(place);
-        }
-        self.visuals[node as usize].flags = 0;
-        self.dirty[node as usize / 64] &= !(1 << (node % 64));
-        self.free.push(node);
-    }
-
-    #[inline]
-    pub fn placement(&self, node: u32) -> &Placement {
-        &self.placements[node as usize]
-    }
-
-    #[inline]
-    pub fn visual(&self, node: u32) -> &Visual {
-        &self.visuals[node as usize]
-    }
-
-    #[inline]
-    pub fn visual_mut(&mut self, node: u32) -> &mut Visual {
-        &mut self.visuals[node as usize]
-    }
-
-    #[inline]
-    pub fn node(&self, node: u32) -> &Node {
-        &self.nodes[node as usize]
-    }
-
-    pub fn node_mut(&mut self, node: u32) -> &mut Node {
-        &mut self.nodes[node as usize]
-    }
-
-    #[inline]
-    pub fn extras(&self, node: u32) -> Option<&Extras> {
-        self.extras.get(self.node(node).extras as usize)
-    }
-
-    pub fn extras_mut(&mut self, node: u32) -> &mut Extras {
-        let place = &mut self.nodes[node as usize].extras;
-        if *place == NONE {
-            *place = self.free_extras.pop().unwrap_or_else(|| {
-                self.extras.push(Extras::default());
-                self.pivots.push(None);
-                self.sprites.push(None);
-                self.extras.len() as u32 - 1
-            });
-        }
-        &mut self.extras[*place as usize]
-    }
-
-    #[inline]
-    pub fn art(&self, node: u32) -> &[Op] {
-        self.extras(node).map_or(&[], |extras| &extras.art)
-    }
-
-    #[inline]
-    fn pivot_mut(&mut self, node: u32) -> Option<&mut Option<Pivot>> {
-        self.pivots.get_mut(self.nodes[node as usize].extras as usize)
-    }
-
-    /// Reads what drawing these nodes will read. In a loop this short the waits for memory overlap.
-    pub fn preload(&self, nodes: &[u32]) {
-        let touch = |&node: &u32| {
-            let first = |op: &Op| if let Op::Fill(Figure::Outline(outline), _) = op { outline.key() } else { 1 };
-            let art = self.art(node).iter().take(2).map(first).fold(0, |all, next| all ^ next);
-            art ^ u64::from(self.visual(node).flags) ^ u64::from(self.placement(node).local)
-        };
-        std::hint::black_box(nodes.iter().map(touch).fold(0, |all, next| all ^ next));
-    }
-
-    /// Gives a node the bitmap of a `Look::Sprite`, or takes it away.
-    pub fn set_sprite(&mut self, node: u32, bitmap: Option<Bitmap>) {
-        if bitmap.is_some() {
-            self.extras_mut(node);
-            self.visual_mut(node).color = self.node(node).extras;
-        }
-        if let Some(held) = self.sprites.get_mut(self.nodes[node as usize].extras as usize) {
-            *held = bitmap;
-        }
-    }
-
-    #[inline]
-    pub fn sprite(&self, visual: &Visual) -> Option<&Bitmap> {
-        self.sprites.get(visual.color as usize)?.as_ref()
-    }
-
-    pub fn composite(&self, node: u32) -> Option<&Composite> {
-        self.extras(node)?.composite.as_deref()
-    }
-
-    pub fn is_canvas(&self, node: u32) -> bool {
-        self.visual(node).role == Role::Canvas
-    }
-
-    pub fn make_root(&mut self, node: u32) {
-        self.visual_mut(node).flags |= bit::POSITIONED;
+        if visual.has(VisualFlags::HAS_CHILDREN) { own.union(self.children_bounds(node)) } else { own }
     }
 
     /// The node, its parent, and so on.
-    pub fn ancestry(&self, node: u32) -> impl Iterator<Item = u32> {
-        std::iter::successors(Some(node), |&node| Some(self.visual(node).parent).filter(|&parent| parent != NONE))
+    pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self[node].parent)
     }
 
-    /// Has the next refresh look at a node, and rebuild the parts in `stale`.
-    #[inline]
-    pub fn mark(&mut self, node: u32, stale: u16) {
-        self.visual_mut(node).flags |= stale;
-        self.dirty[node as usize / 64] |= 1 << (node % 64);
-        self.any_dirty = true;
+    /// The matrix from a node's space to that of the top of its tree's parent. Projections are left out.
+    pub fn to_top(&self, node: NodeId) -> Affine {
+        self.ancestry(node).fold(Affine::IDENTITY, |inner, node| self[node].to_parent() * inner)
     }
 
-    #[inline]
-    pub fn dense_writer(&mut self) -> DenseWriter<'_> {
-        self.any_dirty = true;
-        DenseWriter { placements: &mut self.placements, dirty: &mut self.dirty, word: 0, bits: 0 }
+    /// The map from a node's space to the viewport, through projections too.
+    pub fn to_viewport(&self, node: NodeId) -> Homography {
+        self.ancestry(node).fold(Affine::IDENTITY.into(), |inner, node| {
+            let projection = self.composite(node).and_then(|composite| composite.projection);
+            let projected = projection.map_or(inner, |projection| projection.after(inner));
+            Homography::from(self[node].to_parent()).after(projected)
+        })
     }
 
-    #[inline]
-    pub fn set_dense(&mut self, node: u32, slot: Dense, number: Option<f64>) {
-        let was_set = self.placement(node).is_set(slot);
-        self.dense_writer().write(node, slot, number.unwrap_or(Dense::DEFAULTS[slot as usize]));
-        if number.is_none() {
-            self.placements[node as usize].local &= !(1 << slot as u8);
+    /// Reads what drawing these nodes will read. In a loop this short the waits for memory overlap.
+    pub fn preload(&self, nodes: &[NodeId]) {
+        let mut checksum = 0;
+        for &node in nodes {
+            checksum ^= u64::from(self[node].flags.bits());
+            for op in self.ops(node).iter().take(2) {
+                checksum ^= if let Op::Fill(Figure::Outline(outline), _) = op { outline.key() } else { 1 };
+            }
         }
-        if was_set != number.is_some() {
-            // Whether Left is set decides whether Right counts.
-            self.mark(node, bit::STALE_TRANSFORM);
-        }
+        std::hint::black_box(checksum);
     }
+}
 
-    #[inline]
-    pub fn set_position(&mut self, node: u32, Point { x, y }: Point) {
-        const BOTH: u8 = 1 << Dense::Left as u8 | 1 << Dense::Top as u8;
-        let placement = &mut self.placements[node as usize];
-        if placement.local & BOTH != BOTH {
-            self.set_dense(node, Dense::Left, Some(x));
-            self.set_dense(node, Dense::Top, Some(y));
-        } else if placement.numbers[..2] != [x, y] {
-            placement.numbers[..2].copy_from_slice(&[x, y]);
-            self.dirty[node as usize / 64] |= 1 << (node % 64);
-            self.any_dirty = true;
-        }
+/// Gives a node a part, in the place of any that it has, or takes that away.
+fn replace_part<I: Id, T: Default>(arena: &mut Arena<I, T>, place: &mut Option<I>, part: Option<T>) {
+    if let Some(old) = place.take() {
+        arena.remove(old);
     }
-
-    pub fn set_z(&mut self, node: u32, z: Option<i32>) {
-        let placement = &mut self.placements[node as usize];
-        placement.local = placement.local & !Placement::Z_BIT | if z.is_some() { Placement::Z_BIT } else { 0 };
-        if std::mem::replace(&mut placement.z, z.unwrap_or(0)) != placement.z {
-            self.restack(node);
-            self.mark(node, 0);
-        }
-    }
+    *place = part.map(|part| arena.insert(part));
 }

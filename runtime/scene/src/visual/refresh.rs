@@ -1,272 +1,283 @@
 //! Brings visuals up to date with their properties, and damages what changed on screen.
 //!
-//! Dirty nodes are visited in memory order. Parents then take in their children's new bounds,
-//! deepest first. Damage is carried to the screen through the ancestors' matrices, old or new: an
-//! ancestor that has changed damages all of its old and new bounds anyway.
+//! Dirty nodes are visited in memory order. Parents then take in their children's new bounds, deepest first.
+//! Damage is carried to the screen through the ancestors' matrices, old or new: an ancestor that has changed damages
+//! all of its old and new bounds anyway.
 
-use std::collections::BinaryHeap;
-
+use footlight_display::Bounds;
 use kurbo::Affine;
 
-use super::{Bounds, Look, bit};
-use crate::art::Composite;
-use crate::registry::Traits;
-use crate::store::NONE;
-use crate::{Element, Scene, Visibility};
+use super::{Visual, VisualFlags, Visuals};
+use crate::assets::AssetLibrary;
+use crate::layout::Layout;
+use crate::model::{DenseValues, Dirty, Model, NodeId, SlotId, offset};
 
 /// The nodes whose bounds wait on their children's.
 #[derive(Default)]
-pub(crate) struct RefreshQueue {
-    waiting: Vec<u32>,
-    by_depth: BinaryHeap<(usize, u32)>,
+pub(super) struct BoundsQueue {
+    waiting: Vec<NodeId>,
+    by_depth: Vec<Vec<NodeId>>,
+    /// Parents that have moved, and that must be damaged again if their bounds turn out to change too.
+    moved: Vec<NodeId>,
 }
 
 /// Changes to a run of siblings, gathered so that their parent hears of them once.
+#[derive(Default)]
 struct Siblings {
-    parent: u32,
+    parent: Option<NodeId>,
     /// From the parent's space to the device, while there is any point in adding damage.
     to_device: Option<Affine>,
-    indexed: bool,
+    is_indexed: bool,
     bounds: Bounds,
-    count: usize,
+    count: u32,
 }
 
-impl Scene {
-    /// Marks what a change of a property with these traits makes stale.
-    pub(crate) fn invalidate(&mut self, node: u32, traits: Traits) {
-        let stale = [
-            (Traits::PAINT, bit::STALE_ART),
-            (Traits::TRANSFORM, bit::STALE_TRANSFORM),
-            (Traits::COMPOSITE, bit::STALE_COMPOSITE),
-        ];
-        let stale = stale.iter().fold(0, |all, &(cause, bits)| all | if traits.has(cause) { bits } else { 0 });
-        if stale != 0 {
-            self.nodes.mark(node, stale);
+/// Refreshes visuals. Of the model it writes only the dirty bits, which it takes, and the routes of dense values.
+pub(crate) struct Refresher<'a> {
+    pub model: &'a mut Model,
+    pub assets: &'a AssetLibrary,
+    pub layout: &'a Layout,
+    pub visuals: &'a mut Visuals,
+}
+
+impl Refresher<'_> {
+    /// Refreshes every visual that is dirty. Layout must be up to date.
+    pub fn run(&mut self) {
+        let wanted = Dirty::all() - Dirty::SIZE_VALUES;
+        let has_changes = self.model.changes.any_dirty(wanted) || !self.visuals.queue.waiting.is_empty();
+        self.visuals.refresh_popups(self.model, has_changes);
+
+        let mut siblings = Siblings::default();
+        let mut nodes = self.model.changes.take_dirty(wanted);
+        while let Some((node, dirty)) = nodes.next(&mut self.model.changes) {
+            self.refresh_node(node, dirty, &mut siblings);
         }
-        if traits.has(Traits::LAYOUT) {
-            self.invalidate_layout(node);
-        }
-        if traits.has(Traits::INHERITED) {
-            self.note_surroundings(self.nodes.node(node).object, traits);
-            if self.nodes.child_count(node) > 0 {
-                self.each_child(node, |scene, child| scene.invalidate(child, traits));
-            }
+        self.visuals.flush(&mut siblings);
+        self.refresh_parents(&mut siblings);
+
+        while let Some(node) = self.visuals.queue.moved.pop() {
+            self.visuals.visuals[node].flags -= VisualFlags::REPAINT;
         }
     }
 
-    /// Calls `visit` for each child in document order, with the scene free to change.
-    pub(crate) fn each_child(&mut self, node: u32, mut visit: impl FnMut(&mut Self, u32)) {
-        let start = self.child_stack.len();
-        self.child_stack.extend(self.nodes.children(node));
-        (start..self.child_stack.len()).for_each(|at| visit(self, self.child_stack[at]));
-        self.child_stack.truncate(start);
-    }
-
-    /// Lays out what needs it, and refreshes every visual that has changed.
-    pub fn refresh(&mut self) {
-        self.update_layout();
-        self.refresh_popups(self.nodes.any_dirty || !self.refresh_queue.waiting.is_empty());
-        let mut siblings = self.siblings_of(NONE);
-        if std::mem::take(&mut self.nodes.any_dirty) {
-            for word in 0..self.nodes.dirty.len() {
-                let mut bits = std::mem::take(&mut self.nodes.dirty[word]);
-                while bits != 0 {
-                    self.refresh_node(word as u32 * 64 + bits.trailing_zeros(), &mut siblings);
-                    bits &= bits - 1;
-                }
-            }
-        }
-        self.flush(&mut siblings);
-        loop {
-            let RefreshQueue { waiting, by_depth } = &mut self.refresh_queue;
-            let queued = waiting.drain(..).filter(|&node| self.nodes.visual(node).has(bit::QUEUED));
-            by_depth.extend(queued.map(|node| (self.nodes.ancestry(node).count(), node)));
-            let Some(&(depth, _)) = by_depth.peek() else { break };
-            while let Some(&(_, node)) = self.refresh_queue.by_depth.peek().filter(|next| next.0 == depth) {
-                self.refresh_queue.by_depth.pop();
-                self.settle(node, &mut siblings);
-            }
-            self.flush(&mut siblings);
-        }
-    }
-
-    #[inline]
-    fn refresh_node(&mut self, node: u32, siblings: &mut Siblings) {
-        let [left, top, _] = self.nodes.placement(node).numbers;
-        let visual = self.nodes.visual_mut(node);
-        let (old, flags) = (visual.placed(), visual.flags);
-        // What is not a number counts as unset, and infinity is brought to where it can be added to.
-        let finite =
-            |number: f64| if number.abs() < 1e15 { number as f32 } else { (number as i64 as f32).clamp(-1e15, 1e15) };
-        visual.at = if flags & bit::POSITIONED != 0 { [finite(left), finite(top)] } else { [0.0; 2] };
-        const IN_THE_WAY: u16 = bit::STALE | bit::BRANCH | bit::COMPOSITE | bit::HIDDEN;
-        if flags & (bit::TURNED | IN_THE_WAY) == bit::TURNED {
-            self.turn(node);
-            return self.report(node, siblings, [old, self.nodes.visual(node).placed()], true);
-        }
-        let flags = flags | if flags & bit::TURNED != 0 { bit::STALE_TRANSFORM } else { 0 };
-        if flags & bit::STALE != 0 {
-            self.rebuild(node, flags);
-        }
-        if flags & bit::BRANCH != 0 {
-            self.report(node, siblings, [old, Bounds::EMPTY], false);
-            self.enqueue(node, bit::REPAINT);
-        } else {
-            if flags & bit::STALE != 0 {
-                self.find_bounds(node);
-            }
-            self.report(node, siblings, [old, self.nodes.visual(node).placed()], true);
-        }
-    }
-
-    fn settle(&mut self, node: u32, siblings: &mut Siblings) {
-        let visual = self.nodes.visual_mut(node);
-        let (old, flags) = (visual.placed(), visual.flags);
-        visual.flags &= !(bit::QUEUED | bit::REPAINT);
-        self.nodes.settle_children(node, flags & bit::SPREADS != 0);
-        if self.nodes.composite(node).is_some_and(|composite| self.mask_follows_content(node, composite)) {
-            self.nodes.extras_mut(node).composite = self.composite_of(node).map(Box::new);
-        }
-        self.find_bounds(node);
-        let new = self.nodes.visual(node).placed();
-        if flags & bit::REPAINT != 0 {
-            self.report(node, siblings, [if flags & bit::SPREADS != 0 { old } else { Bounds::EMPTY }, new], true);
-        } else if new != old {
-            self.report(node, siblings, [Bounds::EMPTY; 2], true);
-        }
-    }
-
-    /// Damages boxes in the space of a node's parent and, if its bounds are `settled`, passes those up.
     #[inline(always)]
-    fn report(&mut self, node: u32, siblings: &mut Siblings, damaged: [Bounds; 2], settled: bool) {
-        let visual = self.nodes.visual(node);
-        let (parent, placed) = (visual.parent, visual.placed());
-        if parent != siblings.parent || parent == NONE {
-            self.flush(siblings);
-            *siblings = self.siblings_of(parent);
-            siblings.to_device = self.damage_space(node);
+    fn refresh_node(&mut self, node: NodeId, dirty: Dirty, siblings: &mut Siblings) {
+        let old = self.visuals[node].placed();
+        if dirty.intersects(Dirty::VISUAL) || !self.update_in_place(node, dirty) {
+            return self.rebuild_node(node, dirty, old, siblings);
+        }
+        let visuals = &mut *self.visuals;
+        if visuals[node].has(VisualFlags::HAS_CHILDREN) && !visuals.damage.is_full() {
+            visuals.visuals[node].flags |= VisualFlags::REPAINT;
+            visuals.queue.moved.push(node);
+        }
+        visuals.report(self.model, node, siblings, [old, visuals[node].placed()]);
+    }
+
+    /// Follows changes of dense values without reading any other. Returns false if that cannot be done.
+    #[inline(always)]
+    fn update_in_place(&mut self, node: NodeId, dirty: Dirty) -> bool {
+        let values = &self.model.store.dense;
+        let visuals = &mut *self.visuals;
+        let visual = &mut visuals.visuals[node];
+        let Some(first_slot) = visual.first_slot else { return false };
+        visual.place(values, first_slot);
+        if dirty == Dirty::PLACEMENT {
+            return true;
+        }
+        if dirty.contains(Dirty::SIZE) {
+            let size = self.model.tree[node].size;
+            if !visual.has(VisualFlags::RESIZABLE) || size.width * size.height <= 0.0 {
+                return false;
+            }
+            visual.size = [size.width as f32, size.height as f32];
+            visuals.update_bounds(node);
+        }
+        if dirty.contains(Dirty::TRANSFORM_VALUES) {
+            let Some(transform) = visuals.parts(node).transform else { return false };
+            let visual = &mut visuals.visuals[node];
+            (visual.matrix, visual.bounds) = visuals.transforms[transform].evaluate(values);
+        }
+        !dirty.contains(Dirty::PAINT_VALUES) || visuals.update_fill(values, node)
+    }
+
+    #[inline(never)]
+    fn rebuild_node(&mut self, node: NodeId, mut dirty: Dirty, old: Bounds, siblings: &mut Siblings) {
+        let own = &self.model.tree[node];
+        let visual = &mut self.visuals.visuals[node];
+        if visual.has(VisualFlags::NEW) || dirty.contains(Dirty::SIZE) {
+            dirty |= Dirty::VISUAL;
+        }
+        if dirty.contains(Dirty::TRANSFORM_VALUES) {
+            dirty |= Dirty::TRANSFORM;
+        }
+        if dirty.contains(Dirty::PAINT_VALUES) {
+            dirty |= Dirty::DRAWING;
+        }
+        visual.flags -= VisualFlags::NEW;
+        visual.flags.set(VisualFlags::POSITIONED, own.is_positioned);
+        visual.first_slot = self.model.store[own.object].first_slot;
+        if let Some(first_slot) = visual.first_slot {
+            visual.place(&self.model.store.dense, first_slot);
+        }
+        self.rebuild(node, dirty);
+
+        let visuals = &mut *self.visuals;
+        if visuals[node].has(VisualFlags::HAS_CHILDREN) {
+            visuals.damage_in_parent(self.model, node, siblings, [old, Bounds::EMPTY]);
+            visuals.enqueue(node, VisualFlags::REPAINT);
+        } else {
+            visuals.update_bounds(node);
+            visuals.report(self.model, node, siblings, [old, visuals[node].placed()]);
+        }
+    }
+
+    /// Gives the queued parents their new bounds, deepest first.
+    fn refresh_parents(&mut self, siblings: &mut Siblings) {
+        loop {
+            self.visuals.sort_queue();
+            let by_depth = &mut self.visuals.queue.by_depth;
+            let Some(depth) = by_depth.iter().rposition(|nodes| !nodes.is_empty()) else { return };
+            let mut nodes = std::mem::take(&mut by_depth[depth]);
+            for node in nodes.drain(..) {
+                self.refresh_parent(node, siblings);
+            }
+            self.visuals.queue.by_depth[depth] = nodes;
+            self.visuals.flush(siblings);
+        }
+    }
+
+    fn refresh_parent(&mut self, node: NodeId, siblings: &mut Siblings) {
+        let before = self.visuals[node];
+        let has_effect_bounds = before.has(VisualFlags::HAS_EFFECT_BOUNDS);
+        self.visuals.visuals[node].flags -= VisualFlags::QUEUED | VisualFlags::REPAINT;
+        self.visuals.update_children(&self.model.tree, node, has_effect_bounds);
+        if self.visuals.composite(node).is_some_and(|composite| self.mask_follows_content(node, composite)) {
+            self.rebuild_composite(node);
+        }
+        self.visuals.update_bounds(node);
+
+        let old = before.placed();
+        let new = self.visuals[node].placed();
+        if before.has(VisualFlags::REPAINT) {
+            self.visuals.report(self.model, node, siblings, [if has_effect_bounds { old } else { Bounds::EMPTY }, new]);
+        } else if new != old {
+            self.visuals.report(self.model, node, siblings, [Bounds::EMPTY; 2]);
+        }
+    }
+}
+
+impl Visual {
+    /// Takes Left, Top and Opacity from the dense values.
+    #[inline(always)]
+    fn place(&mut self, values: &DenseValues, first_slot: SlotId) {
+        const LIMIT: f32 = 1e15;
+        // What is not a number counts as unset, and infinity is brought to where it can be added to.
+        let finite = |number: f32| match number {
+            _ if number.abs() < LIMIT => number,
+            _ if number.is_nan() => 0.0,
+            _ => LIMIT.copysign(number),
+        };
+        let [left, top, opacity] = values.run(first_slot.at(offset::LEFT)).map(|number| number as f32);
+        self.position = if self.has(VisualFlags::POSITIONED) { [finite(left), finite(top)] } else { [0.0; 2] };
+        self.opacity = if opacity < 1.0 { opacity } else { 1.0 };
+    }
+}
+
+impl Visuals {
+    /// Damages boxes in the space of a node's parent, and passes the node's new bounds up to that.
+    #[inline(always)]
+    fn report(&mut self, model: &Model, node: NodeId, siblings: &mut Siblings, damaged: [Bounds; 2]) {
+        self.damage_in_parent(model, node, siblings, damaged);
+        siblings.bounds = siblings.bounds.union(self[node].placed());
+        siblings.count += 1;
+        if siblings.is_indexed
+            && let Some(parent) = siblings.parent
+        {
+            self.unindex(&model.tree, parent, node);
+        }
+    }
+
+    #[inline(always)]
+    fn damage_in_parent(&mut self, model: &Model, node: NodeId, siblings: &mut Siblings, damaged: [Bounds; 2]) {
+        let parent = self[node].parent;
+        if parent != siblings.parent || parent.is_none() {
+            self.start_siblings(model, node, siblings);
         }
         if let Some(to_device) = siblings.to_device {
-            damaged.into_iter().for_each(|bounds| self.damage.add(bounds.transform(to_device)));
-            siblings.to_device.take_if(|_| self.damage.is_full());
-        }
-        if settled {
-            siblings.bounds = siblings.bounds.union(placed);
-            siblings.count += 1;
-            if siblings.indexed {
-                self.nodes.unindex(parent, node);
+            for bounds in damaged {
+                self.damage.add(bounds.transform(to_device));
             }
+            siblings.to_device.take_if(|_| self.damage.is_full());
         }
     }
 
-    fn siblings_of(&self, parent: u32) -> Siblings {
-        let indexed = parent != NONE && self.nodes.is_indexed(parent);
-        Siblings { parent, to_device: None, indexed, bounds: Bounds::EMPTY, count: 0 }
+    #[inline(never)]
+    fn start_siblings(&mut self, model: &Model, node: NodeId, siblings: &mut Siblings) {
+        self.flush(siblings);
+        siblings.parent = self[node].parent;
+        siblings.is_indexed = siblings.parent.is_some_and(|parent| self.is_indexed(parent));
+        siblings.to_device = self.damage_space(model, node);
     }
 
     fn flush(&mut self, siblings: &mut Siblings) {
-        if siblings.parent != NONE && siblings.count > 0 {
-            self.nodes.children_changed(siblings.parent, siblings.count, siblings.bounds);
-            self.enqueue(siblings.parent, 0);
+        let Siblings { parent, bounds, count, .. } = std::mem::take(siblings);
+        if let Some(parent) = parent.filter(|_| count > 0) {
+            self.children_changed(parent, count, bounds);
+            self.enqueue(parent, VisualFlags::empty());
         }
-        *siblings = self.siblings_of(NONE);
     }
 
-    fn enqueue(&mut self, node: u32, repaint: u16) {
-        let visual = self.nodes.visual_mut(node);
-        if !visual.has(bit::QUEUED) {
-            self.refresh_queue.waiting.push(node);
+    fn enqueue(&mut self, node: NodeId, flags: VisualFlags) {
+        if !self[node].has(VisualFlags::QUEUED) {
+            self.queue.waiting.push(node);
         }
-        visual.flags |= bit::QUEUED | repaint;
+        self.visuals[node].flags |= VisualFlags::QUEUED | flags;
+    }
+
+    /// Moves the waiting nodes to the lists for their depths.
+    fn sort_queue(&mut self) {
+        let mut waiting = std::mem::take(&mut self.queue.waiting);
+        for node in waiting.drain(..) {
+            // It may have been freed since.
+            if self[node].has(VisualFlags::QUEUED) {
+                let depth = self.ancestry(node).count();
+                let by_depth = &mut self.queue.by_depth;
+                by_depth.resize_with(by_depth.len().max(depth + 1), Vec::new);
+                by_depth[depth].push(node);
+            }
+        }
+        self.queue.waiting = waiting;
     }
 
     /// The matrix from the space of a node's parent to the device, if damage there needs carrying to it.
-    fn damage_space(&mut self, node: u32) -> Option<Affine> {
+    fn damage_space(&mut self, model: &Model, node: NodeId) -> Option<Affine> {
         if self.damage.is_full() {
             return None;
         }
-        let (mut matrix, mut top) = (Affine::IDENTITY, node);
-        while self.nodes.visual(top).parent != NONE {
-            let parent = self.nodes.visual(top).parent;
-            let visual = self.nodes.visual(parent);
-            if visual.has(bit::SPREADS) {
-                self.enqueue(parent, bit::REPAINT);
+        let mut matrix = Affine::IDENTITY;
+        let mut top = node;
+        while let Some(parent) = self[top].parent {
+            if self[parent].has(VisualFlags::HAS_EFFECT_BOUNDS) {
+                self.enqueue(parent, VisualFlags::REPAINT);
                 return None;
-            } else if visual.has(bit::HIDDEN) {
+            } else if self[parent].has(VisualFlags::HIDDEN) {
                 return None;
             }
-            (matrix, top) = (visual.to_parent() * matrix, parent);
+            matrix = self[parent].to_parent() * matrix;
+            top = parent;
         }
-        self.drawn_roots().any(|root| root == top).then(|| Affine::scale(self.viewport.scale) * matrix)
+        self.drawn_roots(model).any(|root| root == top).then(|| Affine::scale(self.viewport.scale) * matrix)
     }
 
-    /// Damages where a node was last drawn, because it is about to leave.
-    pub(crate) fn damage_node(&mut self, node: u32) {
-        if let Some(to_device) = self.damage_space(node) {
-            self.damage.add(self.nodes.visual(node).placed().transform(to_device));
+    /// Damages where a node was last drawn, and takes it from its parent.
+    pub(super) fn detach(&mut self, model: &Model, node: NodeId) {
+        if let Some(to_device) = self.damage_space(model, node) {
+            self.damage.add(self[node].placed().transform(to_device));
         }
-        self.enqueue(self.nodes.visual(node).parent, 0);
-    }
-
-    fn rebuild(&mut self, node: u32, stale: u16) {
-        self.nodes.visual_mut(node).flags &= !(bit::STALE | bit::TURNED);
-        self.nodes.pivot_mut(node).and_then(Option::take);
-        if stale & bit::STALE_TRANSFORM != 0 {
-            let matrix = self.matrix_of(node);
-            self.nodes.visual_mut(node).matrix = matrix.as_coeffs().map(|number| number as f32);
+        if let Some(parent) = self.visuals[node].parent.take() {
+            self.child_removed(parent);
+            self.enqueue(parent, VisualFlags::empty());
         }
-        if stale & bit::STALE_ART != 0 {
-            self.rebuild_art(node);
-        }
-        if stale & bit::STALE_COMPOSITE != 0 {
-            let composite = self.composite_of(node);
-            let index = self.nodes.node(node).object;
-            let hidden = self.read(index, Element::VISIBILITY) != Visibility::Visible || self.is_popup(index);
-            let bits = [
-                (bit::HIDDEN, hidden),
-                (bit::COMPOSITE, composite.is_some()),
-                (
-                    bit::SPREADS,
-                    composite.as_ref().is_some_and(|it| it.spreads() || self.mask_follows_content(node, it)),
-                ),
-            ];
-            let flags = &mut self.nodes.visual_mut(node).flags;
-            *flags = bits.iter().fold(*flags, |flags, &(bit, set)| if set { flags | bit } else { flags & !bit });
-            if composite.is_some() || stale & bit::COMPOSITE != 0 {
-                // A camera's clip changes in every frame.
-                match (&mut self.nodes.extras_mut(node).composite, composite) {
-                    (Some(old), Some(new)) => **old = new,
-                    (old, new) => *old = new.map(Box::new),
-                }
-            }
-        }
-    }
-
-    /// Whether a mask is mapped to the content, as it is on an element that has no box of its own.
-    fn mask_follows_content(&self, node: u32, composite: &Composite) -> bool {
-        let size = self.nodes.node(node).size;
-        composite.mask.is_some() && size.width * size.height == 0.0
-    }
-
-    /// The bounds of a node's art and children in its own space, before clips and effects.
-    pub(crate) fn content_bounds(&self, node: u32) -> Bounds {
-        let visual = self.nodes.visual(node);
-        let own = match visual.look {
-            Look::Nothing => Bounds::EMPTY,
-            Look::Box | Look::Ellipse | Look::Sprite => Bounds::new(0.0, 0.0, visual.size[0], visual.size[1]),
-            Look::Art => crate::art::bounds_of(self.nodes.art(node)),
-        };
-        if visual.has(bit::BRANCH) { own.union(self.nodes.children_bounds(node)) } else { own }
-    }
-
-    fn find_bounds(&mut self, node: u32) {
-        let visual = self.nodes.visual(node);
-        let mut bounds = if visual.has(bit::HIDDEN) { Bounds::EMPTY } else { self.content_bounds(node) };
-        if visual.has(bit::COMPOSITE)
-            && let Some(composite) = self.nodes.composite(node)
-        {
-            bounds = composite.projected(composite.clipped(composite.spread(bounds)));
-        }
-        self.nodes.visual_mut(node).bounds = bounds.transform(Affine::new(visual.matrix.map(f64::from)));
     }
 }

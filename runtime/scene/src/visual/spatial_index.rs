@@ -3,7 +3,7 @@
 //! A balanced tree of boxes that is built once. Siblings that move or arrive afterwards are set aside
 //! and returned by every search, until there are enough of them to make a new tree worthwhile.
 
-use super::Bounds;
+use footlight_display::Bounds;
 
 const LEAF: usize = 8;
 
@@ -56,7 +56,9 @@ impl SpatialIndex {
             self.found.sort_unstable();
             self.found.dedup();
         } else {
-            self.found.drain(..).for_each(|slot| self.hits[slot as usize / 64] |= 1 << (slot % 64));
+            for slot in self.found.drain(..) {
+                self.hits[slot as usize / 64] |= 1 << (slot % 64);
+            }
             for (first, word) in (0..).step_by(64).zip(&mut self.hits) {
                 while *word != 0 {
                     self.found.push(first + word.trailing_zeros());

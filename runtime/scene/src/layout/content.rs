@@ -1,0 +1,104 @@
+//! The measure and arrange of each built-in kind of content, which a type's own hooks may call on too.
+
+use footlight_markup::{Rect, Size};
+use kurbo::Vec2;
+
+use super::LayoutPass;
+use crate::drawing::{DrawingBuilder, measure_shape};
+use crate::geometry::{Extent, finite};
+use crate::model::{Dirty, LayoutHost, Model, NodeId, Role};
+use crate::text::TextShaper;
+
+pub(super) fn to_size([width, height]: Extent) -> Size {
+    Size::new(width, height)
+}
+
+pub(super) fn to_extent(size: Size) -> Extent {
+    [size.width, size.height]
+}
+
+impl LayoutPass<'_> {
+    pub(super) fn measure_content(&mut self, node: NodeId, room: Extent) -> Extent {
+        match self.model.tree[node].role {
+            Role::None | Role::Canvas => [0.0; 2],
+            Role::Grid => self.measure_grid(node, room),
+            Role::Stack => self.measure_stack(node, room),
+            Role::Dock => self.measure_dock(node, room),
+            Role::Wrap => self.measure_wrap(node, room),
+            Role::Uniform => self.measure_uniform(node, room),
+            Role::Border => self.measure_border(node, room),
+            Role::Viewbox => self.measure_viewbox(node, room),
+            Role::Scroll => self.measure_scroll(node, room),
+            Role::Shape => measure_shape(self.model, node, room),
+            Role::Image => DrawingBuilder::new(self.model, self.assets, node).measure_image(room),
+            Role::Text => self.measure_text(node, room),
+        }
+    }
+
+    pub(super) fn arrange_content(&mut self, node: NodeId, size: Extent) {
+        match self.model.tree[node].role {
+            Role::Grid => self.arrange_grid(node, size),
+            Role::Stack => self.arrange_stack(node, size),
+            Role::Dock => self.arrange_dock(node, size),
+            Role::Wrap => self.arrange_wrap(node, size),
+            Role::Uniform => self.arrange_uniform(node, size),
+            Role::Border => self.arrange_border(node, size),
+            Role::Viewbox => self.arrange_viewbox(node, size),
+            Role::Scroll => self.arrange_scroll(node, size),
+            Role::Text => self.arrange_text(node, size),
+            Role::None | Role::Canvas | Role::Shape | Role::Image => {}
+        }
+    }
+
+    fn measure_text(&mut self, node: NodeId, room: Extent) -> Extent {
+        self.lay_out_text(node, room, false)
+    }
+
+    fn arrange_text(&mut self, node: NodeId, size: Extent) {
+        let text = self.layout.text(node);
+        if text.is_none_or(|text| text.follows_width && text.room[0] != size[0]) {
+            self.lay_out_text(node, [size[0], text.map_or(size[1], |text| text.room[1])], true);
+        }
+    }
+
+    /// Lays a TextBlock's text out and keeps that. Returns its size.
+    fn lay_out_text(&mut self, node: NodeId, room: Extent, is_arranging: bool) -> Extent {
+        let shaper = TextShaper { model: self.model, assets: self.assets };
+        let text = shaper.lay_out(self.model.tree[node].object, room, is_arranging, &mut self.fonts.borrow_mut());
+        self.model.changes.mark(node, Dirty::DRAWING);
+        self.layout.details_mut(node).text.insert(text).size
+    }
+}
+
+impl LayoutHost for LayoutPass<'_> {
+    fn model(&self) -> &Model {
+        self.model
+    }
+
+    fn measure_as_base(&mut self, node: NodeId, available: Size) -> Size {
+        to_size(self.measure_content(node, as_room(available)))
+    }
+
+    fn arrange_as_base(&mut self, node: NodeId, size: Size) {
+        self.arrange_content(node, as_room(size).map(finite));
+    }
+
+    fn measure_child(&mut self, child: NodeId, available: Size) -> Size {
+        to_size(self.measure(child, as_room(available)))
+    }
+
+    fn desired_size(&self, child: NodeId) -> Size {
+        to_size(self.layout.desired(child))
+    }
+
+    fn arrange_child(&mut self, child: NodeId, slot: Rect, scale: f64) {
+        let [width, height] = as_room(Size::new(slot.width, slot.height)).map(finite);
+        let slot = kurbo::Rect::from_origin_size((finite(slot.x), finite(slot.y)), (width, height));
+        self.arrange_scaled(child, slot, Vec2::splat(finite(scale)));
+    }
+}
+
+/// A size from outside, with zero for a side that is negative or NaN.
+fn as_room(size: Size) -> Extent {
+    to_extent(size).map(|side| side.max(0.0))
+}

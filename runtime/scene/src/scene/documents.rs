@@ -1,0 +1,111 @@
+//! Markup and assets: loading them, and what a game's code is asked for by them.
+
+use footlight_markup::{Code, Source};
+
+use super::Scene;
+use crate::assets::Mount;
+use crate::load::Template;
+use crate::load::code_behind::{Mention, Request};
+use crate::model::builtins::FrameworkTemplate;
+use crate::model::{Bitmap, Element, Error, EventKind, Object, Result};
+
+impl Scene {
+    /// Loads the document that becomes the live tree, and checks the storyboards that its triggers begin.
+    pub fn load_root(&mut self, source: Source) -> Result<Element> {
+        let root = self.change(|reactor| reactor.build_root(source))?;
+        let node = self.model.node_of(root)?;
+        self.model.set_root(node);
+        self.react();
+        self.change(|reactor| reactor.check_built(root.0))?;
+        Ok(root)
+    }
+
+    /// Builds a new, unattached copy of a template. `host`, or else the root, supplies resources that it lacks.
+    ///
+    /// Its bindings and styles wait for the next [`react`](Self::react), as adding it to a parent causes.
+    pub fn instantiate(&mut self, template: &Template, host: Option<Element>) -> Result<Object> {
+        self.change(|reactor| reactor.instantiate(template, host))
+    }
+
+    /// Builds the root of a file among the assets. The file is read and compiled only once.
+    pub fn instantiate_file(&mut self, uri: &str) -> Result<Object> {
+        self.change(|reactor| reactor.instantiate_file(uri))
+    }
+
+    /// What a `DataTemplate`, or another template object, holds. It can be spawned while that object lives.
+    pub fn template_of(&self, object: Object) -> Result<Template> {
+        let is_template = self.model.registry.is_a(self.type_of(object)?, FrameworkTemplate::ID);
+        let content = self.reactions.state(object.id).and_then(|state| state.deferred_content.clone());
+        match content {
+            Some(content) if is_template => Ok(Template::new(content, Some(object))),
+            _ => Err(Error::new("the object is not a template that holds an element")),
+        }
+    }
+
+    /// A file among the assets, as a template.
+    pub fn template_in_file(&mut self, uri: &str) -> Result<Template> {
+        Ok(Template::new(self.reactor().loader().compiled_file(uri)?, None))
+    }
+
+    /// A file among the assets as it is now, even if it has been read before.
+    pub fn read_template(&mut self, uri: &str) -> Result<Template> {
+        self.reactor().loader().read_template(uri)
+    }
+
+    /// The markup that names an object's handler for an event. For a component, that may be its own file.
+    pub fn markup_of_handler(&self, object: Object, event: EventKind) -> Option<&Source> {
+        let record = self.model.store.find(object)?;
+        let mut files = self.model.registry.lineage(record.ty).filter_map(|ty| self.definitions.markup_of(ty));
+        let own = files.find(|file| file.root.block.get(event.0).is_some_and(|it| Some(it) == record.local(event.0)));
+        own.map(|file| &*file.source).or_else(|| self.markup_of(object))
+    }
+
+    /// The decoded pixels of an asset.
+    pub fn load_bitmap(&self, path: &str) -> Result<Bitmap> {
+        Ok(Bitmap(self.assets.bitmap(path)?))
+    }
+
+    /// The bytes of an asset.
+    pub fn read_asset(&self, uri: &str) -> Result<Vec<u8>> {
+        Ok(self.assets.read(uri)?)
+    }
+
+    /// Where an asset is on the disk, if it is there and no pack lies over it.
+    pub fn locate_asset(&self, uri: &str) -> Option<std::path::PathBuf> {
+        self.assets.locate(uri)
+    }
+
+    /// An asset's path in lower case, which is the same however markup spells it.
+    pub fn asset_key(&self, uri: &str) -> Result<String> {
+        Ok(self.assets.path(uri)?.to_lowercase())
+    }
+
+    /// Lays a pack's files over the assets, and over those of packs with lower numbers.
+    pub fn mount(&mut self, number: u64, mount: Mount) {
+        self.assets.mount(number, mount);
+        self.definitions.forget_misses();
+    }
+
+    /// Takes a pack's files away, with all that was cached of them.
+    pub fn unmount(&mut self, number: u64) {
+        self.assets.unmount(number);
+    }
+
+    /// The scripts and handlers that markup has named since the last call.
+    pub fn take_mentions(&mut self) -> Vec<Mention> {
+        std::mem::take(&mut self.definitions.mentions.waiting)
+    }
+
+    /// Warns of each script that nothing has taken to run.
+    pub fn warn_of_unrun_scripts(&mut self) {
+        for mention in self.take_mentions().iter().filter(|mention| mention.request != Request::Handler) {
+            let why = "this game does not run scripts: start it with `footlight_script::Script`";
+            self.add_warning(mention.problem(Code::UnknownElement, why));
+        }
+    }
+
+    /// The markup in which an object was written.
+    pub fn markup_of(&self, object: Object) -> Option<&Source> {
+        Some(&self.model.store.find(object)?.origin()?.source)
+    }
+}

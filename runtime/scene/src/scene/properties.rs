@@ -1,0 +1,118 @@
+//! Reading and setting properties.
+
+use footlight_markup::{Matrix, Point};
+
+use super::Scene;
+use crate::geometry::transform_matrix;
+use crate::model::builtins::Canvas;
+use crate::model::{
+    Element, Error, Object, ObjectFlags, Property, PropertyId, PropertyType, Result, Transform, Value, holds_color,
+    to_slot_number,
+};
+
+impl Scene {
+    /// A property's current value.
+    #[inline]
+    pub fn get<T: PropertyType>(&self, object: Object, property: Property<T>) -> Result<T> {
+        if self.model.store.get(object)?.slot(property.id).is_some() {
+            return Ok(self.model.read(object.id, property));
+        }
+        Ok(self.get_value(object, property.id)?.to().unwrap_or_else(T::fallback))
+    }
+
+    /// Sets a property's local value.
+    #[inline]
+    pub fn set<T: PropertyType>(&mut self, object: Object, property: Property<T>, value: T) -> Result<()> {
+        let record = self.model.store.get(object)?;
+        let value = value.into();
+        // Any number fits a dense property that holds numbers, and no binding or style stands in the way.
+        if let (Some(slot), &Value::Number(number)) = (record.slot(property.id), &value)
+            && !record.has(ObjectFlags::OBSERVED)
+            && !holds_color(property.id)
+        {
+            self.model.write_slot(object.id, property.id, slot, to_slot_number(number));
+            self.apply_changes();
+            return Ok(());
+        }
+        self.set_value(object, property.id, Some(value))
+    }
+
+    /// Sets `Canvas.Left` and `Canvas.Top` together.
+    #[inline]
+    pub fn set_position(&mut self, element: Element, position: Point) -> Result<()> {
+        self.set(element.0, Canvas::LEFT, position.x)?;
+        self.set(element.0, Canvas::TOP, position.y)
+    }
+
+    /// Removes a property's local value.
+    pub fn clear<T>(&mut self, object: Object, property: Property<T>) -> Result<()> {
+        self.set_value(object, property.id, None)
+    }
+
+    /// Adds an object to the end of a list property.
+    pub fn push(&mut self, object: Object, property: Property<Vec<Object>>, item: Object) -> Result<()> {
+        let mut list = self.get(object, property)?;
+        list.push(item);
+        self.set(object, property, list)
+    }
+
+    /// A property's current value, whatever its type.
+    pub fn get_value(&self, object: Object, property: PropertyId) -> Result<Value> {
+        self.model.get_value(object, property)
+    }
+
+    /// Sets or clears a property after checking and converting the value.
+    pub fn set_value(&mut self, object: Object, property: PropertyId, value: Option<Value>) -> Result<()> {
+        self.change_and_react(|reactor| reactor.set_value(object, property, value))
+    }
+
+    /// Changes a property as its control does: a binding stays, and the property may be read-only.
+    pub fn set_current<T: PropertyType>(
+        &mut self,
+        object: Object,
+        property: Property<T>,
+        value: impl Into<Value>,
+    ) -> Result<()> {
+        self.model.check_applies(object, property.id)?;
+        let value = self.model.accept(object.id, property.id, value.into())?;
+        self.change(|reactor| reactor.write_current(object.id, property.id, value, 0));
+        Ok(())
+    }
+
+    /// Corrects a property that is out of range, without telling a binding's source.
+    pub fn coerce<T: PropertyType>(&mut self, object: Object, property: Property<T>, value: T) -> Result<()> {
+        let value = value.into();
+        if self.get_value(object, property.id)? != value {
+            self.write(object, property.id, value);
+        }
+        Ok(())
+    }
+
+    /// Stores a value that is known to fit, with no check and no effect on the property's binding.
+    pub(super) fn write(&mut self, object: Object, property: PropertyId, value: Value) {
+        self.model.write(object.id, property, Some(value));
+        self.apply_changes();
+    }
+
+    /// Reads the value at the end of a property path.
+    pub fn get_path(&mut self, object: Object, path: &str) -> Result<Value> {
+        let (target, property) = self.change(|reactor| reactor.model.resolve_text(object, path, false))?;
+        self.get_value(target, property)
+    }
+
+    /// Sets the value at the end of a property path.
+    pub fn set_path(&mut self, object: Object, path: &str, value: Value) -> Result<()> {
+        let (target, property) = self.change(|reactor| reactor.model.resolve_text(object, path, true))?;
+        self.set_value(target, property, Some(value))
+    }
+
+    /// The matrix of a transform.
+    pub fn matrix_of_transform(&self, transform: Transform) -> Result<Matrix> {
+        if let Some(object) = transform.object()
+            && !self.model.registry.is_a(self.type_of(object)?, Transform::ID)
+        {
+            return Err(Error::new("the object is not a transform"));
+        }
+        Ok(Matrix::new(transform_matrix(&self.model, transform.value()).as_coeffs()))
+    }
+}
