@@ -2,12 +2,12 @@
 
 use std::any::{Any, type_name};
 
+use footlight::reflection::Kind;
 use footlight::{Color, Element, Object, Point, Value};
-use footlight_scene::Kind;
 use rustpython_vm::convert::ToPyResult;
 use rustpython_vm::{PyObjectRef, PyPayload, PyResult, TryFromObject, VirtualMachine, pyclass};
 
-use crate::lending::with_context;
+use crate::context::with_context;
 use crate::{values, wrappers};
 
 /// Any number.

@@ -6,10 +6,11 @@
 
 use std::collections::BTreeMap;
 
+use footlight::reflection::Reflection;
 use footlight::{Context, Object, Result};
 use rustpython_vm::{AsObject, PyObjectRef, PyRef, PyResult, VirtualMachine, gc_state};
 
-use crate::lending::with_context;
+use crate::context::with_context;
 use crate::python::Python;
 use crate::wrappers::Handle;
 
@@ -55,7 +56,7 @@ fn collect(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
         }
         with_context(vm, |cx| {
             listeners.into_iter().for_each(|listener| cx.off(listener));
-            cx.internal_scene().unpin(object);
+            Reflection::of(cx).unpin(object);
             if object == top && cx.element(top).is_ok() { cx.remove(top) } else { Ok(()) }
         })?;
     }
@@ -69,7 +70,7 @@ fn take_unanchored(python: &Python, vm: &VirtualMachine) -> PyResult<Families> {
     let has_handlers = |wrapper: &PyRef<Handle>| !wrapper.listeners.borrow().is_empty();
     with_context(vm, |cx| {
         for (object, wrapper) in all {
-            match cx.internal_scene().outermost_holder(object) {
+            match Reflection::of(cx).outermost_holder(object) {
                 Ok(top) => families.entry(top).or_default().push(wrapper),
                 Err(_) => freed.push(wrapper),
             }
@@ -77,7 +78,7 @@ fn take_unanchored(python: &Python, vm: &VirtualMachine) -> PyResult<Families> {
         families.retain(|&top, family| {
             let is_scripts = family.iter().any(|wrapper| wrapper.object == top && wrapper.is_loose.get());
             let is_anchored = (cx.element(top).is_ok() && !is_scripts)
-                || family.iter().any(|wrapper| has_handlers(wrapper) && cx.internal_scene().is_active(wrapper.object));
+                || family.iter().any(|wrapper| has_handlers(wrapper) && Reflection::of(cx).is_active(wrapper.object));
             if is_anchored {
                 python
                     .wrappers

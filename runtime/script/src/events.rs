@@ -3,7 +3,7 @@
 use footlight::{Context, Event, Frame, Game, RangeBase, Result, Value};
 use rustpython_vm::{PyObjectRef, PyRef, PyResult, VirtualMachine};
 
-use crate::lending::with_context;
+use crate::context::with_context;
 use crate::member::Member;
 use crate::python::Python;
 use crate::values::to_python;
@@ -11,7 +11,7 @@ use crate::wrappers::{Handle, wrap};
 
 /// Has an object's event go to the handlers that its wrapper holds.
 pub(crate) fn listen(wrapper: PyRef<Handle>, member: PyRef<Member>, vm: &VirtualMachine) -> PyResult<()> {
-    let name = member.row.name.clone();
+    let name = member.row.name().to_owned();
     let listener = move |_: &mut (), cx: &mut Context, event: &mut Event| {
         let python = Python::of(cx)?;
         let handlers = python.enter(cx, |vm| {

@@ -1,11 +1,11 @@
 //! `import`, which finds Footlight's own modules and the game's files, and nothing else.
 
-use footlight_markup::Source;
+use footlight::reflection::Source;
 use rustpython_vm::builtins::{PyBaseExceptionRef, PyDictRef, PyStrRef};
 use rustpython_vm::function::FuncArgs;
 use rustpython_vm::{PyObjectRef, PyResult, VirtualMachine, import};
 
-use crate::lending::with_context;
+use crate::context::with_context;
 use crate::python::Python;
 use crate::traceback::OWN_FILES;
 
@@ -95,6 +95,12 @@ pub(crate) fn find(name: &str, folder: &str, vm: &VirtualMachine) -> PyResult<Op
         package_named(package, folder, vm)?.set_attr(&vm.ctx.new_str(part), module.clone(), vm)?;
     }
     Ok(Some(module))
+}
+
+/// A module of Footlight's own Python.
+pub(crate) fn own_module(part: &str, vm: &VirtualMachine) -> PyResult {
+    let name = format!("_footlight.{part}");
+    find(&name, "", vm)?.ok_or_else(|| not_found(&name, vm))
 }
 
 /// The package that a module has been found in.

@@ -12,13 +12,12 @@
 
 mod arguments;
 mod collector;
-mod editor;
+mod context;
 mod events;
 mod guard;
 mod host;
 mod imports;
-mod lending;
-mod level;
+mod level_logic;
 mod limits;
 mod math;
 mod member;
@@ -34,8 +33,32 @@ mod traceback;
 mod values;
 mod wrappers;
 
-pub use editor::Editor;
-pub use level::Level;
+pub use footlight_levels::Editor;
+pub use level_logic::PythonLogic;
 pub use options::ScriptOptions;
 pub use script::Script;
 pub use stub::stub;
+
+/// A place on a canvas for one level at a time, whose scripts are Python. Its entities are bodies of the
+/// [kit's](footlight_kit::Kit) world, so the app needs that extension. A clone is the same level.
+///
+/// ```no_run
+/// # use footlight::prelude::*;
+/// # use footlight_kit::Kit;
+/// # use footlight_script::Level;
+/// struct Race(Level);
+///
+/// impl Game for Race {
+///     fn update(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
+///         self.0.update(cx, frame)
+///     }
+/// }
+///
+/// App::new("race.xaml").extension(Kit::register).run(|cx| {
+///     let level = Level::new(cx, cx.find("camera")?, None)?;
+///     level.load(cx, "levels/first")?;
+///     Ok(Race(level))
+/// })
+/// # ; Ok::<(), Error>(())
+/// ```
+pub type Level = footlight_levels::Level<PythonLogic>;

@@ -1,12 +1,12 @@
 //! A row of the property table as a Python descriptor. It holds the row's id, so that no access looks up a name.
 
 use footlight::Value;
-use footlight_scene::{Kind, PropertyFlags, reflection};
+use footlight::reflection::{self, Kind};
 use rustpython_vm::function::PySetterValue;
 use rustpython_vm::types::{GetDescriptor, Representable};
 use rustpython_vm::{Py, PyObject, PyObjectRef, PyPayload, PyResult, VirtualMachine, pyclass};
 
-use crate::lending::with_context;
+use crate::context::{reflect, with_context};
 use crate::python::Python;
 use crate::{values, wrappers};
 
@@ -31,22 +31,19 @@ pub(crate) fn view_of(kind: Kind) -> Option<&'static str> {
 
 impl Member {
     pub fn new(row: reflection::Member) -> Self {
-        Self { view: view_of(row.kind), row }
+        Self { view: view_of(row.kind()), row }
     }
 
     /// It as a property path.
     pub fn path(&self) -> String {
-        format!("({}.{})", self.row.owner, self.row.name)
+        format!("({}.{})", self.row.owner(), self.row.name())
     }
 
     #[inline]
     fn load(&self, target: &PyObject, vm: &VirtualMachine) -> PyResult {
-        let (object, property) = (wrappers::unwrap(target, vm)?, self.row.property());
-        let value = with_context(vm, |cx| match self.row.kind {
-            Kind::Brush | Kind::Transform => cx.internal_scene().get_as_object(object, property),
-            _ => cx.get(object, property),
-        })?;
-        match (self.row.kind, value) {
+        let object = wrappers::unwrap(target, vm)?;
+        let value = reflect(vm, |reflection| reflection.get(object, &self.row))?;
+        match (self.row.kind(), value) {
             // A bare number from Python is a time here.
             (Kind::KeyTime, Value::Number(fraction)) => Ok(vm.new_pyobj(format!("{}%", fraction * 100.0))),
             (_, value) => values::to_python(vm, value),
@@ -55,7 +52,7 @@ impl Member {
 
     #[inline]
     fn store(&self, target: &PyObject, value: &PyObject, vm: &VirtualMachine) -> PyResult<()> {
-        let (object, value) = (wrappers::unwrap(target, vm)?, values::from_python(vm, value, self.row.kind)?);
+        let (object, value) = (wrappers::unwrap(target, vm)?, values::from_python(vm, value, self.row.kind())?);
         with_context(vm, |cx| cx.set(object, self.row.property(), value))
     }
 }
@@ -93,7 +90,7 @@ impl Member {
 
     #[pygetset]
     fn name(zelf: &Py<Self>) -> String {
-        zelf.row.name.clone()
+        zelf.row.name().to_owned()
     }
 
     #[pygetset]
@@ -103,7 +100,7 @@ impl Member {
 
     #[pygetset]
     fn is_attached(zelf: &Py<Self>) -> bool {
-        zelf.row.flags.intersects(PropertyFlags::ATTACHED)
+        zelf.row.is_attached()
     }
 }
 

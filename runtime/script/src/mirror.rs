@@ -7,13 +7,13 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use footlight::reflection::{Kind, Reflection};
 use footlight::{Context, Data, Event, Object, Result, Value};
-use footlight_scene::Kind;
 use rustc_hash::FxHashMap;
 use rustpython_vm::builtins::{PyDict, PyList, PyModule, PyStr, PyTuple};
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyResult, VirtualMachine};
 
-use crate::lending::with_context;
+use crate::context::with_context;
 use crate::python::Python;
 use crate::values;
 
@@ -118,7 +118,7 @@ impl Pass<'_> {
     fn make(&self, source: &PyObject) -> PyResult<Rc<Mirror>> {
         let class = source.class().name().to_string();
         let data = with_context(self.vm, |cx| {
-            let data = cx.internal_scene().new_data_of_type(&class)?;
+            let data = Reflection::of(cx).new_data(&class)?;
             cx.on(data, Data::CHANGED, write_back).map(|_| data)
         })?;
         let mirror = Rc::new(Mirror { source: source.to_owned(), data, seen: RefCell::default() });
@@ -202,7 +202,7 @@ impl Mirror {
                 let before = if let Some(Seen::Items(before)) = seen { before } else { Vec::new() };
                 let boxed = items.iter().enumerate().map(|(at, item)| match boxes.get(at) {
                     Some(&same) if before.get(at) == Some(item) => Ok(same),
-                    _ => cx.internal_scene().box_value(item.clone()),
+                    _ => Reflection::of(cx).box_value(item.clone()),
                 });
                 let boxed = boxed.collect::<Result<Vec<_>>>()?;
                 cx.set_field(self.data, name, boxed)

@@ -5,8 +5,8 @@ use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
+use footlight::reflection::{self, Reflection, Source};
 use footlight::{Context, Error, Result};
-use footlight_markup::Source;
 use rustc_hash::FxHashMap;
 use rustpython_vm::builtins::{PyCode, PyDictRef};
 use rustpython_vm::compiler::Mode;
@@ -16,7 +16,7 @@ use rustpython_vm::{Interpreter, PyObject, PyObjectRef, PyRef, PyResult, Setting
 use crate::guard::Guard;
 use crate::mirror::Mirrors;
 use crate::wrappers::Wrappers;
-use crate::{ScriptOptions, imports, lending, sandbox, traceback};
+use crate::{ScriptOptions, imports, sandbox, traceback};
 
 /// How much printed text is kept for a console, or while a line waits for its end.
 const MAX_OUTPUT: usize = 1 << 16;
@@ -63,7 +63,7 @@ impl Python {
 
     /// The game's interpreter, if it has one.
     pub fn existing(cx: &mut Context) -> Option<Self> {
-        cx.guest().clone()?.downcast().ok().map(Self)
+        Reflection::of(cx).interpreter().clone()?.downcast().ok().map(Self)
     }
 
     /// The interpreter that has called a native function.
@@ -107,7 +107,7 @@ impl Python {
         // What start-up made lives as long as the game, so collections need not visit it.
         python.interpreter.global_state.gc.freeze();
         *python.options.borrow_mut() = options;
-        *cx.guest() = Some(python.0.clone());
+        *Reflection::of(cx).interpreter() = Some(python.0.clone());
         Ok(python)
     }
 
@@ -116,12 +116,12 @@ impl Python {
         self.hooks.get().ok_or_else(|| vm.new_runtime_error("the interpreter is starting"))?.get_item(name, vm)
     }
 
-    /// Runs `work` in the interpreter, with `cx` lent to it and under the guard. An exception becomes a located error.
+    /// Runs `work` in the interpreter, with `cx` as the current context and under the guard. An exception becomes a located error.
     pub fn enter<T>(&self, cx: &mut Context, work: impl FnOnce(&VirtualMachine) -> PyResult<T>) -> Result<T> {
-        lending::lend(cx, || self.enter_alone(work))?
+        reflection::enter(cx, || self.enter_alone(work))?
     }
 
-    /// As [`enter`](Self::enter), where there is no context to lend.
+    /// As [`enter`](Self::enter), where there is no context to give it.
     pub fn enter_alone<T>(&self, work: impl FnOnce(&VirtualMachine) -> PyResult<T>) -> Result<T> {
         let (outer, limit) = (CURRENT.replace(Some(self.clone())), self.options.borrow().time_limit);
         let outcome = catch_unwind(AssertUnwindSafe(|| {
@@ -146,7 +146,8 @@ impl Python {
     /// A script among the assets, named as the game's markup is: by a path from where the game was started.
     pub fn read(&self, cx: &mut Context, path: &str) -> Result<Source> {
         let (bytes, root) = (cx.read_asset(path)?, cx.root().into());
-        let folder = cx.internal_scene().markup_of(root).map_or("", |markup| imports::folder_of(markup.name()));
+        let reflection = Reflection::of(cx);
+        let folder = reflection.markup_of(root).map_or("", imports::folder_of);
         Ok(Source::decode(&imports::join(folder, path.trim_start_matches('/')), &bytes))
     }
 
@@ -222,7 +223,7 @@ impl Python {
                 let (file, line, message) = (diagnostic.file(), diagnostic.line(), diagnostic.message());
                 self.keep(&format!("{file}:{line}: {message}\n"));
             }
-            cx.internal_scene().add_warning(diagnostic);
+            Reflection::of(cx).report(diagnostic);
         }
     }
 
@@ -246,14 +247,9 @@ impl Python {
         }
     }
 
-    /// From now on, what is printed or reported is also kept for [`take_output`](Self::take_output).
-    pub fn capture(&self) {
-        self.captured.borrow_mut().get_or_insert_default();
-    }
-
-    /// What has been printed or reported since the last call.
+    /// What has been printed or reported since the last call. Nothing is kept before the first.
     pub fn take_output(&self) -> String {
-        self.captured.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
+        self.captured.replace(Some(String::new())).unwrap_or_default()
     }
 }
 

@@ -3,8 +3,8 @@
 //! Of its top level, only definitions and the statements whose text has changed are run. Functions and classes are
 //! updated in place, so handlers and instances get the new code.
 
+use footlight::reflection::{Reflection, Source};
 use footlight::{Context, Result};
-use footlight_markup::Source;
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::compiler::Mode;
 use rustpython_vm::compiler::ast::{Expr, Stmt};
@@ -106,8 +106,8 @@ impl Python {
 
     /// Runs what has changed in a file, if it is a script that has been run.
     pub fn reload(&self, cx: &mut Context, path: &str) -> Result<()> {
-        let scene = cx.internal_scene();
-        let is_it = |ran: &&Ran| scene.asset_key(&ran.key).ok() == scene.asset_key(path).ok();
+        let reflection = Reflection::of(cx);
+        let is_it = |ran: &&Ran| reflection.is_same_asset(&ran.key, path);
         let scripts: Vec<_> =
             self.ran.borrow().iter().filter(is_it).map(|it| (it.key.clone(), it.globals.clone())).collect();
         for (key, globals) in scripts {

@@ -71,7 +71,7 @@ fn report_unraisable(details: PyObjectRef, vm: &VirtualMachine) {
         && let Ok(exception) = details.get_attr("exc_value", vm).and_then(|value| value.try_into_value(vm))
     {
         let error = crate::traceback::describe(&python, &exception, vm);
-        _ = crate::lending::with_context(vm, |cx| {
+        _ = crate::context::with_context(vm, |cx| {
             python.report(cx, &error);
             Ok(())
         });

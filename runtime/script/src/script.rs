@@ -1,8 +1,8 @@
 //! The game whose code is the Python that its markup names.
 
+use footlight::reflection::{Mention, MentionKind, Problem, ProblemKind, Reflection, Source};
 use footlight::{Context, Event, Frame, Game, Result};
-use footlight_markup::{Code, Source, ValueError, nearest};
-use footlight_scene::code_behind::{Mention, Request};
+use footlight_markup::nearest;
 use rustpython_vm::PyObjectRef;
 use rustpython_vm::builtins::PyDictRef;
 
@@ -36,7 +36,7 @@ impl Script {
             script.python(cx)?;
         }
         script.follow_markup(cx).map_err(|error| {
-            let warnings = cx.internal_scene().take_warnings();
+            let warnings = Reflection::of(cx).take_problems();
             if error.diagnostics().is_empty() { error } else { [&warnings, error.diagnostics()].concat().into() }
         })?;
         Ok(script)
@@ -61,20 +61,22 @@ impl Script {
 
     /// Runs the scripts, and looks for the handlers, that markup has named since the last call.
     fn follow_markup(&mut self, cx: &mut Context) -> Result<()> {
-        let mentions = cx.internal_scene().take_mentions();
-        let (handlers, scripts): (Vec<_>, Vec<_>) = mentions.iter().partition(|it| it.request == Request::Handler);
+        let mentions = Reflection::of(cx).take_mentions();
+        let (handlers, scripts): (Vec<_>, Vec<_>) = mentions.iter().partition(|it| it.kind() == MentionKind::Handler);
         for (at, mention) in scripts.iter().enumerate() {
-            let is_alike =
-                |other: &&&Mention| other.request == Request::Inline && other.source.name() == mention.source.name();
+            let is_alike = |other: &&&Mention| {
+                other.kind() == MentionKind::Inline && other.source().name() == mention.source().name()
+            };
             let inline = format!("<x:Code {}>", scripts[..at].iter().filter(is_alike).count());
-            self.run(cx, mention, if mention.request == Request::File { &mention.text } else { &inline })?;
+            self.run(cx, mention, if mention.kind() == MentionKind::File { mention.text() } else { &inline })?;
         }
         for mention in handlers {
-            if !self.has_failed && self.handler(cx, mention.source.name(), &mention.text)?.is_none() {
+            if !self.has_failed && self.handler(cx, mention.source().name(), mention.text())?.is_none() {
                 let names = self.function_names(cx)?;
-                let problem = ValueError::new(format!("no code handles `{}`", mention.text));
-                let problem = problem.suggest(nearest(&mention.text, names.iter().map(String::as_str)));
-                cx.internal_scene().add_warning(mention.problem(Code::MissingHandler, problem));
+                let problem =
+                    Problem::new(ProblemKind::MissingHandler, format!("no code handles `{}`", mention.text()));
+                let problem = problem.suggest(nearest(mention.text(), names.iter().map(String::as_str)));
+                Reflection::of(cx).report(problem.at(mention.source(), mention.offset()));
             }
         }
         // A script may itself have loaded markup.
@@ -83,13 +85,16 @@ impl Script {
 
     /// `key` tells the script from the others of its markup, so that a reload does not run it all again.
     fn run(&mut self, cx: &mut Context, mention: &Mention, key: &str) -> Result<()> {
-        let (python, markup) = (self.python(cx)?, mention.source.name());
-        let (source, folder) = match mention.request {
-            Request::File => match python.read(cx, &mention.text) {
-                Ok(source) => (source, imports::folder_of(&mention.text)),
+        let (python, markup) = (self.python(cx)?, mention.source().name());
+        let (source, folder) = match mention.kind() {
+            MentionKind::File => match python.read(cx, mention.text()) {
+                Ok(source) => (source, imports::folder_of(mention.text())),
                 Err(error) => {
                     self.has_failed = true;
-                    cx.internal_scene().add_warning(mention.problem(Code::MissingAsset, error.to_string()));
+                    Reflection::of(cx).report(
+                        Problem::new(ProblemKind::MissingFile, error.to_string())
+                            .at(mention.source(), mention.offset()),
+                    );
                     return Ok(());
                 }
             },
@@ -103,7 +108,7 @@ impl Script {
         let outcome = python.enter(cx, |vm| {
             globals.set_item(imports::FOLDER, vm.new_pyobj(folder), vm)?;
             // A sibling that imports this file gets these globals, and does not run it again.
-            if let Some(stem) = mention.text.strip_suffix(".py").and_then(|path| path.rsplit(['/', '\\']).next()) {
+            if let Some(stem) = mention.text().strip_suffix(".py").and_then(|path| path.rsplit(['/', '\\']).next()) {
                 let modules = imports::modules(vm)?;
                 if !modules.contains_key(stem, vm) && !imports::is_standard(stem) {
                     modules.set_item(stem, modules.get_item(&*globals.get_item("__name__", vm)?, vm)?, vm)?;
@@ -129,8 +134,8 @@ impl Script {
         let (python, root) = (self.python(cx)?, cx.root().into());
         let globals = python.scope(cx, "__main__", "")?;
         add_names(&python, cx, &globals)?;
-        let markup = cx.internal_scene().markup_of(root).map_or("", Source::name);
-        self.scopes.push((markup.to_owned(), globals.clone()));
+        let markup = Reflection::of(cx).markup_of(root).unwrap_or_default().to_owned();
+        self.scopes.push((markup, globals.clone()));
         Ok(globals)
     }
 
@@ -162,7 +167,7 @@ impl Script {
 /// Gives globals the root's named objects, under each name that is free.
 fn add_names(python: &Python, cx: &mut Context, globals: &PyDictRef) -> Result<()> {
     let root = cx.root().into();
-    let names = cx.internal_scene().names_in(root);
+    let names = Reflection::of(cx).names_in(root);
     python.enter(cx, |vm| {
         let is_free = |name: &str| !vm.builtins.dict().contains_key(name, vm) && !globals.contains_key(name, vm);
         let mut free = names.iter().filter(|(name, _)| is_free(name));
@@ -173,11 +178,11 @@ fn add_names(python: &Python, cx: &mut Context, globals: &PyDictRef) -> Result<(
 /// The text within an `<x:Code>`, without its common indent, and on the lines that it has in the markup.
 fn inline_source(mention: &Mention) -> Source {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let lines = || mention.text.lines().map(|line| if line.trim().is_empty() { "" } else { line });
+    let lines = || mention.text().lines().map(|line| if line.trim().is_empty() { "" } else { line });
     let common = lines().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
-    let mut text = "\n".repeat(mention.source.line_at(mention.offset).0 - 1);
+    let mut text = "\n".repeat(mention.source().line_at(mention.offset()).0 - 1);
     text.extend(lines().flat_map(|line| [line.get(common..).unwrap_or_default(), "\n"]));
-    Source::new(mention.source.name(), text)
+    Source::new(mention.source().name(), text)
 }
 
 impl Game for Script {
@@ -208,8 +213,7 @@ impl Game for Script {
 
     fn event(&mut self, cx: &mut Context, event: &Event) -> Result<()> {
         self.keep_up(cx)?;
-        let markup =
-            cx.internal_scene().markup_of_handler(event.sender(), event.kind()).map_or("", Source::name).to_owned();
+        let markup = Reflection::of(cx).markup_of_handler(event).unwrap_or_default().to_owned();
         match self.handler(cx, &markup, event.handler())? {
             Some(handler) => self.python(cx)?.deliver(cx, &handler, event),
             None if self.has_failed => {}

@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
+use footlight::reflection::{Class, Kind, Reflection};
 use footlight::{Context, GamepadAxis, GamepadButton, Key, PointerButton};
-use footlight_scene::reflection::{Class, Member};
-use footlight_scene::{Kind, PropertyFlags, Registry};
 
 use crate::imports::API;
 
@@ -33,11 +32,11 @@ class DependencyProperty:
 
 /// The text of `footlight.pyi`, which tells editors and type checkers what this game's scripts can use.
 pub fn stub(cx: &mut Context) -> String {
-    let table = cx.internal_scene().table();
+    let table = Reflection::of(cx);
     let mut written: Vec<_> = API.iter().flat_map(|(_, source)| declarations(source)).collect();
     let mut classes = String::new();
-    for class in table.type_ids().into_iter().map(|ty| table.class(ty)) {
-        let own = written.iter().position(|(name, _)| *name == class.name).map(|at| written.remove(at).1);
+    for class in table.classes().into_iter().map(|ty| table.class(ty)) {
+        let own = written.iter().position(|(name, _)| *name == class.name()).map(|at| written.remove(at).1);
         let methods = own.as_deref().and_then(|text| text.split_once('\n')).map_or("", |(_, body)| body);
         write_class(&mut classes, &table, &class, methods);
     }
@@ -53,7 +52,7 @@ pub fn stub(cx: &mut Context) -> String {
 }
 
 /// Each enumeration's name and words. In Python a word is a string.
-pub(crate) fn enumerations(table: &Registry) -> Vec<(String, Vec<&'static str>)> {
+pub(crate) fn enumerations(table: &Reflection<'_>) -> Vec<(String, Vec<&'static str>)> {
     let mut all: Vec<_> = table.enumerations().into_iter().map(|(name, words)| (name, words.to_vec())).collect();
     let plurals = all.iter().filter(|(name, _)| matches!(&**name, "Cursor" | "FontWeight" | "FontStyle"));
     all.extend(plurals.map(|(name, words)| (format!("{name}s"), words.clone())).collect::<Vec<_>>());
@@ -112,29 +111,29 @@ fn declarations(source: &str) -> Vec<(String, String)> {
     found
 }
 
-fn write_class(text: &mut String, table: &Registry, class: &Class, methods: &str) {
-    let base = class.base.map_or(String::new(), |base| format!("({})", table.class(base).name));
-    _ = writeln!(text, "\nclass {}{base}:\n    \"\"\"{}\"\"\"", class.name, sentence(class.doc));
-    let is_member = |name: &str| class.members.iter().any(|member| member.name == name);
+fn write_class(text: &mut String, table: &Reflection<'_>, class: &Class, methods: &str) {
+    let base = class.base().map_or(String::new(), |base| format!("({})", table.class(base).name()));
+    _ = writeln!(text, "\nclass {}{base}:\n    \"\"\"{}\"\"\"", class.name(), sentence(class.doc()));
+    let is_member = |name: &str| class.members().iter().any(|member| member.name() == name);
     // Within a class, a property such as `Color` hides the type of that name.
     let unshadowed = |ty: &str| {
         let words =
             ty.split(' ').map(|word| if is_member(word) { format!("footlight.{word}") } else { word.to_owned() });
         words.collect::<Vec<_>>().join(" ")
     };
-    for member in &class.members {
-        let Member { name, .. } = member;
-        let (read, written) = types(table, member.kind);
+    for member in class.members() {
+        let name = member.name();
+        let (read, written) = types(table, member.kind());
         let (read, written) = (unshadowed(&read), written.as_deref().map(unshadowed));
-        if !methods.contains(&format!("def {name}(")) && !member.flags.intersects(PropertyFlags::INERT) {
+        if !methods.contains(&format!("def {name}(")) && !member.is_inert() {
             let ty = written.as_ref().map_or(read.clone(), |written| format!("_Property[{read}, {written}]"));
-            _ = writeln!(text, "    {name}: {ty}\n    \"\"\"{}\"\"\"", sentence(member.doc));
+            _ = writeln!(text, "    {name}: {ty}\n    \"\"\"{}\"\"\"", sentence(member.doc()));
         }
-        let suffix = if member.kind == Kind::Handler { "Event" } else { "Property" };
+        let suffix = if member.kind() == Kind::Handler { "Event" } else { "Property" };
         if !is_member(&format!("{name}{suffix}")) {
             _ = writeln!(text, "    {name}{suffix}: ClassVar[DependencyProperty]");
         }
-        if member.flags.intersects(PropertyFlags::ATTACHED) && member.kind != Kind::Handler {
+        if member.is_attached() && member.kind() != Kind::Handler {
             let written = written.map_or(read.clone(), |written| format!("{written} | str"));
             _ = writeln!(text, "    @staticmethod\n    def Get{name}(target: DependencyObject) -> {read}: ...");
             _ = writeln!(
@@ -152,7 +151,7 @@ fn sentence(doc: &str) -> String {
 }
 
 /// What reading a property gives, and what writing takes if that is more. Those that take more take text too.
-fn types(table: &Registry, kind: Kind) -> (String, Option<String>) {
+fn types(table: &Reflection<'_>, kind: Kind) -> (String, Option<String>) {
     let (read, written) = match kind {
         Kind::Bool => ("bool", None),
         Kind::Int => ("int", None),
@@ -172,7 +171,7 @@ fn types(table: &Registry, kind: Kind) -> (String, Option<String>) {
         Kind::Child => ("Any", Some("Element | None")),
         Kind::Resources => ("ResourceDictionary", None),
         Kind::Handler => ("Event", None),
-        Kind::Object(ty) => return ("Any".into(), Some(format!("{} | None", table.class(ty).name))),
+        Kind::Object(ty) => return ("Any".into(), Some(format!("{} | None", table.class(ty).name()))),
         _ => ("Any", None),
     };
     (read.to_owned(), written.map(str::to_owned))

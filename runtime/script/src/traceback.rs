@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use footlight::reflection::{Problem, ProblemKind, Source};
 use footlight::{Diagnostic, Error};
-use footlight_markup::{Code, Source, ValueError};
 use rustpython_vm::builtins::{PyBaseExceptionRef, PyCode};
 use rustpython_vm::{AsObject, PyObject, VirtualMachine, suggestion};
 
@@ -45,11 +45,11 @@ pub(crate) fn describe_at(
     let is_syntax = exception.fast_isinstance(vm.ctx.exceptions.syntax_error);
     let bad_file = text("filename").filter(|file| is_syntax && source(file).is_some());
     let (code, file, line, column, detail) = match (bad_file, calls.last()) {
-        (Some(file), _) => (Code::InvalidScript, file, number("lineno").unwrap_or(1), number("offset"), text("msg")),
-        (None, Some(call)) => (Code::ScriptError, call.file.clone(), call.line, None, None),
+        (Some(file), _) => (ProblemKind::Syntax, file, number("lineno").unwrap_or(1), number("offset"), text("msg")),
+        (None, Some(call)) => (ProblemKind::Exception, call.file.clone(), call.line, None, None),
         (None, None) => {
             let (file, line) = definition().unwrap_or_else(|| ("<script>".to_owned(), 1));
-            (Code::ScriptError, file, line, None, None)
+            (ProblemKind::Exception, file, line, None, None)
         }
     };
     let detail = detail.or_else(|| Some(exception.as_object().str(vm).ok()?.to_string_lossy().into_owned()));
@@ -63,9 +63,9 @@ pub(crate) fn describe_at(
     let quoted = source(&file).unwrap_or_else(|| Source::new(&file, "\n".repeat(line.min(1 << 20))).into());
     let at = offset(quoted.text(), line, column);
     // IronPython was Python 2.
-    let is_old_print = code == Code::InvalidScript && quoted.line_at(at).1.trim_start().starts_with("print ");
+    let is_old_print = code == ProblemKind::Syntax && quoted.line_at(at).1.trim_start().starts_with("print ");
     let near = near.or(is_old_print.then(|| "print(...)".to_owned()));
-    let diagnostic = ValueError::new(message).suggest(near).locate(code, &quoted, at);
+    let problem = Problem::new(code, message).suggest(near);
 
     let mut traceback = String::from(if calls.is_empty() { "" } else { "Traceback (most recent call last):\n" });
     for (at, call) in calls.iter().enumerate() {
@@ -79,7 +79,7 @@ pub(crate) fn describe_at(
             _ = writeln!(traceback, "  [{} more calls]", calls.len() - 2 * SHOWN);
         }
     }
-    diagnostic.with_traceback(traceback).into()
+    problem.traceback(traceback).at(&quoted, at).into()
 }
 
 /// The author's calls, outermost first. With none, Footlight's own.
@@ -111,7 +111,7 @@ fn offset(text: &str, line: usize, column: Option<usize>) -> usize {
 /// An error's diagnostics, or one that stands for it if it has no place.
 pub(crate) fn diagnostics(error: &Error) -> Vec<Diagnostic> {
     match error.diagnostics() {
-        [] => vec![ValueError::new(error.to_string()).locate(Code::ScriptError, &Source::new("<script>", ""), 0)],
+        [] => vec![Problem::new(ProblemKind::Exception, error.to_string()).at(&Source::new("<script>", ""), 0)],
         located => located.to_vec(),
     }
 }

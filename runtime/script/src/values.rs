@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use footlight::reflection::Kind;
 use footlight::{Color, Matrix, Point, Rect, Size, Thickness, Value};
-use footlight_scene::Kind;
 use rustpython_vm::builtins::{PyFloat, PyInt, PyList, PyStr, PyTuple};
 use rustpython_vm::function::IntoFuncArgs;
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyResult, VirtualMachine};
 
 use crate::arguments::{Native, Num, Pair};
-use crate::lending::with_context;
+use crate::context::reflect;
 use crate::member::Member;
 use crate::mirror;
 use crate::python::Python;
@@ -117,7 +117,7 @@ fn from_items(vm: &VirtualMachine, items: &PyObject, kind: Kind) -> PyResult<Val
     if matches!(kind, Kind::List(_)) || all.first().is_some_and(|item| item.downcastable::<Handle>()) {
         let boxed = |item: &PyObjectRef| {
             let item = from_python(vm, item, Kind::Content)?;
-            with_context(vm, |cx| cx.internal_scene().box_value(item))
+            reflect(vm, |reflection| reflection.box_value(item))
         };
         return Ok(all.iter().map(boxed).collect::<PyResult<Vec<_>>>()?.into());
     } else if kind == Kind::Points && !all.first().is_some_and(is_number) {

@@ -3,15 +3,15 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
+use footlight::reflection::{ClassId, Kind};
 use footlight::{HandlerId, Object};
-use footlight_scene::{DataShape, Kind, TypeId};
 use rustc_hash::FxHashMap;
 use rustpython_vm::builtins::{PyStr, PyType, PyTypeRef};
 use rustpython_vm::function::{FuncArgs, PySetterValue};
 use rustpython_vm::types::{Constructor, SetAttr};
 use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine, pyclass};
 
-use crate::lending::with_context;
+use crate::context::{reflect, with_context};
 use crate::member::Member;
 use crate::python::Python;
 use crate::{imports, values};
@@ -32,7 +32,7 @@ pub(crate) struct Handle {
 pub(crate) struct Wrappers {
     /// In a fixed order, so that objects are freed alike in every run.
     pub by_object: RefCell<BTreeMap<Object, PyRef<Handle>>>,
-    classes: RefCell<FxHashMap<TypeId, PyTypeRef>>,
+    classes: RefCell<FxHashMap<ClassId, PyTypeRef>>,
     /// What was counted after the last collection.
     pub survivors: Cell<[usize; 3]>,
 }
@@ -74,7 +74,7 @@ impl SetAttr for Handle {
                 let value = values::from_python(vm, &value, Kind::Content)?;
                 return with_context(vm, |cx| cx.set_by_name(zelf.object, &name, value));
             }
-            let why = with_context(vm, |cx| cx.internal_scene().no_such_member(zelf.object, &name))?;
+            let why = reflect(vm, |reflection| reflection.explain_missing_member(zelf.object, &name))?;
             return Err(vm.new_attribute_error(why));
         }
         zelf.as_object().generic_setattr(name, value, vm)
@@ -96,17 +96,11 @@ pub(crate) fn wrap(vm: &VirtualMachine, object: Object) -> PyResult {
     } else if let Some(source) = python.mirrors.source_of(object) {
         return Ok(source);
     }
-    let boxed = with_context(vm, |cx| {
-        Ok(if let Ok(DataShape::Boxed(value)) = cx.internal_scene().shape_of(object) {
-            Some(value.clone())
-        } else {
-            None
-        })
-    })?;
+    let boxed = reflect(vm, |reflection| Ok(reflection.unbox(object)))?;
     if let Some(value) = boxed {
         return vm.with_recursion("", || values::to_python(vm, value));
     }
-    match with_context(vm, |cx| Ok(cx.internal_scene().type_of(object).ok()))? {
+    match reflect(vm, |reflection| Ok(reflection.class_of(object).ok()))? {
         Some(ty) => Ok(adopt(&python, object, class_of(&python, ty, vm)?, false, vm)?.into()),
         None => Ok(vm.ctx.none()),
     }
@@ -127,33 +121,34 @@ fn adopt(
 ) -> PyResult<PyRef<Handle>> {
     let handle = Handle { object, is_loose: Cell::new(false), is_subclass, listeners: RefCell::default() };
     let wrapper = handle.into_ref_with_type(vm, class)?;
-    with_context(vm, |cx| {
-        cx.internal_scene().pin(object);
+    reflect(vm, |reflection| {
+        reflection.pin(object);
         Ok(())
     })?;
     python.wrappers.by_object.borrow_mut().insert(object, wrapper.clone());
     Ok(wrapper)
 }
 
-fn class_of(python: &Python, ty: TypeId, vm: &VirtualMachine) -> PyResult<PyTypeRef> {
+fn class_of(python: &Python, ty: ClassId, vm: &VirtualMachine) -> PyResult<PyTypeRef> {
     if let Some(class) = python.wrappers.classes.borrow().get(&ty) {
         return Ok(class.clone());
     }
-    let row = with_context(vm, |cx| Ok(cx.internal_scene().table().class(ty)))?;
-    let base = row.base.map(|base| class_of(python, base, vm)).transpose()?;
-    let members: Vec<PyObjectRef> = row.members.into_iter().map(|member| vm.new_pyobj(Member::new(member))).collect();
+    let row = reflect(vm, |reflection| Ok(reflection.class(ty)))?;
+    let base = row.base().map(|base| class_of(python, base, vm)).transpose()?;
+    let members: Vec<PyObjectRef> =
+        row.members().iter().cloned().map(|member| vm.new_pyobj(Member::new(member))).collect();
     let class: PyTypeRef =
-        python.hook("declare", vm)?.call((row.name, base, members, row.is_component), vm)?.try_into_value(vm)?;
+        python.hook("declare", vm)?.call((row.name(), base, members, row.is_component()), vm)?.try_into_value(vm)?;
     python.wrappers.classes.borrow_mut().insert(ty, class.clone());
     Ok(class)
 }
 
 /// Makes the module `footlight`, with a class for each type and enumeration of the table.
 pub(crate) fn publish(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
-    let table = with_context(vm, |cx| Ok(cx.internal_scene().table()))?;
-    let classes = table.type_ids().into_iter().map(|ty| class_of(python, ty, vm).map(PyObjectRef::from));
+    let (classes, enumerations) = reflect(vm, |it| Ok((it.classes(), crate::stub::enumerations(it))))?;
+    let classes = classes.into_iter().map(|ty| class_of(python, ty, vm).map(PyObjectRef::from));
     let classes = classes.collect::<PyResult<Vec<_>>>()?;
-    let enumerations = crate::stub::enumerations(&table).into_iter().map(|(name, words)| {
+    let enumerations = enumerations.into_iter().map(|(name, words)| {
         vm.new_pyobj((name, words.into_iter().map(|word| vm.new_pyobj(word)).collect::<Vec<_>>()))
     });
     let modules = imports::API.iter().map(|(name, _)| imports::find(&format!("_footlight.{name}"), "", vm));

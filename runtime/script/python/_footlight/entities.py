@@ -76,7 +76,7 @@ class Entity:
     @property
     def onContact(self) -> Event:
         """Raised with a Contact in every step in which something touches it."""
-        host.entity_hear(self._level, self._id)
+        host.entity_listen(self._level, self._id)
         return self._contact
 
     @onContact.setter

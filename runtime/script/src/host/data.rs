@@ -1,12 +1,12 @@
 //! Bindings, converters, skins and visual states.
 
+use footlight::reflection::{Kind, Reflection};
 use footlight::{Error, Value};
-use footlight_scene::Kind;
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyObjectRef, PyResult, VirtualMachine};
 
 use crate::arguments::{Content, El, Native, Obj, Val};
-use crate::lending::with_context;
+use crate::context::with_context;
 use crate::python::Python;
 use crate::values::{from_python, to_python};
 use crate::{mirror, traceback, wrappers};
@@ -15,7 +15,7 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
         fn bind(cx, object: Obj, path: Val, binding: Val) {
             match binding.0 {
-                Value::Object(binding) => cx.internal_scene().bind_to(object.0, &path.0.to_string(), binding),
+                Value::Object(binding) => Reflection::of(cx).bind(object.0, &path.0.to_string(), binding),
                 text => cx.bind(object.0, &path.0.to_string(), &text.to_string()),
             }
         }
@@ -37,7 +37,7 @@ fn spawn_entity(skin: Obj, name: String, parent: El, entity: PyObjectRef, vm: &V
     let Some(Value::Object(data)) = data else {
         return Err(vm.new_type_error("an entity is a dict, or an object of the script's own class"));
     };
-    let visual = with_context(vm, |cx| cx.internal_scene().spawn_entity(skin.0, &name, parent.0, data))?;
+    let visual = with_context(vm, |cx| Reflection::of(cx).spawn_visual(skin.0, &name, parent.0, data))?;
     wrappers::wrap(vm, visual.into())
 }
 

@@ -7,7 +7,7 @@ use rustpython_vm::{PyResult, VirtualMachine};
 
 use super::list;
 use crate::arguments::{El, Obj, Val};
-use crate::lending::with_context;
+use crate::context::with_context;
 
 /// The key, button or axis that a word names.
 macro_rules! named {

@@ -8,7 +8,7 @@ use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyObjectRef, PyRef, PyResult, TryFromObject, VirtualMachine};
 
 use crate::arguments::{El, Hue, Native, Num, Pair, Val};
-use crate::lending::with_context;
+use crate::context::with_context;
 
 /// A script's `Sprite`.
 struct Drawn(Sprite);

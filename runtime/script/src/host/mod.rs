@@ -1,6 +1,6 @@
 //! `_footlight.host`: the native functions that the Python half of the API is written over.
 
-/// Adds functions that use the lent context. Each body gives a `footlight::Result`.
+/// Adds functions that use the current context. Each body gives a `footlight::Result`.
 ///
 /// `value` marks one whose result is a property's value, which is converted after the context is given back.
 macro_rules! define {

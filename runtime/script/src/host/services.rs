@@ -9,7 +9,7 @@ use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyRef, PyResult, VirtualMac
 use serde_json::Value as Json;
 
 use crate::arguments::{El, Hue, Native, Num};
-use crate::lending::with_context;
+use crate::context::with_context;
 
 type Pixels = RefCell<WriteableBitmap>;
 

@@ -4,7 +4,7 @@ use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyResult, VirtualMachine};
 
 use crate::arguments::{Num, Obj};
-use crate::lending::with_context;
+use crate::context::with_context;
 
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;

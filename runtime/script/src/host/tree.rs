@@ -1,5 +1,6 @@
 //! Finding, making and arranging objects.
 
+use footlight::reflection::Reflection;
 use footlight::{Color, Error, Object, Template};
 use footlight_markup::color;
 use rustpython_vm::builtins::PyDictRef;
@@ -7,7 +8,7 @@ use rustpython_vm::{PyRef, PyResult, VirtualMachine};
 
 use super::list;
 use crate::arguments::{Content, El, Native, Obj, Val};
-use crate::lending::with_context;
+use crate::context::with_context;
 use crate::wrappers::{self, Handle};
 
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
@@ -40,7 +41,7 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn add_resource(cx, owner: El, key: String, value: Content) { cx.add_resource(owner.0, &key, value.0) }
         fn remove_resource(cx, owner: El, key: String) { cx.remove_resource(owner.0, &key) }
         fn parse(_cx, markup: String) { Template::parse(&markup).map(Native::new) }
-        fn parse_file(cx, path: String) { cx.internal_scene().template_in_file(&path).map(Native::new) }
+        fn parse_file(cx, path: String) { Reflection::of(cx).template(&path).map(Native::new) }
         value spawn(cx, template: PyRef<Native>, parent: El) { cx.spawn(template.get()?, parent.0) }
         fn color(_cx, text: String) {
             color::parse(&text).map(|Color { a, r, g, b }| (a, r, g, b)).map_err(Error::new)

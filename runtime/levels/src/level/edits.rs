@@ -6,7 +6,7 @@ use super::Level;
 use super::files::Files;
 use super::listing::Listing;
 
-impl Level {
+impl<L> Level<L> {
     /// Gives `entities.py` another text, which is not saved yet, and makes the entities follow.
     ///
     /// Where the file only declares entities, just those whose lines differ are changed. Otherwise the level
@@ -19,7 +19,7 @@ impl Level {
     /// Writes the edits to `entities.py`. Lines that have not changed stay byte for byte, and a failure leaves
     /// the old file whole.
     pub fn save(&self, cx: &mut Context) -> Result<()> {
-        self.globals()?;
+        self.check_loaded()?;
         self.0.files.borrow_mut().save(cx)
     }
 
@@ -28,7 +28,7 @@ impl Level {
     }
 
     pub(crate) fn set_listing(&self, cx: &mut Context, listing: Listing) -> Result<()> {
-        self.globals()?;
+        self.check_loaded()?;
         let old = self.0.files.borrow().clone();
         let new = Files { entities: listing, ..old.clone() };
         match self.patch(cx, &old, &new.entities) {

@@ -26,7 +26,6 @@ use view::View;
 
 use crate::Level;
 use crate::level::figure::{Figure, Kind};
-use crate::python::Python;
 
 /// The step of the grid.
 const GRID: f64 = 10.0;
@@ -43,7 +42,7 @@ pub struct Editor {
     texts: Texts,
     session: Session,
     /// While it is open: the camera's own settings, and whether the physics was frozen before.
-    borrowed: Option<(Vec<Value>, bool)>,
+    suspended: Option<(Vec<Value>, bool)>,
 }
 
 /// What the author is in the middle of.
@@ -69,14 +68,15 @@ struct Session {
 
 impl Editor {
     /// An editor, closed for now, over the `<Camera>` that shows a level.
-    pub fn new(cx: &mut Context, level: &Level, camera: Element) -> Result<Self> {
+    pub fn new<L>(cx: &mut Context, level: &Level<L>, camera: Element) -> Result<Self> {
         let parent = cx.parent(camera)?.filter(|_| cx.is_a(camera, "Camera"));
         let parent =
             parent.ok_or_else(|| Error::new("the editor needs a `Camera` that is within a `Grid` or `Canvas`"))?;
         let panel = Panel::new(cx, parent)?;
-        Python::of(cx)?.capture();
+        // From now on, what scripts print is kept for the console.
+        level.0.logic.take_output(cx)?;
         let session = Session {
-            document: Document::new(level.clone()),
+            document: Document::new(Level::from_state(level.0.clone())),
             view: View { center: Point::ZERO, zoom: 1.0, size: Size::ZERO },
             tool: None,
             gesture: None,
@@ -91,27 +91,35 @@ impl Editor {
             status: String::new(),
         };
         let console = Console::new(panel.part(cx, "output")?);
-        Ok(Self { camera, panel, gizmos: Gizmos::default(), console, texts: Texts::default(), session, borrowed: None })
+        Ok(Self {
+            camera,
+            panel,
+            gizmos: Gizmos::default(),
+            console,
+            texts: Texts::default(),
+            session,
+            suspended: None,
+        })
     }
 
     /// Whether it is open. The game should then leave the keys and the camera alone.
     pub fn is_open(&self) -> bool {
-        self.borrowed.is_some()
+        self.suspended.is_some()
     }
 
     /// Opens or closes it, as Space does.
     pub fn set_open(&mut self, cx: &mut Context, is_open: bool) -> Result<()> {
-        match self.borrowed.take_if(|_| !is_open) {
+        match self.suspended.take_if(|_| !is_open) {
             Some((camera, was_frozen)) => {
                 self.session.abandon(cx)?;
                 cx.focus(None)?;
-                View::give_back(cx, self.camera, camera)?;
+                View::restore(cx, self.camera, camera)?;
                 freeze(cx, |_| was_frozen)?;
             }
             None if is_open && !self.is_open() => {
                 let size = self.panel.cover(cx, self.camera)?;
                 let (view, camera) = View::borrow(cx, self.camera, size)?;
-                (self.session.view, self.borrowed) = (view, Some((camera, freeze(cx, |_| true)?)));
+                (self.session.view, self.suspended) = (view, Some((camera, freeze(cx, |_| true)?)));
                 self.session.document.keep_up();
                 self.session.status.clear();
                 self.texts.hurry();
@@ -146,7 +154,7 @@ impl Editor {
         if let Err(error) = self.texts.update(cx, &self.panel, &mut self.session) {
             self.session.status = console::brief(&error);
         }
-        self.console.show_output(cx)?;
+        self.console.show_output(cx, &self.session.document)?;
         self.draw(cx)
     }
 

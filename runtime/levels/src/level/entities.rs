@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use footlight::prelude::*;
 use footlight_kit::{BodyId, Kit};
-use rustpython_vm::PyObjectRef;
 
 use super::figure::Figure;
 use super::listing::Listing;
+use crate::EntityId;
 
 /// How an entity that is not active is drawn.
 const INACTIVE_OPACITY: f64 = 0.2;
@@ -15,9 +15,6 @@ const INACTIVE_OPACITY: f64 = 0.2;
 const LONGEST_GLIDE: f64 = 40.0;
 /// A loop that makes entities for ever ends here.
 const MAX_ENTITIES: usize = 100_000;
-
-/// Names an entity, and never another.
-pub(crate) type Id = u32;
 
 pub(crate) struct Entity {
     /// Empty until a variable holds it.
@@ -33,20 +30,18 @@ pub(crate) struct Entity {
     pub is_active: bool,
     pub body: BodyId,
     pub visual: Element,
-    /// What Python sees.
-    pub wrapper: PyObjectRef,
     /// Whether a script has asked for its `onContact`.
-    pub is_heard: bool,
+    pub raises_contacts: bool,
     fields: Object,
     has_moved: bool,
 }
 
 pub(crate) struct Entities {
-    pub all: BTreeMap<Id, Entity>,
-    pub by_body: BTreeMap<BodyId, Id>,
+    pub all: BTreeMap<EntityId, Entity>,
+    pub by_body: BTreeMap<BodyId, EntityId>,
     /// Whether what is made now comes from `entities.py`.
     pub is_listing: bool,
-    pub next_id: Id,
+    pub next_id: EntityId,
     canvas: Element,
     /// The game's skin, if it has one, and then the plain one.
     skins: Vec<Object>,
@@ -57,7 +52,7 @@ impl Entities {
         Self { all: BTreeMap::new(), by_body: BTreeMap::new(), is_listing: false, next_id: 0, canvas, skins }
     }
 
-    pub fn add(&mut self, cx: &mut Context, figure: Figure, look: Option<String>, wrapper: PyObjectRef) -> Result<Id> {
+    pub fn add(&mut self, cx: &mut Context, figure: Figure, look: Option<String>) -> Result<EntityId> {
         if self.all.len() >= MAX_ENTITIES {
             return Err(Error::new(format!("a level has at most {MAX_ENTITIES} entities")));
         }
@@ -81,8 +76,7 @@ impl Entities {
             is_active: true,
             body,
             visual: cx.visual_of(fields)?,
-            wrapper,
-            is_heard: false,
+            raises_contacts: false,
             fields,
             has_moved: false,
         };
@@ -92,9 +86,8 @@ impl Entities {
         Ok(self.next_id)
     }
 
-    /// Returns the entity, so that its wrapper can be dropped where Python may run.
-    pub fn remove(&mut self, cx: &mut Context, id: Id) -> Result<Option<Entity>> {
-        let Some(entity) = self.all.remove(&id) else { return Ok(None) };
+    pub fn remove(&mut self, cx: &mut Context, id: EntityId) -> Result<()> {
+        let Some(entity) = self.all.remove(&id) else { return Ok(()) };
         self.by_body.remove(&entity.body);
         Kit::physics(cx, |physics, _| {
             physics.remove(entity.body);
@@ -103,15 +96,15 @@ impl Entities {
         if cx.exists(entity.fields) {
             cx.remove(entity.fields)?;
         }
-        Ok(Some(entity))
+        Ok(())
     }
 
-    pub fn named(&self, name: &str) -> Option<Id> {
+    pub fn named(&self, name: &str) -> Option<EntityId> {
         self.all.iter().rfind(|(_, entity)| entity.name == name).map(|(&id, _)| id)
     }
 
     /// Gives an entity other arguments. What a script moves a little `glides`, and so carries what stands on it.
-    pub fn reshape(&mut self, cx: &mut Context, id: Id, figure: Figure, glides: bool) -> Result<()> {
+    pub fn reshape(&mut self, cx: &mut Context, id: EntityId, figure: Figure, glides: bool) -> Result<()> {
         let Some(entity) = self.all.get_mut(&id) else { return Ok(()) };
         let (old, center) = (entity.figure, figure.center());
         let glides = glides && !figure.kind.falls() && center.distance(old.center()) <= LONGEST_GLIDE;
@@ -126,7 +119,7 @@ impl Entities {
         Ok(())
     }
 
-    pub fn set_active(&mut self, cx: &mut Context, id: Id, is_active: bool) -> Result<()> {
+    pub fn set_active(&mut self, cx: &mut Context, id: EntityId, is_active: bool) -> Result<()> {
         let Some(entity) = self.all.get_mut(&id).filter(|entity| entity.is_active != is_active) else { return Ok(()) };
         entity.is_active = is_active;
         Kit::physics(cx, |physics, _| physics.set_active(entity.body, is_active))?;
@@ -147,7 +140,7 @@ impl Entities {
 
     /// Finds the line that declares each entity: by its name or, where names repeat or are missing, its arguments.
     pub fn link(&mut self, listing: &Listing) {
-        let mut free: BTreeMap<String, Vec<Id>> = BTreeMap::new();
+        let mut free: BTreeMap<String, Vec<EntityId>> = BTreeMap::new();
         for (&id, entity) in self.all.iter_mut().filter(|(_, entity)| entity.is_listed) {
             entity.line = None;
             free.entry(entity.name.clone()).or_default().push(id);
@@ -155,9 +148,9 @@ impl Entities {
         for (line, declaration) in (0..listing.len()).rev().filter_map(|line| Some((line, listing.declaration(line)?)))
         {
             let literal = declaration.literal();
-            let is_exact = |id: &Id| literal.is_some_and(|literal| literal.is_like(&self.all[id].declared));
-            let is_akin = |id: &Id| !declaration.name.is_empty() && self.all[id].figure.kind == declaration.kind;
-            let mut take = |name: &str, fits: &dyn Fn(&Id) -> bool| {
+            let is_exact = |id: &EntityId| literal.is_some_and(|literal| literal.is_like(&self.all[id].declared));
+            let is_akin = |id: &EntityId| !declaration.name.is_empty() && self.all[id].figure.kind == declaration.kind;
+            let mut take = |name: &str, fits: &dyn Fn(&EntityId) -> bool| {
                 let ids = free.get_mut(name)?;
                 Some(ids.remove(ids.iter().rposition(fits)?))
             };

@@ -6,10 +6,11 @@ pub(crate) mod entities;
 pub(crate) mod figure;
 mod files;
 pub(crate) mod listing;
-mod logic;
+mod playing;
 
 use std::cell::RefCell;
 use std::fmt;
+use std::marker::PhantomData;
 use std::rc::Rc;
 
 use entities::Entities;
@@ -17,9 +18,8 @@ use figure::Kind;
 use files::Files;
 use footlight::prelude::*;
 use footlight_kit::BodyId;
-use rustpython_vm::builtins::PyDictRef;
 
-use crate::python::Python;
+use crate::{EntityId, Logic};
 
 const LAYERS: &str = "<Canvas><Canvas/><Canvas/><Canvas/><Canvas/></Canvas>";
 const PLAIN_SKIN: &str = include_str!("skin.xaml");
@@ -27,30 +27,12 @@ const PLAIN_SKIN: &str = include_str!("skin.xaml");
 /// A place on a canvas for one level at a time. Its entities are bodies of the [kit's](footlight_kit::Kit) world,
 /// so the app needs that extension. A clone is the same level.
 ///
-/// ```no_run
-/// # use footlight::prelude::*;
-/// # use footlight_kit::Kit;
-/// # use footlight_script::Level;
-/// struct Race(Level);
-///
-/// impl Game for Race {
-///     fn update(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
-///         self.0.update(cx, frame)
-///     }
-/// }
-///
-/// App::new("race.xaml").extension(Kit::register).run(|cx| {
-///     let level = Level::new(cx, cx.find("camera")?, None)?;
-///     level.load(cx, "levels/first")?;
-///     Ok(Race(level))
-/// })
-/// # ; Ok::<(), Error>(())
-/// ```
-#[derive(Clone)]
-pub struct Level(pub(crate) Rc<State>);
+/// `L` is its [`Logic`].
+pub struct Level<L = ()>(pub(crate) Rc<State>, PhantomData<L>);
 
 /// Nothing here stays borrowed while Python runs, for scripts call back into it.
 pub(crate) struct State {
+    pub logic: Rc<dyn Logic>,
     pub entities: RefCell<Entities>,
     pub files: RefCell<Files>,
     run: RefCell<Option<Run>>,
@@ -61,12 +43,11 @@ pub(crate) struct State {
 
 /// One playing of a level's scripts.
 struct Run {
-    globals: PyDictRef,
     ticks: u64,
     secs: f64,
 }
 
-impl Level {
+impl<L: Logic + Default> Level<L> {
     /// Adds a level's empty layers to a canvas. Entities look as `skin` says, or plain where it says nothing.
     pub fn new(cx: &mut Context, canvas: Element, skin: Option<Object>) -> Result<Self> {
         let plain = cx.load(PLAIN_SKIN)?;
@@ -74,7 +55,8 @@ impl Level {
         let skins = skin.into_iter().chain([plain]).collect();
         let root = cx.spawn(&Template::parse(LAYERS)?, canvas)?;
         let layers: Vec<_> = cx.children(root)?.collect();
-        Ok(Self(Rc::new(State {
+        Ok(Self::from_state(Rc::new(State {
+            logic: Rc::new(L::default()),
             entities: RefCell::new(Entities::new(layers[1], skins)),
             files: RefCell::default(),
             run: RefCell::default(),
@@ -82,6 +64,12 @@ impl Level {
             actors: layers[2],
             foreground: layers[3],
         })))
+    }
+}
+
+impl<L> Level<L> {
+    pub(crate) fn from_state(state: Rc<State>) -> Self {
+        Self(state, PhantomData)
     }
 
     /// Loads a folder of the assets in place of the level that is there, and calls its `init()`.
@@ -110,14 +98,13 @@ impl Level {
     /// While the physics is frozen, it does nothing.
     pub fn update(&self, cx: &mut Context, frame: Frame) -> Result<()> {
         self.step(cx, frame.delta_secs())?;
-        let python = Python::of(cx)?;
-        crate::collector::collect_if_due(&python, cx).unwrap_or_else(|error| python.report(cx, &error));
-        Ok(())
+        self.0.logic.collect_garbage(cx)
     }
 
     /// Runs Python among the level's globals, and gives the `repr` of an expression that is not `None`.
     pub fn eval(&self, cx: &mut Context, code: &str) -> Result<Option<String>> {
-        let outcome = Python::of(cx)?.eval(cx, &self.globals()?, code);
+        self.check_loaded()?;
+        let outcome = self.0.logic.eval(cx, code);
         self.name_entities(cx)?;
         outcome
     }
@@ -161,13 +148,14 @@ impl Level {
         files.entities == files.saved
     }
 
-    pub(crate) fn globals(&self) -> Result<PyDictRef> {
-        self.0.run.borrow().as_ref().map(|run| run.globals.clone()).ok_or_else(|| Error::new("no level is loaded"))
+    fn check_loaded(&self) -> Result<()> {
+        if self.0.run.borrow().is_some() { Ok(()) } else { Err(Error::new("no level is loaded")) }
     }
 
     /// Starts a level from its files. If that fails, it starts the one that was there.
     fn play(&self, cx: &mut Context, files: Files) -> Result<()> {
-        files.check(cx)?;
+        // A syntax error is found before anything has been taken down for it.
+        self.0.logic.check(cx, files.source(files::ENTITIES, files.entities.text()))?;
         let (had_level, last) = (self.0.run.borrow().is_some(), self.0.files.replace(files));
         self.build(cx).or_else(|error| {
             self.0.files.replace(last);
@@ -183,24 +171,22 @@ impl Level {
             let children: Vec<_> = cx.children(layer)?.collect();
             children.into_iter().try_for_each(|child| cx.remove(child))?;
         }
-        self.0.run.take().map_or(Ok(()), |run| discard(cx, run))
+        self.0.run.take().map_or(Ok(()), |_| self.0.logic.end(cx))
     }
 
-    pub(crate) fn destroy(&self, cx: &mut Context, id: entities::Id) -> Result<()> {
-        let entity = self.0.entities.borrow_mut().remove(cx, id)?;
-        discard(cx, entity)
+    pub(crate) fn destroy(&self, cx: &mut Context, id: EntityId) -> Result<()> {
+        self.0.entities.borrow_mut().remove(cx, id)?;
+        self.0.logic.forget(cx, id)
     }
 }
 
-/// Drops Python's objects within the interpreter, where their finalizers can run.
-fn discard<T>(cx: &mut Context, objects: T) -> Result<()> {
-    Python::of(cx)?.enter(cx, |_| {
-        drop(objects);
-        Ok(())
-    })
+impl<L> Clone for Level<L> {
+    fn clone(&self) -> Self {
+        Self::from_state(self.0.clone())
+    }
 }
 
-impl fmt::Debug for Level {
+impl<L> fmt::Debug for Level<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Level").field("folder", &self.0.files.borrow().folder).finish_non_exhaustive()
     }

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 
 use footlight::prelude::*;
 
+use crate::EntityId;
 use crate::Level;
 use crate::level::declaration;
-use crate::level::entities::Id;
 use crate::level::figure::Figure;
 use crate::level::listing::Listing;
 
@@ -52,7 +52,7 @@ impl Document {
         }
     }
 
-    pub fn selected(&self) -> Vec<(Id, Draft)> {
+    pub fn selected(&self) -> Vec<(EntityId, Draft)> {
         let entities = self.level.0.entities.borrow();
         let selected =
             entities.all.iter().filter(|(_, entity)| entity.line.is_some_and(|line| self.selection.contains(&line)));
@@ -94,7 +94,7 @@ impl Document {
     }
 
     /// Rewrites the lines of some entities.
-    pub fn reshape(&mut self, cx: &mut Context, figures: impl IntoIterator<Item = (Id, Figure)>) -> Result<()> {
+    pub fn reshape(&mut self, cx: &mut Context, figures: impl IntoIterator<Item = (EntityId, Figure)>) -> Result<()> {
         let mut listing = self.level.listing();
         for (id, figure) in figures {
             if let Some(entity) = self.level.0.entities.borrow().all.get(&id)

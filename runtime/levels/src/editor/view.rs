@@ -16,7 +16,7 @@ pub(super) struct View {
 }
 
 impl View {
-    /// Takes over a camera as it looks now. Returns what [`give_back`](Self::give_back) needs.
+    /// Takes over a camera as it looks now. Returns what [`restore`](Self::restore) needs.
     pub fn borrow(cx: &mut Context, camera: Element, size: Size) -> Result<(Self, Vec<Value>)> {
         let kept = BORROWED.iter().map(|name| cx.get_by_name(camera, name)).collect::<Result<_>>()?;
         let matrix = cx.matrix_of(cx.get(camera, Element::RENDER_TRANSFORM)?)?;
@@ -27,7 +27,7 @@ impl View {
         Ok((Self { center, zoom: matrix.coefficients()[0].clamp(ZOOMS.0, ZOOMS.1), size }, kept))
     }
 
-    pub fn give_back(cx: &mut Context, camera: Element, kept: Vec<Value>) -> Result<()> {
+    pub fn restore(cx: &mut Context, camera: Element, kept: Vec<Value>) -> Result<()> {
         BORROWED.iter().zip(kept).try_for_each(|(name, value)| cx.set_by_name(camera, name, value))
     }
 

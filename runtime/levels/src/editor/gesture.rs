@@ -8,7 +8,7 @@ use super::command::Modifiers;
 use super::document::Draft;
 use super::handles::{distance, dragged, drawn, handles, meets};
 use super::{GRID, Session};
-use crate::level::entities::Id;
+use crate::EntityId;
 use crate::level::figure::{Figure, Kind, between};
 
 /// How near the pointer must be to a line or handle, in the view's pixels.
@@ -29,14 +29,14 @@ enum Doing {
     Band(BTreeSet<usize>),
     Draw(Kind),
     /// The figures as they were, and the one that was pressed, with its line.
-    Move(Vec<(Id, Figure)>, Figure, usize),
+    Move(Vec<(EntityId, Figure)>, Figure, usize),
     /// The figures as they were, and which handle of each is held.
-    Handles(Vec<(Id, Figure, usize)>),
+    Handles(Vec<(EntityId, Figure, usize)>),
 }
 
 impl Gesture {
     /// The entities that it changes, as they were.
-    fn originals(&self) -> Vec<(Id, Figure)> {
+    fn originals(&self) -> Vec<(EntityId, Figure)> {
         match &self.kind {
             Doing::Move(figures, ..) => figures.clone(),
             Doing::Handles(held) => held.iter().map(|&(id, figure, _)| (id, figure)).collect(),
@@ -74,7 +74,7 @@ impl Session {
             all.extend(places.map(|(handle, place)| (place, (id, figure, handle))));
         }
         let &(nearest, first) = all.iter().min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)))?;
-        let is_held = |&(place, it): &(Point, (Id, Figure, usize))| {
+        let is_held = |&(place, it): &(Point, (EntityId, Figure, usize))| {
             it == first || place == nearest && it.0 != first.0 && [it.1.kind, first.1.kind] == [Kind::Line; 2]
         };
         let held = all.iter().copied().filter(is_held).map(|(_, it)| it).collect();

@@ -1,11 +1,9 @@
 //! The four files of a level's folder.
 
 use footlight::prelude::*;
-use footlight_markup::Source;
+use footlight::reflection::{Reflection, Source};
 
 use super::listing::Listing;
-use crate::imports::join;
-use crate::python::Python;
 
 pub(crate) const ENTITIES: &str = "entities.py";
 
@@ -31,7 +29,7 @@ impl Files {
         let mut layer = |name| {
             let path = join(&folder, name);
             let is_there = cx.read_asset(&path).is_ok_and(|bytes| !bytes.trim_ascii().is_empty());
-            is_there.then(|| cx.internal_scene().read_template(&path)).transpose()
+            is_there.then(|| Reflection::of(cx).read_template(&path)).transpose()
         };
         let (background, foreground) = (layer("background.xaml")?, layer("foreground.xaml")?);
         Ok(Self { folder, saved: entities.clone(), entities, logic, background, foreground })
@@ -54,18 +52,16 @@ impl Files {
         Source::new(&join(&self.folder, name), text)
     }
 
-    /// Finds a syntax error in `entities.py` before anything has been taken down for it.
-    pub fn check(&self, cx: &mut Context) -> Result<()> {
-        let python = Python::of(cx)?;
-        python.enter(cx, |vm| python.check(self.source(ENTITIES, self.entities.text()), vm))
-    }
-
     pub fn save(&mut self, cx: &mut Context) -> Result<()> {
         let name = join(&self.folder, ENTITIES);
-        let path = cx.internal_scene().locate_asset(&name);
+        let path = Reflection::of(cx).locate_asset(&name);
         let path = path.ok_or_else(|| Error::new(format!("cannot save `{name}`: it is not a file of a folder")))?;
         self.entities.save(&path).map_err(|error| Error::new(format!("cannot save `{name}`: {error}")))?;
         self.saved = self.entities.clone();
         Ok(())
     }
+}
+
+fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }

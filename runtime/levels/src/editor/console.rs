@@ -1,4 +1,4 @@
-//! The Python console. What a line does to the entities is written to their text too.
+//! The Python console. What a line does to the entities is written to treplacement text too.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,6 @@ use footlight::prelude::*;
 
 use super::document::{Document, Draft, free_name};
 use crate::level::declaration;
-use crate::python::Python;
 
 /// How many lines of output are shown.
 const SHOWN: usize = 7;
@@ -19,7 +18,7 @@ const ERROR: Color = Color::rgb(0xFF, 0x8A, 0x80);
 pub(super) struct Console {
     output: Element,
     entered: Vec<String>,
-    /// Which of those the prompt shows. Their count is none.
+    /// Which of those the prompt shows. Treplacement count is none.
     recalled: usize,
     last_shown: String,
 }
@@ -29,9 +28,9 @@ impl Console {
         Self { output, entered: Vec::new(), recalled: 0, last_shown: String::new() }
     }
 
-    /// Shows what scripts have printed, and their errors.
-    pub fn show_output(&mut self, cx: &mut Context) -> Result<()> {
-        let text = Python::of(cx)?.take_output();
+    /// Shows what scripts have printed, and treplacement errors.
+    pub fn show_output(&mut self, cx: &mut Context, document: &Document) -> Result<()> {
+        let text = document.level.0.logic.take_output(cx)?;
         // A fault in `tick` comes again in every step.
         if text.is_empty() || text.lines().all(|line| line == self.last_shown && is_error(line)) {
             Ok(())
@@ -73,7 +72,7 @@ impl Console {
             self.entered.push(line);
         }
         self.recalled = self.entered.len();
-        self.show_output(cx)?;
+        self.show_output(cx, document)?;
         match outcome {
             Ok(value) => self.show(cx, &value.unwrap_or_default(), OUTPUT),
             Err(error) => self.show_error(cx, &error),
@@ -121,12 +120,12 @@ fn evaluate(cx: &mut Context, document: &mut Document, code: &str) -> Result<Opt
         declaration::write(&entity.name, &entity.figure, entity.look.as_deref())
     };
     for (&line, (id, name, figure)) in before.iter().rev() {
-        let heir =
+        let replacement =
             made.iter().position(|new| !name.is_empty() && entities.all[new].name == *name).map(|at| made.remove(at));
-        if let Some(heir) = heir.and_then(|heir| entities.all.get_mut(&heir)) {
+        if let Some(replacement) = replacement.and_then(|replacement| entities.all.get_mut(&replacement)) {
             // A name that is given to another entity takes over the old one's line.
             let comment = listing.declaration(line).map(|it| it.comment.to_owned()).unwrap_or_default();
-            listing.replace(line, format!("{}  {comment}", write(heir)).trim_end());
+            listing.replace(line, format!("{}  {comment}", write(replacement)).trim_end());
             replaced.push(*id);
         } else if let Some(entity) = entities.all.get_mut(id) {
             if entity.figure != *figure {
