@@ -80,6 +80,11 @@ impl Frame {
         f64::from_bits(self.interpolation)
     }
 
+    /// The time since frame 0, whatever the world's scale or pause.
+    pub fn real_total_secs(self) -> f64 {
+        seconds(self.total.real)
+    }
+
     /// The time since the last frame, whatever the world's scale or pause.
     pub fn real_delta_secs(self) -> f64 {
         seconds(self.delta.real)

@@ -22,5 +22,5 @@ pub use nav_grid::NavGrid;
 pub use particles::ParticleFactory;
 #[cfg(feature = "physics")]
 pub use physics::{Body, BodyId, Collider, Contact, Hit, Joint, JointId, Physics, Query, Surroundings};
-pub use sprites::{Sprite, SpriteLayer};
+pub use sprites::{Sprite, SpriteBatch, SpriteId, SpriteLayer};
 pub use vectors::{random_direction, random_offset, wrap};

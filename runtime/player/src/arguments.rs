@@ -6,7 +6,7 @@ use clap::{Args, Parser, value_parser};
 use footlight::{App, Color, Replay, Result};
 
 /// The latest `--time`: a day, which is five million frames.
-const MAX_SECS: f64 = 86_400.0;
+pub const MAX_SECS: f64 = 86_400.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.001..=1000.0;
 
 /// Plays, draws and checks Silverlight-style XAML. Only `run` needs a display.
@@ -114,8 +114,13 @@ pub struct Check {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
+    /// Play to this time in seconds, to meet later errors [default: the replay's end, or else 0]
+    #[arg(long, value_name = "S", value_parser = time, allow_negative_numbers = true)]
+    pub time: Option<f64>,
     #[command(flatten)]
     pub load: LoadOptions,
+    #[command(flatten)]
+    pub playback: PlaybackOptions,
 }
 
 #[derive(Args)]
@@ -167,24 +172,46 @@ pub struct RunOptions {
     pub file: PathBuf,
     #[command(flatten)]
     load: LoadOptions,
+    #[command(flatten)]
+    playback: PlaybackOptions,
+}
+
+impl RunOptions {
+    pub fn app(&self) -> Result<App> {
+        Ok(self.playback.apply(self.load.app(&self.file), self.playback.replay()?))
+    }
+}
+
+// How a game is played.
+#[derive(Args)]
+pub struct PlaybackOptions {
     /// Seed the random numbers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Play a recording, or the timed input in a file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// At the end, print which of the scripts' functions took the frames' time
+    #[arg(long)]
+    profile: bool,
 }
 
-impl RunOptions {
-    pub fn app(&self) -> Result<App> {
-        let mut app = self.load.app(&self.file);
+impl PlaybackOptions {
+    pub fn replay(&self) -> Result<Option<Replay>> {
+        self.replay.as_ref().map(Replay::read).transpose()
+    }
+
+    pub fn apply(&self, mut app: App, replay: Option<Replay>) -> App {
         if let Some(seed) = self.seed {
             app = app.seed(seed);
         }
-        if let Some(replay) = &self.replay {
-            app = app.replay(Replay::read(replay)?);
+        if let Some(replay) = replay {
+            app = app.replay(replay);
         }
-        Ok(app)
+        if self.profile {
+            crate::scripts::enable_profile();
+        }
+        app
     }
 }
 

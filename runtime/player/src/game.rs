@@ -1,10 +1,8 @@
 //! From a path on the command line to a game.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use footlight::{App, Context, Headless, Result};
-use footlight_script::{Script, ScriptOptions};
+use footlight::{App, Headless, Result};
 
 const MAIN: &str = "main.xaml";
 /// The default namespace of WPF's and Silverlight's markup.
@@ -42,11 +40,6 @@ pub fn id_from(name: &str) -> String {
 pub fn folder_name(folder: &Path) -> String {
     let folder = folder.canonicalize().unwrap_or_default();
     folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// Starts a game whose `print` writes to standard error, because standard output is for the command's results.
-pub fn start_printing_to_stderr(cx: &mut Context) -> Result<Script> {
-    ScriptOptions::new().output(|text| _ = std::io::stderr().write_all(text.as_bytes())).start(cx)
 }
 
 /// An empty game that has every type which the command plays.

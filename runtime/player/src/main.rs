@@ -13,6 +13,7 @@ mod movie;
 mod new;
 mod output;
 mod pixel_test;
+mod scripts;
 
 use std::process::ExitCode;
 
@@ -27,16 +28,18 @@ use footlight_script::Script;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    start().unwrap_or_else(|error| {
+    let status = start().unwrap_or_else(|error| {
         output::report_error(&error);
         ExitCode::FAILURE
-    })
+    });
+    let has_raised = scripts::conclude();
+    if has_raised { ExitCode::FAILURE } else { status }
 }
 
 /// A copy of this program that `export` has given a game plays that, and has no commands.
 fn start() -> Result<ExitCode> {
     match footlight::exported::app()? {
-        Some(app) => extensions::add_to(app).with_flags().run(Script::start).map(|()| ExitCode::SUCCESS),
+        Some(app) => extensions::add_to(app).with_flags().run(scripts::start).map(|()| ExitCode::SUCCESS),
         None => {
             let command = Command::parse();
             if !matches!(command, Command::Run { .. }) {
@@ -70,7 +73,7 @@ fn execute(command: Command) -> Result<ExitCode> {
             if let Some(path) = record {
                 app = app.record(path);
             }
-            app.run(Script::start)?
+            app.run(scripts::start)?
         }
         Command::Render(render) => match movie::conflicting_flags(&render) {
             Some(why) => clap::Error::raw(ErrorKind::ArgumentConflict, why + "\n").exit(),
@@ -93,7 +96,7 @@ fn execute(command: Command) -> Result<ExitCode> {
 
 /// Does some work with an app's markup, and then reports its warnings, even if that failed.
 fn with_host<T>(app: App, work: impl FnOnce(&mut Headless<Script>) -> Result<T>) -> Result<T> {
-    let mut host = app.headless(game::start_printing_to_stderr)?;
+    let mut host = app.headless(scripts::start_printing_to_stderr)?;
     let done = work(&mut host);
     host.warnings().iter().for_each(output::report);
     done

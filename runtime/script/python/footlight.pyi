@@ -5,8 +5,8 @@
 # ruff: noqa
 # fmt: off
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 import footlight
 
@@ -17,17 +17,15 @@ class _Property(Generic[_Get, _Set]):
     def __get__(self, target: object, owner: object = ...) -> _Get: ...
     def __set__(self, target: object, value: _Set | str) -> None: ...
 
+_Pair = Point | Vector | tuple[float, float]
+_FOREVER: float
+
 class DependencyProperty:
     """A property or event, for `GetValue`, `SetValue` and `AddHandler`."""
 
-class _Value:
-    """Fields that compare, print and unpack in order."""
-    def __iter__(self) -> Iterator[Any]: ...
-    def __eq__(self, other: object) -> bool: ...
-    def __hash__(self) -> int: ...
-
-class Vector(_Value):
+class Vector:
     """A displacement. Angles are in degrees, clockwise from pointing right."""
+
     X: float
     Y: float
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None: ...
@@ -47,9 +45,11 @@ class Vector(_Value):
     def __rmul__(self, factor: float) -> Vector: ...
     def __truediv__(self, divisor: float) -> Vector: ...
     def __neg__(self) -> Vector: ...
+    def __iter__(self) -> Iterator[float]: ...
 
-class Point(_Value):
+class Point:
     """A place, in pixels."""
+
     X: float
     Y: float
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None: ...
@@ -59,20 +59,29 @@ class Point(_Value):
     def __add__(self, offset: Vector) -> Point: ...
     def __sub__(self, other: Point | Vector) -> Any:
         """A Vector from another point, or a Point back along a vector."""
+    def __iter__(self) -> Iterator[float]: ...
 
-class Size(_Value):
+class Size:
     """A width and a height."""
+
     Width: float
     Height: float
     def __init__(self, width: float = 0.0, height: float = 0.0) -> None: ...
+    def __iter__(self) -> Iterator[float]: ...
 
-class Rect(_Value):
+class Rect:
     """An upright rectangle."""
+
     X: float
     Y: float
     Width: float
     Height: float
+    @overload
     def __init__(self, x: float = 0.0, y: float = 0.0, width: float = 0.0, height: float = 0.0) -> None: ...
+    @overload
+    def __init__(self, corner: Point, extent: Point | Size | Vector, /) -> None: ...
+    @overload
+    def __init__(self, size: Size, /) -> None: ...
     @property
     def Left(self) -> float: ...
     @property
@@ -83,24 +92,26 @@ class Rect(_Value):
     def Bottom(self) -> float: ...
     @property
     def Center(self) -> Point: ...
-    def Contains(self, point: Point) -> bool: ...
+    def Contains(self, point: Point) -> bool:
+        """Its left and top edges are within it, and its right and bottom edges are not."""
     def IntersectsWith(self, other: Rect) -> bool:
         """Whether the two overlap. Rectangles that only touch do not."""
     def Inflated(self, margin: float) -> Rect: ...
+    def __iter__(self) -> Iterator[float]: ...
 
-class Thickness(_Value):
+class Thickness:
     """Four sides, from one, two or four numbers."""
+
     Left: float
     Top: float
     Right: float
     Bottom: float
     def __init__(self, *sides: float) -> None: ...
+    def __iter__(self) -> Iterator[float]: ...
 
-def CornerRadius(*corners: float) -> Thickness:
-    """Four radii, clockwise from the top left, from one or four numbers."""
-
-class Matrix(_Value):
+class Matrix:
     """An affine map. With no arguments it changes nothing."""
+
     M11: float
     M12: float
     M21: float
@@ -110,9 +121,11 @@ class Matrix(_Value):
     def __init__(self, *parts: float) -> None: ...
     def Transform(self, point: Point) -> Point: ...
     def TransformBounds(self, rect: Rect) -> Rect: ...
+    def __iter__(self) -> Iterator[float]: ...
 
-class Color(_Value):
+class Color:
     """Alpha, red, green and blue, each from 0 to 255."""
+
     A: int
     R: int
     G: int
@@ -125,7 +138,80 @@ class Color(_Value):
     @staticmethod
     def Parse(text: str) -> Color:
         """Reads a colour as markup spells it."""
-    def __str__(self) -> str: ...
+    def __iter__(self) -> Iterator[int]: ...
+
+class TimeSpan:
+    """A length of time. Wherever one is taken, so is a number of seconds."""
+
+    TotalSeconds: float
+    Zero: ClassVar[TimeSpan]
+    def __init__(self, hours: float, minutes: float, seconds: float, *more: float) -> None:
+        """From hours, minutes and seconds; or from days, hours, minutes, seconds and perhaps milliseconds."""
+    @staticmethod
+    def FromHours(hours: float) -> TimeSpan: ...
+    @staticmethod
+    def FromMinutes(minutes: float) -> TimeSpan: ...
+    @staticmethod
+    def FromSeconds(seconds: float) -> TimeSpan: ...
+    @staticmethod
+    def FromMilliseconds(milliseconds: float) -> TimeSpan: ...
+    @property
+    def TotalHours(self) -> float: ...
+    @property
+    def TotalMinutes(self) -> float: ...
+    @property
+    def TotalMilliseconds(self) -> float: ...
+    @property
+    def Days(self) -> int: ...
+    @property
+    def Hours(self) -> int: ...
+    @property
+    def Minutes(self) -> int: ...
+    @property
+    def Seconds(self) -> int: ...
+    @property
+    def Milliseconds(self) -> int: ...
+    def __float__(self) -> float: ...
+    def __add__(self, other: TimeSpan) -> TimeSpan: ...
+    def __sub__(self, other: TimeSpan) -> TimeSpan: ...
+    def __lt__(self, other: TimeSpan) -> bool: ...
+    def __le__(self, other: TimeSpan) -> bool: ...
+
+class Event:
+    """Takes handlers with `+=` and `-=`. Each is called as `handler(sender, args)`. Awaiting it gives the next `args`."""
+
+    def __iadd__(self, handler: Callable[[Any, Any], object]) -> Self: ...
+    def __isub__(self, handler: Callable[[Any, Any], object]) -> Self: ...
+    def __call__(self, sender: Any = None, args: Any = None) -> None:
+        """Raises an event of the script's own."""
+    def __await__(self) -> Generator[Any, Any, Any]: ...
+
+class Collection:
+    """A live list: a panel's children, a group's transforms, a polygon's points."""
+
+    @property
+    def Count(self) -> int: ...
+    def Add(self, item: Any) -> None: ...
+    def Insert(self, index: int, item: Any) -> None: ...
+    def Remove(self, item: Any) -> bool:
+        """Takes an item out, and says whether it was there. An element can be added again."""
+    def RemoveAt(self, index: int) -> None: ...
+    def Clear(self) -> None: ...
+    def Contains(self, item: Any) -> bool: ...
+    def IndexOf(self, item: Any) -> int:
+        """Where an item is, or -1."""
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Any]:
+        """Goes over the items that there are now, so the loop may change the list."""
+    def __contains__(self, item: Any) -> bool: ...
+    def __getitem__(self, index: Any) -> Any: ...
+    def __setitem__(self, index: int, item: Any) -> None: ...
+    def __delitem__(self, index: int) -> None: ...
+
+UIElementCollection = Collection
+
+def CornerRadius(*corners: float) -> Thickness:
+    """Four radii, clockwise from the top left, from one or four numbers."""
 
 class _Colors:
     """The named colours, as in `Colors.Gold`."""
@@ -134,26 +220,6 @@ class _Colors:
 Colors: _Colors
 
 Brushes: _Colors
-
-class TimeSpan(_Value):
-    """A length of time. Wherever one is taken, so is a number of seconds."""
-    TotalSeconds: float
-    Zero: ClassVar[TimeSpan]
-    def __init__(self, hours: float, minutes: float, seconds: float, *more: float) -> None:
-        """From hours, minutes and seconds; or from days, hours, minutes, seconds and perhaps milliseconds."""
-    @staticmethod
-    def FromSeconds(seconds: float) -> TimeSpan: ...
-    @staticmethod
-    def FromMilliseconds(milliseconds: float) -> TimeSpan: ...
-    @staticmethod
-    def FromMinutes(minutes: float) -> TimeSpan: ...
-    @property
-    def TotalMilliseconds(self) -> float: ...
-    def __float__(self) -> float: ...
-    def __add__(self, other: TimeSpan) -> TimeSpan: ...
-    def __sub__(self, other: TimeSpan) -> TimeSpan: ...
-    def __lt__(self, other: TimeSpan) -> bool: ...
-    def __le__(self, other: TimeSpan) -> bool: ...
 
 class _Spelling:
     """Silverlight's wrapper of a value that a property here takes as it is."""
@@ -174,14 +240,6 @@ PropertyPath: _Spelling
 Uri: _Spelling
 
 FontFamily: _Spelling
-
-class Event:
-    """Takes handlers with `+=` and `-=`. Each is called as `handler(sender, args)`."""
-    def __init__(self) -> None: ...
-    def __iadd__(self, handler: Callable[[Any, Any], object]) -> Self: ...
-    def __isub__(self, handler: Callable[[Any, Any], object]) -> Self: ...
-    def __call__(self, sender: Any = None, args: Any = None) -> None:
-        """Raises an event of the script's own."""
 
 class EventArgs:
     """The details of an event. Those that do not apply to it are None."""
@@ -224,38 +282,6 @@ class _CompositionTarget:
 
 CompositionTarget: _CompositionTarget
 
-class Collection:
-    """A list that a property holds, such as a group's transforms or a polygon's points."""
-    def __init__(self, owner: Any, member: Any) -> None: ...
-    @property
-    def Count(self) -> int: ...
-    def Add(self, item: Any) -> None: ...
-    def Insert(self, index: int, item: Any) -> None: ...
-    def Remove(self, item: Any) -> bool:
-        """Takes an item out, and says whether it was there."""
-    def RemoveAt(self, index: int) -> None: ...
-    def Clear(self) -> None: ...
-    def Contains(self, item: Any) -> bool: ...
-    def IndexOf(self, item: Any) -> int:
-        """Where an item is, or -1."""
-    def __len__(self) -> int: ...
-    def __iter__(self) -> Iterator[Any]:
-        """Goes over the items that there are now, so the loop may change the list."""
-    def __contains__(self, item: Any) -> bool: ...
-    def __getitem__(self, index: Any) -> Any: ...
-    def __setitem__(self, index: int, item: Any) -> None: ...
-
-class UIElementCollection(Collection):
-    """A panel's children. One that is taken out can be added again, and is freed once no script refers to it."""
-    def Add(self, item: Any) -> None: ...
-    def Insert(self, index: int, item: Any) -> None: ...
-    def Remove(self, item: Any) -> bool: ...
-    def RemoveAt(self, index: int) -> None: ...
-    def __len__(self) -> int: ...
-    def __contains__(self, item: Any) -> bool: ...
-    def __getitem__(self, index: Any) -> Any: ...
-    def __setitem__(self, index: int, item: Any) -> None: ...
-
 class XamlReader:
     """Makes objects from markup. For many copies of the same, a Template is faster."""
     @staticmethod
@@ -288,6 +314,18 @@ class VisualTreeHelper:
 def AddConverter(name: str, convert: Callable[[Any, Any], Any], back: Callable[[Any, Any], Any] | None = None) -> None:
     """Defines the converter that bindings name by this key or type name. It takes the value and the parameter."""
 
+class ModifierKeys:
+    """The bits of Keyboard.Modifiers, which is 0 while none is down."""
+    Alt: ClassVar[int]
+    Control: ClassVar[int]
+    Shift: ClassVar[int]
+    Windows: ClassVar[int]
+
+class _EitherSide(str):
+    """Silverlight's word for both keys of a pair: `Key.Ctrl` is equal to "LeftCtrl" and to "RightCtrl"."""
+    def __eq__(self, other: object) -> bool: ...
+    def __ne__(self, other: object) -> bool: ...
+
 class _Keyboard:
     """Keys are words of Key. A press is seen in one frame, and in one fixed update."""
     def IsKeyDown(self, key: str) -> bool: ...
@@ -295,6 +333,9 @@ class _Keyboard:
     def WasReleased(self, key: str) -> bool: ...
     def Axis(self, negative: str, positive: str) -> float:
         """-1, 0 or 1, from a pair of keys."""
+    @property
+    def Modifiers(self) -> int:
+        """The ModifierKeys that are down."""
     @property
     def IsShiftDown(self) -> bool: ...
     @property
@@ -331,12 +372,21 @@ class Gamepad:
     def Axis(self, axis: str) -> float:
         """A stick from -1 to 1, with y pointing down, or a trigger from 0 to 1."""
 
+class Wait:
+    """Some seconds of the world's time or, if `real`, of time that goes on in a pause. `Wait()` is one frame."""
+    def __init__(self, seconds: TimeSpan | float = 0, *, real: bool = False) -> None: ...
+    def __await__(self) -> Generator[Any, Any, None]: ...
+
 class Routine:
-    """A generator that Game.Run is stepping."""
-    def __init__(self, steps: Iterator[Any]) -> None: ...
+    """A generator or coroutine that Game.Run is stepping. Another can wait for it, and gets its result."""
+    Result: Any
+    """What it has returned."""
+    def __init__(self, steps: Iterator[Any] | Coroutine[Any, Any, Any], owner: DependencyObject | None = None) -> None: ...
     @property
     def IsRunning(self) -> bool: ...
-    def Stop(self) -> None: ...
+    def Stop(self) -> None:
+        """Cancels it. Its `finally` blocks run, and what waits for it goes on with None."""
+    def __await__(self) -> Generator[Any, Any, Any]: ...
 
 class _Game:
     """The running game."""
@@ -350,6 +400,24 @@ class _Game:
         """Raised at a fixed rate of the world's time, with RenderingEventArgs: in a frame, any number of times."""
     @Update.setter
     def Update(self, event: Event) -> None: ...
+    @property
+    def Activated(self) -> Event:
+        """Raised when the window gains the focus."""
+    @Activated.setter
+    def Activated(self, event: Event) -> None: ...
+    @property
+    def Deactivated(self) -> Event:
+        """Raised when the window loses the focus."""
+    @Deactivated.setter
+    def Deactivated(self, event: Event) -> None: ...
+    @property
+    def IsActive(self) -> bool:
+        """Whether the window has the focus."""
+    @property
+    def FileChanged(self) -> Event:
+        """Raised under `--watch` when a file that the game has read is saved. `args.Text` is its path."""
+    @FileChanged.setter
+    def FileChanged(self, event: Event) -> None: ...
     def SetUpdateRate(self, hz: float) -> None:
         """Sets how often Update is raised. It starts at 60."""
     @property
@@ -380,21 +448,94 @@ class _Game:
         """Calls `action()` at an interval, at most once a frame, until the timer is stopped."""
     def After(self, seconds: TimeSpan | float, action: Callable[[], object]) -> DispatcherTimer:
         """Calls `action()` once, unless the timer is stopped first."""
-    def Run(self, steps: Iterator[Any]) -> Routine:
-        """Steps a generator. It yields seconds to wait, a storyboard to play to its end, or None for a frame."""
+    def Run(self, steps: Iterator[Any] | Coroutine[Any, Any, Any], owner: DependencyObject | None = None) -> Routine:
+        """Starts a generator or a coroutine. With an owner, it ends once that is out of the tree."""
     def ReadText(self, path: str) -> str:
         """The text of an asset."""
 
 Game: _Game
 
-class _Application:
-    """Silverlight's way to the root: `Application.Current.RootVisual`."""
-    @property
-    def Current(self) -> _Application: ...
+class _RunningApplication:
+    """Silverlight's way to the root."""
     @property
     def RootVisual(self) -> Any: ...
     @property
     def Resources(self) -> Any: ...
+    def Shutdown(self) -> None:
+        """Ends the run after this frame."""
+
+class MessageBoxButton:
+    """The buttons that a MessageBox can have."""
+    OK: ClassVar[str]
+    OKCancel: ClassVar[str]
+    YesNo: ClassVar[str]
+    YesNoCancel: ClassVar[str]
+
+class MessageBoxResult:
+    """The button that has closed a MessageBox."""
+    OK: ClassVar[str]
+    Cancel: ClassVar[str]
+    Yes: ClassVar[str]
+    No: ClassVar[str]
+
+class MessageBox:
+    """A dialog over the game."""
+    @staticmethod
+    def Show(text: object, caption: str = "", button: str = "OK") -> Routine:
+        """Pauses the world until a button is pressed. It returns at once: await it for the MessageBoxResult."""
+
+class _Moment:
+    """`DateTime.Now` and its kin, which are read anew each time."""
+    def __init__(self, is_local: bool, has_time: bool) -> None: ...
+    def __get__(self, instance: object, owner: object = None) -> DateTime: ...
+
+class DateTime:
+    """A date and a time of day. `Now` follows real time from the start of the run, and a replay repeats it."""
+    Now: ClassVar[_Moment]
+    UtcNow: ClassVar[_Moment]
+    Today: ClassVar[_Moment]
+    Ticks: int
+    def __init__(self, *parts: int) -> None:
+        """From ticks; or from a year, a month, a day, and perhaps an hour, a minute, a second and milliseconds."""
+    @property
+    def Year(self) -> int: ...
+    @property
+    def Month(self) -> int: ...
+    @property
+    def Day(self) -> int: ...
+    @property
+    def DayOfYear(self) -> int: ...
+    @property
+    def DayOfWeek(self) -> str: ...
+    @property
+    def Hour(self) -> int: ...
+    @property
+    def Minute(self) -> int: ...
+    @property
+    def Second(self) -> int: ...
+    @property
+    def Millisecond(self) -> int: ...
+    @property
+    def Date(self) -> DateTime:
+        """The midnight that began its day."""
+    @property
+    def TimeOfDay(self) -> TimeSpan: ...
+    def AddDays(self, days: float) -> DateTime: ...
+    def AddHours(self, hours: float) -> DateTime: ...
+    def AddMinutes(self, minutes: float) -> DateTime: ...
+    def AddSeconds(self, seconds: float) -> DateTime: ...
+    def AddMilliseconds(self, milliseconds: float) -> DateTime: ...
+    def Subtract(self, other: DateTime | TimeSpan) -> Any:
+        """A TimeSpan since another date, or the DateTime some time before."""
+    def ToString(self, format: str = "G") -> str:
+        """It in a format of .NET's, such as "yyyy-MM-dd HH:mm", in the invariant culture."""
+    def __add__(self, time: TimeSpan) -> DateTime: ...
+    def __sub__(self, other: DateTime | TimeSpan) -> Any: ...
+    def __eq__(self, other: object) -> bool: ...
+    def __lt__(self, other: DateTime) -> bool: ...
+    def __le__(self, other: DateTime) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __format__(self, format: str) -> str: ...
 
 class Voice:
     """A sound that is being played."""
@@ -491,6 +632,39 @@ class Circle:
     def IntersectsWith(self, other: Circle) -> bool:
         """Whether the two overlap. Circles that only touch do not."""
 
+class SpriteBatch:
+    """Many like sprites on a Canvas, such as bullets, that all move in one call. Each is known by a number."""
+    Acceleration: Vector | tuple[float, float]
+    """What is added to every velocity in a second."""
+    Bounds: Rect | None
+    """A sprite that leaves it is removed."""
+    def __init__(self, canvas: Any, look: Template | str | Any, radius: float = 0.0) -> None:
+        """The look is a Template or an image. For collisions, a sprite is a circle of this radius about its middle."""
+    def Add(self, position: _Pair, velocity: _Pair = (0, 0), lifetime: float = _FOREVER) -> int:
+        """Adds a sprite that lasts for some seconds, and gives its number."""
+    def AddMany(self, positions: Iterable[_Pair], velocities: Iterable[_Pair], lifetime: float = _FOREVER) -> None: ...
+    def Step(self, seconds: float) -> None:
+        """Moves every sprite, and removes those whose time is up or that have left the bounds."""
+    def Touching(self, shape: Circle | Rect | Point) -> list[int]:
+        """The sprites that overlap a shape, oldest first."""
+    def Collisions(self, other: SpriteBatch) -> list[tuple[int, int]]:
+        """Each pair of one of its sprites and one of the other's that overlap."""
+    def Remove(self, sprite: int) -> bool:
+        """Takes a sprite away, and says whether it was there."""
+    def Clear(self) -> None: ...
+    def GetPosition(self, sprite: int) -> Point:
+        """Where its middle is. A sprite that is gone raises KeyError."""
+    def SetPosition(self, sprite: int, position: _Pair) -> None: ...
+    def GetVelocity(self, sprite: int) -> Vector: ...
+    def SetVelocity(self, sprite: int, velocity: _Pair) -> None: ...
+    def GetElement(self, sprite: int) -> Any:
+        """The element that shows it, to turn or tint."""
+    @property
+    def Count(self) -> int: ...
+    def __len__(self) -> int: ...
+    def __contains__(self, sprite: int) -> bool: ...
+    def __iter__(self) -> Iterator[int]: ...
+
 class NavGrid:
     """Where one can walk, as square cells."""
     def __init__(self, columns: int, rows: int, cell_size: float, is_open: Callable[[int, int], object]) -> None: ...
@@ -539,7 +713,8 @@ class DependencyObject:
         """The object of this name in the nearest scope, or None. Each loaded fragment has its own."""
     def GetValue(self, property: DependencyProperty | str) -> Any:
         """Reads a property, such as `Canvas.LeftProperty`, or a path, such as "Fill.Color"."""
-    def SetValue(self, property: DependencyProperty | str, value: Any) -> None: ...
+    def SetValue(self, property: DependencyProperty | str, value: Any) -> None:
+        """Sets a property, or what a path leads to."""
     def ClearValue(self, property: DependencyProperty) -> None:
         """Returns a property to its inherited or default value."""
     def SetBinding(self, property: DependencyProperty | str, binding: DependencyObject | str) -> None:
@@ -771,14 +946,10 @@ class Element(DependencyObject):
     LanguageProperty: ClassVar[DependencyProperty]
     AllowDropProperty: ClassVar[DependencyProperty]
     FocusVisualStyleProperty: ClassVar[DependencyProperty]
-    @property
-    def Parent(self) -> Any:
-        """The element that holds it, or None."""
-    @property
-    def Tag(self) -> Any:
-        """Any value, for the game's own use."""
-    @Tag.setter
-    def Tag(self, value: Any) -> None: ...
+    Parent: Any
+    """The element that holds it, or None."""
+    Tag: Any
+    """Any value, for the game's own use."""
     def FindResource(self, key: str) -> Any:
         """A resource of its own or of an ancestor's, or None."""
     def TransformToVisual(self, other: Element | None) -> Matrix:
@@ -2216,6 +2387,8 @@ class Storyboard(ParallelTimeline):
     def GetCurrentState(self) -> str:
         """A word of ClockState."""
     def GetCurrentTime(self) -> TimeSpan: ...
+    def __await__(self) -> Generator[Any, Any, None]:
+        """Begins it, and waits for its end."""
 
 class AnimationTimeline(Timeline):
     """A timeline that writes a property."""
@@ -2467,6 +2640,7 @@ class Application(DependencyObject):
     Resources: ResourceDictionary
     """Objects and values that `{StaticResource}` finds by key."""
     ResourcesProperty: ClassVar[DependencyProperty]
+    Current: ClassVar[_RunningApplication]
 
 class Style(DependencyObject):
     """Values for the properties that an element does not set itself."""
@@ -3885,6 +4059,22 @@ class InputMap(Canvas):
     GamepadNumber: int
     """The gamepad that it hears, from 0. At -1, any."""
     GamepadNumberProperty: ClassVar[DependencyProperty]
+    def IsDown(self, action: str) -> bool:
+        """Whether an action is held."""
+    def WasPressed(self, action: str) -> bool:
+        """Whether an action has gone down since the last frame or update."""
+    def WasReleased(self, action: str) -> bool:
+        """Whether an action has come up since the last frame or update."""
+    def ValueOf(self, action: str) -> float:
+        """How far an action is pushed, from 0 to 1."""
+    def Axis(self, negative: str, positive: str) -> float:
+        """From -1 to 1: one action's value less another's."""
+    def Direction(self, left: str, right: str, up: str, down: str) -> Point:
+        """Two axes, together at most 1 long."""
+    def Rebind(self, action: str, device: str, bindings: str) -> None:
+        """Sets and saves an action's bindings for `Keyboard` or `Gamepad`."""
+    def ResetBindings(self) -> None:
+        """Gives its actions the bindings of their markup again."""
 
 class InputAction(Canvas):
     """Something that a player does. Its `Name` names it."""
@@ -4429,6 +4619,10 @@ class Key:
     Divide: ClassVar[str]
     Decimal: ClassVar[str]
     NumPadEnter: ClassVar[str]
+    Alt: ClassVar[str]
+    Ctrl: ClassVar[str]
+    Shift: ClassVar[str]
+    Windows: ClassVar[str]
 
 class MouseButton:
     Left: ClassVar[str]

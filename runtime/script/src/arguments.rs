@@ -4,17 +4,22 @@ use std::any::{Any, type_name};
 
 use footlight::reflection::Kind;
 use footlight::{Color, Element, Object, Point, Value};
+use rustpython_vm::builtins::PyFloat;
 use rustpython_vm::convert::ToPyResult;
 use rustpython_vm::{PyObjectRef, PyPayload, PyResult, TryFromObject, VirtualMachine, pyclass};
 
-use crate::context::with_context;
+use crate::context::with_context_as_is;
 use crate::{values, wrappers};
 
 /// Any number.
 pub(crate) struct Num(pub f64);
 
 impl TryFromObject for Num {
+    #[inline]
     fn try_from_object(vm: &VirtualMachine, number: PyObjectRef) -> PyResult<Self> {
+        if let Some(float) = number.downcast_ref::<PyFloat>() {
+            return Ok(Self(float.to_f64()));
+        }
         Ok(Self(number.try_float(vm)?.to_f64()))
     }
 }
@@ -34,7 +39,7 @@ pub(crate) struct El(pub Element);
 impl TryFromObject for El {
     fn try_from_object(vm: &VirtualMachine, wrapper: PyObjectRef) -> PyResult<Self> {
         let object = wrappers::unwrap(&wrapper, vm)?;
-        with_context(vm, |cx| cx.element(object)).map(Self)
+        with_context_as_is(vm, |cx| cx.element(object)).map(Self)
     }
 }
 
@@ -43,6 +48,9 @@ pub(crate) struct Pair(pub Point);
 
 impl TryFromObject for Pair {
     fn try_from_object(vm: &VirtualMachine, pair: PyObjectRef) -> PyResult<Self> {
+        if let Some(point) = values::point_of(&pair) {
+            return Ok(Self(point));
+        }
         let point = values::from_python(vm, &pair, Kind::Point)?.to();
         point.map(Self).ok_or_else(|| vm.new_type_error(format!("expected a point, not {}", pair.class().name())))
     }

@@ -76,7 +76,7 @@ fn take_unanchored(python: &Python, vm: &VirtualMachine) -> PyResult<Families> {
             }
         }
         families.retain(|&top, family| {
-            let is_scripts = family.iter().any(|wrapper| wrapper.object == top && wrapper.is_loose.get());
+            let is_scripts = family.iter().any(|wrapper| wrapper.object == top && wrapper.is_detached.get());
             let is_anchored = (cx.element(top).is_ok() && !is_scripts)
                 || family.iter().any(|wrapper| has_handlers(wrapper) && Reflection::of(cx).is_active(wrapper.object));
             if is_anchored {

@@ -5,19 +5,30 @@ use footlight::{Context, Error, Result};
 use rustpython_vm::builtins::PyBaseExceptionRef;
 use rustpython_vm::{PyResult, VirtualMachine};
 
+use crate::pending_lists;
+
 /// Uses the current context. An error becomes an exception.
 #[inline]
 pub(crate) fn with_context<T>(vm: &VirtualMachine, work: impl FnOnce(&mut Context) -> Result<T>) -> PyResult<T> {
+    with_context_as_is(vm, |cx| {
+        pending_lists::write(cx)?;
+        work(cx)
+    })
+}
+
+/// As [`with_context`], for work that does not depend on the [pending lists](pending_lists).
+#[inline]
+pub(crate) fn with_context_as_is<T>(vm: &VirtualMachine, work: impl FnOnce(&mut Context) -> Result<T>) -> PyResult<T> {
     match reflection::with_current(work) {
         Some(outcome) => outcome.map_err(|error| exception(vm, &error)),
         None => Err(vm.new_runtime_error("the scene cannot be reached from a converter or a `__del__`")),
     }
 }
 
-/// As [`with_context`], through reflection.
+/// As [`with_context_as_is`], through reflection.
 #[inline]
 pub(crate) fn reflect<T>(vm: &VirtualMachine, work: impl FnOnce(&mut Reflection<'_>) -> Result<T>) -> PyResult<T> {
-    with_context(vm, |cx| work(&mut Reflection::of(cx)))
+    with_context_as_is(vm, |cx| work(&mut Reflection::of(cx)))
 }
 
 #[cold]

@@ -1,29 +1,72 @@
 //! Events on their way to Python's handlers.
 
-use footlight::{Context, Event, Frame, Game, RangeBase, Result, Value};
-use rustpython_vm::{PyObjectRef, PyRef, PyResult, VirtualMachine};
+use footlight::{Context, Event, EventKind, Frame, Game, RangeBase, Result, Value};
+use rustpython_vm::builtins::{PyDictRef, PyTypeRef};
+use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine};
 
-use crate::context::with_context;
-use crate::member::Member;
+use crate::context::with_context_as_is;
+use crate::handlers::Handlers;
 use crate::python::Python;
 use crate::values::to_python;
 use crate::wrappers::{Handle, wrap};
 
-/// Has an object's event go to the handlers that its wrapper holds.
-pub(crate) fn listen(wrapper: PyRef<Handle>, member: PyRef<Member>, vm: &VirtualMachine) -> PyResult<()> {
-    let name = member.row.name().to_owned();
+/// The attribute of a wrapper that holds its events, by their names.
+const EVENTS: &str = "_events";
+
+/// The events of the game as a whole.
+pub(crate) struct GameEvents {
+    update: PyRef<Handlers>,
+    rendering: PyRef<Handlers>,
+    pub activated: PyRef<Handlers>,
+    pub deactivated: PyRef<Handlers>,
+    pub file_changed: PyRef<Handlers>,
+}
+
+impl GameEvents {
+    /// Takes them from the module `_footlight.events`.
+    pub fn find(vm: &VirtualMachine) -> PyResult<Self> {
+        let module = crate::imports::own_module("events", vm)?;
+        let event = |name: &'static str| module.get_attr(name, vm)?.try_into_value(vm);
+        Ok(Self {
+            update: event("_UPDATE")?,
+            rendering: event("_RENDERING")?,
+            activated: event("_ACTIVATED")?,
+            deactivated: event("_DEACTIVATED")?,
+            file_changed: event("_FILE_CHANGED")?,
+        })
+    }
+}
+
+fn events_of(wrapper: &PyObject, vm: &VirtualMachine) -> PyResult<PyDictRef> {
+    let attributes = wrapper.dict().ok_or_else(|| vm.new_type_error("this object cannot hold handlers"))?;
+    attributes.get_or_insert(vm, vm.ctx.intern_str(EVENTS).as_object(), || vm.ctx.new_dict().into())?.try_into_value(vm)
+}
+
+/// The handlers that a wrapper holds for an event. From the first call on, the event goes to them.
+pub(crate) fn handlers_of(wrapper: &Py<Handle>, name: &str, kind: EventKind, vm: &VirtualMachine) -> PyResult {
+    let events = events_of(wrapper.as_object(), vm)?;
+    if let Some(known) = events.get_item_opt(name, vm)? {
+        return Ok(known);
+    }
+    let key = name.to_owned();
     let listener = move |_: &mut (), cx: &mut Context, event: &mut Event| {
         let python = Python::of(cx)?;
         let handlers = python.enter(cx, |vm| {
-            python.hook("handlers", vm)?.call((wrap(vm, event.sender())?, name.as_str()), vm)?.try_into_value(vm)
+            let handlers = events_of(&*wrap(vm, event.sender())?, vm)?.get_item(&*key, vm)?;
+            Ok(handlers.try_to_ref::<Handlers>(vm)?.snapshot())
         });
-        let handlers: Vec<PyObjectRef> = handlers.inspect_err(|error| python.report(cx, error)).unwrap_or_default();
-        handlers.iter().take_while(|_| !event.handled()).for_each(|handler| python.deliver(cx, handler, event));
+        for handler in handlers.inspect_err(|error| python.report(cx, error)).unwrap_or_default() {
+            if !event.handled() {
+                python.deliver(cx, &handler, event);
+            }
+        }
         Ok(())
     };
-    let id = with_context(vm, |cx| cx.on(wrapper.object, member.row.event(), listener))?;
+    let id = with_context_as_is(vm, |cx| cx.on(wrapper.object, kind, listener))?;
     wrapper.listeners.borrow_mut().push(id);
-    Ok(())
+    let handlers = Handlers::new(vm).into_pyobject(vm);
+    events.set_item(name, handlers.clone(), vm)?;
+    Ok(handlers)
 }
 
 impl Python {
@@ -42,7 +85,8 @@ impl Python {
     fn details(&self, event: &Event, vm: &VirtualMachine) -> PyResult {
         let is_key = event.key().is_some();
         let has_value = event.kind() == RangeBase::VALUE_CHANGED;
-        let new_value = with_context(vm, |cx| Ok(has_value.then(|| cx.get(event.source(), RangeBase::VALUE).ok())))?;
+        let new_value =
+            with_context_as_is(vm, |cx| Ok(has_value.then(|| cx.get(event.source(), RangeBase::VALUE).ok())))?;
         let fields: [(&'static str, Option<Value>); 14] = [
             ("OriginalSource", Some(event.source().into())),
             ("Other", event.other().map(Value::from)),
@@ -69,31 +113,57 @@ impl Python {
 
     /// Raises `Game.Update`.
     pub fn update(&self, cx: &mut Context, frame: Frame) -> Result<()> {
-        if self.raise_for_frame(cx, "UPDATE", frame)? { Ok(()) } else { ().update(cx, frame) }
+        let handlers = &self.events()?.update;
+        if handlers.is_empty() {
+            return ().update(cx, frame);
+        }
+        self.raise_on_game(cx, handlers, |vm| self.times(frame, vm));
+        Ok(())
     }
 
     /// Raises `CompositionTarget.Rendering`, and frees what scripts have let go of. Says whether they want another frame.
     pub fn rendering(&self, cx: &mut Context, frame: Frame) -> Result<bool> {
-        self.raise_for_frame(cx, "RENDERING", frame)?;
+        let events = self.events()?;
+        self.raise_on_game(cx, &events.rendering, |vm| self.times(frame, vm));
         self.mirrors.refresh(self, cx).unwrap_or_else(|error| self.report(cx, &error));
         crate::collector::collect_if_due(self, cx).unwrap_or_else(|error| self.report(cx, &error));
-        Ok(!self.frame_handlers(cx, "RENDERING")?.is_empty() || !self.frame_handlers(cx, "UPDATE")?.is_empty())
+        Ok(!events.rendering.is_empty() || !events.update.is_empty())
     }
 
-    fn frame_handlers(&self, cx: &mut Context, event: &'static str) -> Result<Vec<PyObjectRef>> {
-        self.enter(cx, |vm| self.hook(event, vm)?.get_attr("handlers", vm)?.try_into_value(vm))
+    /// Raises one of the [`GameEvents`] with an `EventArgs`, which has a `Text` if one is given.
+    pub fn announce(&self, cx: &mut Context, handlers: &Handlers, text: Option<&str>) {
+        self.raise_on_game(cx, handlers, |vm| {
+            let details = self.hook("EventArgs", vm)?.call((), vm)?;
+            details.set_attr("Text", vm.new_pyobj(text), vm)?;
+            Ok(details)
+        });
     }
 
-    /// Says whether the event has handlers.
-    fn raise_for_frame(&self, cx: &mut Context, event: &'static str, frame: Frame) -> Result<bool> {
-        let (handlers, root) = (self.frame_handlers(cx, event)?, cx.root().into());
-        let times =
-            (frame.number(), frame.total_secs(), frame.delta_secs(), frame.real_delta_secs(), frame.interpolation());
-        for handler in &handlers {
-            self.call(cx, handler, |vm| {
-                Ok(vec![wrap(vm, root)?, self.hook("RenderingEventArgs", vm)?.call(times, vm)?])
-            });
+    /// Calls each handler with the root as the sender.
+    fn raise_on_game(&self, cx: &mut Context, handlers: &Handlers, details: impl FnOnce(&VirtualMachine) -> PyResult) {
+        if handlers.is_empty() {
+            return;
         }
-        Ok(!handlers.is_empty())
+        let root = cx.root().into();
+        match self.enter(cx, |vm| Ok([wrap(vm, root)?, details(vm)?])) {
+            Ok(arguments) => {
+                for handler in handlers.snapshot() {
+                    self.call(cx, &handler, |_| Ok(arguments.to_vec()));
+                }
+            }
+            Err(error) => self.report(cx, &error),
+        }
+    }
+
+    /// A `RenderingEventArgs`, made without running its `__init__`.
+    fn times(&self, frame: Frame, vm: &VirtualMachine) -> PyResult {
+        let class: PyTypeRef = self.hook("RenderingEventArgs", vm)?.try_into_value(vm)?;
+        let times = vm.call_method(class.as_object(), "__new__", (class.clone(),))?;
+        times.set_attr("Frame", vm.new_pyobj(frame.number()), vm)?;
+        times.set_attr("Time", vm.new_pyobj(frame.total_secs()), vm)?;
+        times.set_attr("Delta", vm.new_pyobj(frame.delta_secs()), vm)?;
+        times.set_attr("RealDelta", vm.new_pyobj(frame.real_delta_secs()), vm)?;
+        times.set_attr("Interpolation", vm.new_pyobj(frame.interpolation()), vm)?;
+        Ok(times)
     }
 }

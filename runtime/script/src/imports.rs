@@ -1,11 +1,12 @@
-//! `import`, which finds Footlight's own modules and the game's files, and nothing else.
+//! `import`, which finds Footlight's own modules, the game's files and the library, and nothing else.
 
 use footlight::reflection::Source;
 use rustpython_vm::builtins::{PyBaseExceptionRef, PyDictRef, PyStrRef};
 use rustpython_vm::function::FuncArgs;
-use rustpython_vm::{PyObjectRef, PyResult, VirtualMachine, import};
+use rustpython_vm::{PyObjectRef, PyResult, VirtualMachine};
 
 use crate::context::with_context;
+use crate::library;
 use crate::python::Python;
 use crate::traceback::OWN_FILES;
 
@@ -14,11 +15,26 @@ macro_rules! embedded {
 }
 
 /// The modules whose public names make up `footlight`, each after those that it needs.
-pub(crate) const API: [(&str, &str); 10] =
-    embedded!["values", "events", "lists", "objects", "data", "devices", "game", "services", "kit", "levels"];
-const INTERNAL: [(&str, &str); 3] = embedded!["classes", "entities", "reload"];
-/// Stand-ins for parts of Python's standard library.
-const STANDARD: [(&str, &str); 4] = embedded!["random", "time", "typing", "future"];
+pub(crate) const API: [(&str, &str); 12] = embedded![
+    "values",
+    "events",
+    "resources",
+    "objects",
+    "data",
+    "devices",
+    "routines",
+    "game",
+    "dotnet",
+    "services",
+    "kit",
+    "levels"
+];
+/// Those that are loaded when they are needed. `random` and `time` take the place of Python's.
+const OTHERS: [(&str, &str); 8] =
+    embedded!["checked_xml", "classes", "clock", "entities", "message_box", "reload", "random", "time"];
+/// The standard modules that a file of the game's cannot hide. It does hide the rest of the library.
+const RESERVED: [&str; 9] =
+    ["__future__", "codecs", "collections.abc", "copyreg", "itertools", "math", "random", "time", "typing"];
 
 /// The key, in a module's globals, of the folder of assets that its imports look in first.
 pub(crate) const FOLDER: &str = "__folder__";
@@ -42,7 +58,8 @@ pub(crate) fn import(arguments: FuncArgs, vm: &VirtualMachine) -> PyResult {
     let mut parts: Vec<&str> = package.split('.').filter(|part| level > 0 && !part.is_empty()).collect();
     parts.truncate((parts.len() + 1).saturating_sub(level));
     parts.extend(name.split('.').filter(|part| !part.is_empty()));
-    let find = |name: &str| find(name, &folder, vm);
+    let is_library = argument(1, "globals").is_some_and(|globals| globals.get_item(library::MARK, vm).is_ok());
+    let find = |name: &str| if is_library { library::find(name, vm) } else { find(name, &folder, vm) };
     let name = parts.join(".");
     if find(&name)?.is_none() {
         // A folder with no `__init__.py` is known only by the files in it.
@@ -62,18 +79,13 @@ pub(crate) fn import(arguments: FuncArgs, vm: &VirtualMachine) -> PyResult {
 
 /// The module of this name, which is loaded if it has not been.
 pub(crate) fn find(name: &str, folder: &str, vm: &VirtualMachine) -> PyResult<Option<PyObjectRef>> {
-    let modules = modules(vm)?;
-    if let Some(module) = modules.get_item_opt(name, vm)? {
+    let (modules, key) = (modules(vm)?, key_of(name));
+    if let Some(module) = modules.get_item_opt(&*key, vm)? {
         return Ok(Some(module));
     }
-    let standard = |name: &str| find(&format!("_footlight.{name}"), "", vm);
     let module = match name {
-        "random" | "time" | "typing" => standard(name)?,
-        "collections.abc" => standard("typing")?,
-        "__future__" => standard("future")?,
+        "random" | "time" => Some(own_module(name, vm)?),
         "math" => Some(crate::math::module(vm)?),
-        // Pickling and copying import it.
-        "copyreg" => Some(import::import_frozen(vm, name)?),
         "_footlight" => Some(new_module(name, name, "", vm)?.0),
         "_footlight.host" => Some(crate::host::module(vm)?),
         // IronPython's imports of Silverlight's types.
@@ -86,12 +98,16 @@ pub(crate) fn find(name: &str, folder: &str, vm: &VirtualMachine) -> PyResult<Op
         }
         _ => match name.strip_prefix("_footlight.") {
             Some(part) => load_embedded(name, part, vm)?,
-            None => load_file(name, folder, vm)?,
+            None if RESERVED.contains(&name) => library::find_public(name, vm)?,
+            None => match load_file(name, folder, vm)? {
+                Some(module) => Some(module),
+                None => library::find_public(name, vm)?,
+            },
         },
     };
     let Some(module) = module else { return Ok(None) };
-    modules.set_item(name, module.clone(), vm)?;
-    if let Some((package, part)) = name.rsplit_once('.').filter(|(package, _)| *package != "collections") {
+    modules.set_item(&*key, module.clone(), vm)?;
+    if let Some((package, part)) = name.rsplit_once('.') {
         package_named(package, folder, vm)?.set_attr(&vm.ctx.new_str(part), module.clone(), vm)?;
     }
     Ok(Some(module))
@@ -115,23 +131,35 @@ fn package_named(name: &str, folder: &str, vm: &VirtualMachine) -> PyResult {
     Ok(package)
 }
 
-/// An empty module, which `import` finds from now on, and its globals.
+/// The key in `sys.modules` of what a script gets when it imports a name. The library keeps its own names, so that a
+/// game's `string.py` does not take the place of the one that the library needs.
+pub(crate) fn key_of(name: &str) -> String {
+    if library::has_name(name) { format!("game:{name}") } else { name.to_owned() }
+}
+
+/// An empty module for a script, which `import` finds from now on, and its globals.
 pub(crate) fn new_module(
     name: &str,
     package: &str,
     folder: &str,
     vm: &VirtualMachine,
 ) -> PyResult<(PyObjectRef, PyDictRef)> {
+    let (module, globals) = empty_module(&key_of(name), package, vm)?;
+    globals.set_item(FOLDER, vm.new_pyobj(folder), vm)?;
+    Ok((module, globals))
+}
+
+/// An empty module that is in `sys.modules` under exactly this name, and its globals.
+pub(crate) fn empty_module(name: &str, package: &str, vm: &VirtualMachine) -> PyResult<(PyObjectRef, PyDictRef)> {
     let globals = vm.ctx.new_dict();
     let module: PyObjectRef = vm.new_module(name, globals.clone(), None).into();
     globals.set_item("__package__", vm.new_pyobj(package), vm)?;
-    globals.set_item(FOLDER, vm.new_pyobj(folder), vm)?;
     modules(vm)?.set_item(name, module.clone(), vm)?;
     Ok((module, globals))
 }
 
 fn load_embedded(name: &str, part: &str, vm: &VirtualMachine) -> PyResult<Option<PyObjectRef>> {
-    let found = API.iter().chain(&INTERNAL).chain(&STANDARD).find(|(known, _)| *known == part);
+    let found = API.iter().chain(&OTHERS).find(|(known, _)| *known == part);
     found
         .map(|(_, text)| load(name, "_footlight", None, Source::new(&format!("{OWN_FILES}/{part}.py"), *text), vm))
         .transpose()
@@ -148,7 +176,7 @@ fn load_file(name: &str, folder: &str, vm: &VirtualMachine) -> PyResult<Option<P
                 if !parent.is_empty() {
                     // Its `__init__.py` runs first, and may import this.
                     package_named(parent, folder, vm)?;
-                    if let Some(module) = modules(vm)?.get_item_opt(name, vm)? {
+                    if let Some(module) = modules(vm)?.get_item_opt(&*key_of(name), vm)? {
                         return Ok(Some(module));
                     }
                 }
@@ -168,7 +196,7 @@ fn load(name: &str, package: &str, path: Option<&str>, source: Source, vm: &Virt
         None => python.execute(&globals, source, vm),
     };
     outcome.inspect_err(|_| {
-        _ = modules(vm).and_then(|modules| modules.del_item(name, vm));
+        _ = modules(vm).and_then(|modules| modules.del_item(&*key_of(name), vm));
     })?;
     Ok(module)
 }
@@ -188,15 +216,15 @@ fn not_found(name: &str, vm: &VirtualMachine) -> PyBaseExceptionRef {
         format!("no module named `{name}`")
     };
     let message = format!(
-        "{lead}. Scripts can import their sibling files, footlight, math, random, time, itertools, sys and typing, \
-         and have no access to other files, processes or the network"
+        "{lead}. Scripts can import their sibling files, footlight, and the parts of Python's library \
+         that docs/scripting.md lists. They have no access to other files, processes or the network"
     );
     let (Ok(exception) | Err(exception)) =
         vm.invoke_exception(vm.ctx.exceptions.module_not_found_error, vec![vm.new_pyobj(message)]);
     exception
 }
 
-/// Whether a module of this name comes with the interpreter.
-pub(crate) fn is_standard(name: &str) -> bool {
-    name == "math" || STANDARD.iter().any(|(known, _)| *known == name)
+/// Whether a standard module has this name, and no file can hide it.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    RESERVED.contains(&name)
 }

@@ -10,20 +10,30 @@
 //!
 //! The interpreter is RustPython, which links `malachite` under the LGPL 3.0.
 
+#[macro_use]
+mod native_class;
+
 mod arguments;
+mod collection;
 mod collector;
 mod context;
+mod error_log;
 mod events;
 mod guard;
+mod handlers;
 mod host;
 mod imports;
 mod level_logic;
+mod library;
 mod limits;
 mod math;
 mod member;
+mod method;
 mod mirror;
 mod nesting;
 mod options;
+mod pending_lists;
+mod profile;
 mod python;
 mod reload;
 mod sandbox;
@@ -33,9 +43,11 @@ mod traceback;
 mod values;
 mod wrappers;
 
+pub use error_log::ErrorLog;
 pub use footlight_levels::Editor;
 pub use level_logic::PythonLogic;
 pub use options::ScriptOptions;
+pub use profile::Profile;
 pub use script::Script;
 pub use stub::stub;
 

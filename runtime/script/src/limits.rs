@@ -118,6 +118,15 @@ fn bound_methods(vm: &VirtualMachine) {
     });
 }
 
+/// Tests the arguments of `comb`, `factorial` or `perm`, whose result is about a product of `k` factors up to `n`.
+pub(crate) fn product_fits(name: &str, arguments: &FuncArgs, vm: &VirtualMachine) -> PyResult<()> {
+    let argument = |at: usize| arguments.args.get(at).and_then(|number| magnitude(number));
+    let Some(n) = argument(0).filter(|&n| n > 1.0) else { return Ok(()) };
+    let k = argument(1).unwrap_or(n);
+    let factors = if name == "comb" { k.min(n - k) } else { k.min(n) };
+    holds(factors * arguments.args.first().and_then(|n| bits(n)).unwrap_or(0.0), vm)
+}
+
 fn replacement_fits(arguments: &mut FuncArgs, vm: &VirtualMachine) -> PyResult<()> {
     let [text, old, new, rest @ ..] = &arguments.args[..] else { return Ok(()) };
     let length = |text: &PyObject| text.length(vm).unwrap_or(0);

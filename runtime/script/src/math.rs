@@ -1,14 +1,11 @@
-//! The module `math`, on `libm`, so that every machine gives the same numbers.
+//! The module `math`. It is RustPython's, but for the functions that are not exact. Those are `libm`'s, so that every
+//! machine gives the same numbers.
 
-use std::f64::consts;
-
-use rustpython_vm::function::{OptionalArg, PosArgs};
+use rustpython_vm::function::{FuncArgs, OptionalArg, PosArgs};
 use rustpython_vm::{PyResult, VirtualMachine};
 
 use crate::arguments::Num;
-use crate::imports;
-use crate::python::Python;
-use crate::traceback::OWN_FILES;
+use crate::{imports, library, limits};
 
 macro_rules! functions {
     ($globals:ident, $vm:ident; $($name:ident($($argument:ident),*) = $body:expr;)*) => {$(
@@ -19,23 +16,18 @@ macro_rules! functions {
 
 pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
     let (module, globals) = imports::new_module("math", "", "", vm)?;
-    for (name, number) in
-        [("pi", consts::PI), ("e", consts::E), ("tau", consts::TAU), ("inf", f64::INFINITY), ("nan", f64::NAN)]
-    {
-        globals.set_item(name, vm.new_pyobj(number), vm)?;
+    for (name, value) in library::detached_native("math", vm)?.dict().iter().flat_map(|all| all.items_vec()) {
+        globals.get_or_insert(vm, &name, || value)?;
     }
     functions! { globals, vm;
         sin(x) = libm::sin(x); cos(x) = libm::cos(x); tan(x) = libm::tan(x);
         asin(x) = libm::asin(x); acos(x) = libm::acos(x); atan(x) = libm::atan(x); atan2(y, x) = libm::atan2(y, x);
         sinh(x) = libm::sinh(x); cosh(x) = libm::cosh(x); tanh(x) = libm::tanh(x);
         asinh(x) = libm::asinh(x); acosh(x) = libm::acosh(x); atanh(x) = libm::atanh(x);
-        sqrt(x) = libm::sqrt(x); cbrt(x) = libm::cbrt(x); pow(x, y) = libm::pow(x, y);
+        cbrt(x) = libm::cbrt(x); pow(x, y) = libm::pow(x, y);
         exp(x) = libm::exp(x); exp2(x) = libm::exp2(x); expm1(x) = libm::expm1(x);
         log1p(x) = libm::log1p(x); log2(x) = libm::log2(positive_or_not(x)); log10(x) = libm::log10(positive_or_not(x));
         erf(x) = libm::erf(x); erfc(x) = libm::erfc(x); gamma(x) = libm::tgamma(x); lgamma(x) = libm::lgamma(x);
-        fabs(x) = x.abs(); copysign(x, y) = x.copysign(y); fmod(x, y) = libm::fmod(x, y);
-        remainder(x, y) = libm::remainder(x, y); ldexp(x, i) = libm::ldexp(x, i as i32);
-        nextafter(x, y) = libm::nextafter(x, y); degrees(x) = x.to_degrees(); radians(x) = x.to_radians();
     }
     let log = |Num(x): Num, base: OptionalArg<Num>, vm: &VirtualMachine| {
         let divisor = base.into_option().map_or(1.0, |base| libm::log(positive_or_not(base.0)));
@@ -44,11 +36,14 @@ pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
     let hypot = |sides: PosArgs<Num>| sides.into_iter().fold(0.0, |length, side| libm::hypot(length, side.0));
     globals.set_item("log", vm.new_function("log", log).into(), vm)?;
     globals.set_item("hypot", vm.new_function("hypot", hypot).into(), vm)?;
-    globals.set_item("frexp", vm.new_function("frexp", |Num(x): Num| libm::frexp(x)).into(), vm)?;
-    globals.set_item("modf", vm.new_function("modf", |Num(x): Num| libm::modf(x)).into(), vm)?;
-    let rest =
-        footlight_markup::Source::new(&format!("{OWN_FILES}/math.py"), include_str!("../python/_footlight/math.py"));
-    Python::current(vm)?.execute(&globals, rest, vm)?;
+    for name in ["comb", "factorial", "perm"] {
+        let original = globals.get_item(name, vm)?;
+        let bounded = move |arguments: FuncArgs, vm: &VirtualMachine| {
+            limits::product_fits(name, &arguments, vm)?;
+            original.call(arguments, vm)
+        };
+        globals.set_item(name, vm.new_function(name, bounded).into(), vm)?;
+    }
     Ok(module)
 }
 

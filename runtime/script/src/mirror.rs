@@ -3,21 +3,23 @@
 //! A plain object tells nobody that it has changed. So each one that a property holds has a *mirror*: a piece of the
 //! scene's data, which is compared with it once a frame. A mirror ends when the scene frees its data.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use footlight::reflection::{Kind, Reflection};
 use footlight::{Context, Data, Event, Object, Result, Value};
-use rustc_hash::FxHashMap;
-use rustpython_vm::builtins::{PyDict, PyList, PyModule, PyStr, PyTuple};
+use rustc_hash::{FxHashMap, FxHashSet};
+use rustpython_vm::builtins::{PyDict, PyDictRef, PyList, PyModule, PyStr, PyTuple};
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyResult, VirtualMachine};
 
-use crate::context::with_context;
+use crate::context::with_context_as_is;
 use crate::python::Python;
 use crate::values;
 
 const MAX_NESTING: usize = 32;
+/// How often a class's properties are followed to new objects of that class. A vector's `flipped` would never end.
+const MAX_RECURRENCE: usize = 2;
 
 #[derive(Default)]
 pub(crate) struct Mirrors(RefCell<Table>);
@@ -36,6 +38,8 @@ struct Mirror {
     data: Object,
     /// What each field was when it was last copied. A list's own items are under the empty name.
     seen: RefCell<FxHashMap<String, Seen>>,
+    /// Whether a property gave its source, and has not given it again. Such a source is likely made anew each time.
+    is_temporary: Cell<bool>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -51,10 +55,28 @@ struct Pass<'a> {
     /// The data that has been reached, and whether it is finished.
     reached: FxHashMap<Object, bool>,
     depth: usize,
+    /// The classes whose properties have led to the source at hand.
+    computed_by: Vec<usize>,
 }
 
 fn is_list(value: &PyObject) -> bool {
     value.downcastable::<PyList>() || value.downcastable::<PyTuple>()
+}
+
+fn is_named_tuple(value: &PyObject, vm: &VirtualMachine) -> bool {
+    value.downcastable::<PyTuple>() && value.class().has_attr(vm.ctx.intern_str("_fields"))
+}
+
+/// A field's name and value.
+type Field = (String, PyObjectRef);
+
+/// The entries whose keys are text.
+fn named_entries(entries: &PyDict) -> Vec<Field> {
+    let field = |(key, value): (PyObjectRef, PyObjectRef)| {
+        let name = key.downcast_ref::<PyStr>()?.to_str().filter(|name| !name.is_empty())?;
+        Some((name.to_owned(), value))
+    };
+    entries.items_vec().into_iter().filter_map(field).collect()
 }
 
 /// Whether a value is a dict, or an instance of a script's class.
@@ -65,7 +87,7 @@ pub(crate) fn is_record(value: &PyObject) -> bool {
 
 /// The data that mirrors a list or a record.
 pub(crate) fn data_for(source: &PyObject, vm: &VirtualMachine) -> PyResult<Value> {
-    Pass { python: &Python::current(vm)?, vm, reached: FxHashMap::default(), depth: 0 }.reflect(source)
+    Pass::new(&Python::current(vm)?, vm).reflect(source)
 }
 
 impl Mirrors {
@@ -87,9 +109,9 @@ impl Mirrors {
         let all = self.0.borrow().all.clone();
         python.enter(cx, |vm| {
             drop(ended);
-            let mut pass = Pass { python, vm, reached: FxHashMap::default(), depth: 0 };
+            let mut pass = Pass::new(python, vm);
             let mut outcome = Ok(());
-            for (number, mirror) in &all {
+            for (number, mirror) in all.iter().filter(|(_, mirror)| !mirror.is_temporary.get()) {
                 // One source that raises does not hold up the others. One that had to be stopped would stall every frame.
                 outcome = outcome.and(pass.visit(mirror).map(drop));
                 if outcome.is_err() && crate::guard::check(vm).is_err() {
@@ -102,14 +124,21 @@ impl Mirrors {
     }
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    fn new(python: &'a Python, vm: &'a VirtualMachine) -> Self {
+        Self { python, vm, reached: FxHashMap::default(), depth: 0, computed_by: Vec::new() }
+    }
+
     fn reflect(&mut self, source: &PyObject) -> PyResult<Value> {
         if self.depth >= MAX_NESTING {
             return Ok(Value::Null);
         }
         let known = self.python.mirrors.0.borrow().by_source.get(&source.get_id()).cloned();
         let mirror = match known {
-            Some(mirror) if with_context(self.vm, |cx| Ok(cx.exists(mirror.data)))? => mirror,
+            Some(mirror) if with_context_as_is(self.vm, |cx| Ok(cx.exists(mirror.data)))? => {
+                mirror.is_temporary.set(false);
+                mirror
+            }
             _ => self.make(source)?,
         };
         self.visit(&mirror)
@@ -117,11 +146,12 @@ impl Pass<'_> {
 
     fn make(&self, source: &PyObject) -> PyResult<Rc<Mirror>> {
         let class = source.class().name().to_string();
-        let data = with_context(self.vm, |cx| {
+        let data = with_context_as_is(self.vm, |cx| {
             let data = Reflection::of(cx).new_data(&class)?;
             cx.on(data, Data::CHANGED, write_back).map(|_| data)
         })?;
-        let mirror = Rc::new(Mirror { source: source.to_owned(), data, seen: RefCell::default() });
+        let is_temporary = Cell::new(!self.computed_by.is_empty());
+        let mirror = Rc::new(Mirror { source: source.to_owned(), data, seen: RefCell::default(), is_temporary });
         let table = &mut *self.python.mirrors.0.borrow_mut();
         table.count += 1;
         table.all.insert(table.count, mirror.clone());
@@ -145,34 +175,50 @@ impl Pass<'_> {
     }
 
     fn copy_fields(&mut self, mirror: &Mirror) -> PyResult<()> {
-        let (vm, source) = (self.vm, &mirror.source);
-        let fields = match source.downcast_ref::<PyDict>() {
-            Some(entries) => entries.items_vec(),
-            None if is_list(source) => vec![(vm.new_pyobj(""), source.clone())],
-            None => {
-                let fields = self.python.hook("fields", vm)?.call((source.clone(),), vm)?;
-                fields.try_to_ref::<PyDict>(vm)?.items_vec()
+        let (stored, computed) = self.fields_of(mirror)?;
+        self.copy(mirror, &stored)?;
+        self.computed_by.push(mirror.source.class().get_id());
+        let outcome = self.copy(mirror, &computed);
+        self.computed_by.pop();
+        outcome?;
+
+        if mirror.seen.borrow().len() > stored.len() + computed.len() {
+            let present: FxHashSet<_> = stored.iter().chain(&computed).map(|(name, _)| name).collect();
+            let mut gone: Vec<_> =
+                mirror.seen.borrow().keys().filter(|name| !present.contains(name)).cloned().collect();
+            gone.sort();
+            for name in gone {
+                mirror.write(&name, Seen::One(Value::Null), self.vm)?;
+                mirror.seen.borrow_mut().remove(&name);
             }
-        };
-        let named = fields.iter().filter_map(|(name, value)| Some((name.downcast_ref::<PyStr>()?.to_str()?, value)));
-        let named: Vec<_> = named.filter(|(name, _)| !name.is_empty() || is_list(source)).collect();
-        for &(name, value) in &named {
-            let now = if is_list(value) {
-                let items: Vec<PyObjectRef> = value.try_to_value(vm)?;
+        }
+        Ok(())
+    }
+
+    /// The fields that a source stores, and those that its properties compute.
+    fn fields_of(&self, mirror: &Mirror) -> PyResult<(Vec<Field>, Vec<Field>)> {
+        let (vm, source) = (self.vm, &mirror.source);
+        if let Some(entries) = source.downcast_ref::<PyDict>() {
+            return Ok((named_entries(entries), Vec::new()));
+        } else if is_list(source) && !is_named_tuple(source, vm) {
+            return Ok((vec![(String::new(), source.clone())], Vec::new()));
+        }
+        let recurrence = self.computed_by.iter().filter(|&&class| class == source.class().get_id()).count();
+        let has_properties = !mirror.is_temporary.get() || recurrence < MAX_RECURRENCE;
+        let fields = self.python.hook("fields", vm)?.call((source.clone(), has_properties), vm)?;
+        let (stored, computed): (PyDictRef, PyDictRef) = fields.try_to_ref::<PyTuple>(vm)?.extract_tuple(vm)?;
+        Ok((named_entries(&stored), named_entries(&computed)))
+    }
+
+    fn copy(&mut self, mirror: &Mirror, fields: &[Field]) -> PyResult<()> {
+        for (name, value) in fields {
+            let now = if is_list(value) && !is_named_tuple(value, self.vm) {
+                let items: Vec<PyObjectRef> = value.try_to_value(self.vm)?;
                 Seen::Items(items.iter().map(|item| self.value_of(item)).collect::<PyResult<_>>()?)
             } else {
                 Seen::One(self.value_of(value)?)
             };
-            mirror.write(name, now, vm)?;
-        }
-        if mirror.seen.borrow().len() > named.len() {
-            let is_gone = |name: &&String| named.iter().all(|(own, _)| own != name);
-            let mut gone: Vec<_> = mirror.seen.borrow().keys().filter(is_gone).cloned().collect();
-            gone.sort();
-            for name in gone {
-                mirror.write(&name, Seen::One(Value::Null), vm)?;
-                mirror.seen.borrow_mut().remove(&name);
-            }
+            mirror.write(name, now, self.vm)?;
         }
         Ok(())
     }
@@ -181,6 +227,10 @@ impl Pass<'_> {
     fn value_of(&mut self, value: &PyObject) -> PyResult<Value> {
         match values::plain(self.vm, value, Kind::Any)? {
             Some(plain) => Ok(plain),
+            // A member of an `Enum` is its name, as a variant in Rust is.
+            None if value.class().has_attr(self.vm.ctx.intern_str("_member_map_")) => {
+                self.value_of(&*value.get_attr("name", self.vm)?)
+            }
             None if is_list(value) || is_record(value) => self.reflect(value),
             None => Ok(Value::Null),
         }
@@ -192,7 +242,7 @@ impl Mirror {
         if self.seen.borrow().get(name) == Some(&now) {
             return Ok(());
         }
-        with_context(vm, |cx| match &now {
+        with_context_as_is(vm, |cx| match &now {
             Seen::One(value) => cx.set_field(self.data, name, value.clone()),
             Seen::Items(items) if name.is_empty() => cx.publish(self.data, items),
             Seen::Items(items) => {

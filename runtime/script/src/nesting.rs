@@ -1,6 +1,8 @@
-//! Refuses source that nests so deeply that the compiler, which recurses without a limit, would overflow the stack.
+//! Refuses source that nests so deeply that the parser or the compiler would overflow the stack.
 
-use rustpython_vm::{PyResult, VirtualMachine};
+use rustpython_vm::builtins::PyCode;
+use rustpython_vm::compiler::{CompileOpts, Mode};
+use rustpython_vm::{PyRef, PyResult, VirtualMachine};
 
 /// How many words and signs there can be on the way to any place in a statement. Commas start the count again.
 const MAX_WEIGHT: usize = 1000;
@@ -8,7 +10,15 @@ const MAX_WEIGHT: usize = 1000;
 const BRACKET: usize = 10;
 const MAX_INDENT: usize = 200;
 
-pub(crate) fn check(text: &str, file: &str, vm: &VirtualMachine) -> PyResult<()> {
+/// Compiles text that does not nest too deeply.
+pub(crate) fn compile(text: &str, mode: Mode, file: &str, vm: &VirtualMachine) -> PyResult<PyRef<PyCode>> {
+    check(text, file, vm)?;
+    // The compiler would take the limit of calls for its own, and refuse a sum of 200 terms.
+    let options = CompileOpts { recursion_limit: 2 * MAX_WEIGHT, ..vm.compile_opts() };
+    vm.compile_with_opts(text, mode, file, options).map_err(|error| error.into_pyexception(vm, Some(text)))
+}
+
+fn check(text: &str, file: &str, vm: &VirtualMachine) -> PyResult<()> {
     let Some(offset) = too_deep_at(text) else { return Ok(()) };
     let place = (file, text[..offset].matches('\n').count() + 1, 1, "");
     let details = vec![vm.new_pyobj("this nests too deeply: break it into several statements"), vm.new_pyobj(place)];

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use footlight::{Context, Result};
 
-use crate::Script;
+use crate::{ErrorLog, Profile, Script};
 
 /// Settings for a [`Script`].
 #[must_use = "options do nothing until a script is started with them"]
@@ -12,6 +12,8 @@ pub struct ScriptOptions {
     pub(crate) output: Box<dyn FnMut(&str)>,
     pub(crate) time_limit: Duration,
     pub(crate) uses_thread: bool,
+    pub(crate) error_log: ErrorLog,
+    pub(crate) profile: Option<Profile>,
 }
 
 impl ScriptOptions {
@@ -24,6 +26,8 @@ impl ScriptOptions {
             output: Box::new(|text| _ = std::io::Write::write_all(&mut std::io::stdout(), text.as_bytes())),
             time_limit: Duration::from_secs(5),
             uses_thread: cfg!(not(target_family = "wasm")),
+            error_log: ErrorLog::new(),
+            profile: None,
         }
     }
 
@@ -35,6 +39,16 @@ impl ScriptOptions {
     /// Sets how long one handler, or the top level of one file, may run before it is stopped.
     pub fn time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
+    }
+
+    /// Counts the scripts' exceptions in a log.
+    pub fn error_log(self, log: &ErrorLog) -> Self {
+        Self { error_log: log.clone(), ..self }
+    }
+
+    /// Times the scripts' functions.
+    pub fn profile(self, profile: &Profile) -> Self {
+        Self { profile: Some(profile.clone()), ..self }
     }
 
     /// Watches for endless loops as a browser must, so that the way can be tested anywhere.

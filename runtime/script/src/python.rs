@@ -13,10 +13,11 @@ use rustpython_vm::compiler::Mode;
 use rustpython_vm::scope::Scope;
 use rustpython_vm::{Interpreter, PyObject, PyObjectRef, PyRef, PyResult, Settings, VirtualMachine, signal};
 
+use crate::events::GameEvents;
 use crate::guard::Guard;
 use crate::mirror::Mirrors;
 use crate::wrappers::Wrappers;
-use crate::{ScriptOptions, imports, sandbox, traceback};
+use crate::{ScriptOptions, handlers, imports, library, pending_lists, sandbox, traceback};
 
 /// How much printed text is kept for a console, or while a line waits for its end.
 const MAX_OUTPUT: usize = 1 << 16;
@@ -34,6 +35,7 @@ pub(crate) struct Runtime {
     pub mirrors: Mirrors,
     /// The globals of `_footlight.classes`, which has what native code calls.
     hooks: OnceCell<PyDictRef>,
+    events: OnceCell<GameEvents>,
     /// What has been run, by the name that tracebacks give it.
     pub sources: RefCell<FxHashMap<String, Rc<Source>>>,
     /// The handlers that had to be stopped. Each would stall every frame.
@@ -82,10 +84,13 @@ impl Python {
         let mut settings = Settings::default();
         (settings.hash_seed, settings.install_signal_handlers, settings.isolated) = (Some(0), false, true);
         let (sender, receiver) = signal::user_signal_channel();
+        let builder = Interpreter::builder(settings).init_hook(|vm| vm.set_user_signal_channel(receiver));
+        let native_modules = library::native_modules(&builder.ctx);
         let python = Self(Rc::new(Runtime {
             wrappers: Wrappers::default(),
             mirrors: Mirrors::default(),
             hooks: OnceCell::new(),
+            events: OnceCell::new(),
             sources: RefCell::default(),
             stopped: RefCell::default(),
             ran: RefCell::default(),
@@ -94,13 +99,15 @@ impl Python {
             options: RefCell::default(),
             unfinished_line: RefCell::default(),
             captured: RefCell::default(),
-            interpreter: Interpreter::with_init(settings, |vm| vm.set_user_signal_channel(receiver)),
+            interpreter: builder.add_native_modules(&native_modules).build(),
         }));
         python.options.borrow_mut().time_limit = std::time::Duration::MAX;
         python.enter(cx, |vm| {
             python.guard.install(vm)?;
             sandbox::install(vm)?;
-            let classes = imports::find("_footlight.classes", "", vm)?.and_then(|module| module.dict());
+            let classes = imports::own_module("classes", vm)?.dict();
+            let events = GameEvents::find(vm)?;
+            python.events.get_or_init(|| events);
             python.hooks.get_or_init(|| classes.unwrap_or_else(|| vm.ctx.new_dict()));
             crate::wrappers::publish(&python, vm)
         })?;
@@ -116,9 +123,15 @@ impl Python {
         self.hooks.get().ok_or_else(|| vm.new_runtime_error("the interpreter is starting"))?.get_item(name, vm)
     }
 
+    pub fn events(&self) -> Result<&GameEvents> {
+        self.events.get().ok_or_else(|| Error::new("the interpreter is starting"))
+    }
+
     /// Runs `work` in the interpreter, with `cx` as the current context and under the guard. An exception becomes a located error.
     pub fn enter<T>(&self, cx: &mut Context, work: impl FnOnce(&VirtualMachine) -> PyResult<T>) -> Result<T> {
-        reflection::enter(cx, || self.enter_alone(work))?
+        let outcome = reflection::enter(cx, || self.enter_alone(work))?;
+        let written = pending_lists::write(cx);
+        outcome.and_then(|result| written.map(|()| result))
     }
 
     /// As [`enter`](Self::enter), where there is no context to give it.
@@ -173,11 +186,10 @@ impl Python {
     }
 
     pub fn compile(&self, source: Source, mode: Mode, vm: &VirtualMachine) -> PyResult<PyRef<PyCode>> {
-        let (source, name) = (Rc::new(source), |source: &Source| source.name().to_owned());
-        self.sources.borrow_mut().insert(name(&source), source.clone());
+        let source = Rc::new(source);
+        self.sources.borrow_mut().insert(source.name().to_owned(), source.clone());
         let text = source.text().replace("\r\n", "\n").replace('\r', "\n");
-        crate::nesting::check(&text, source.name(), vm)?;
-        vm.compile(&text, mode, name(&source)).map_err(|error| error.into_pyexception(vm, Some(&text)))
+        crate::nesting::compile(&text, mode, source.name(), vm)
     }
 
     /// Calls a handler. If it raises, that is reported and the game goes on. One that has been stopped is passed over.
@@ -186,9 +198,12 @@ impl Python {
         cx: &mut Context,
         handler: &PyObject,
         arguments: impl FnOnce(&VirtualMachine) -> PyResult<Vec<PyObjectRef>>,
-    ) -> Option<PyObjectRef> {
+    ) {
         let outcome = self.enter(cx, |vm| {
-            match (!self.is_stopped(handler, vm)).then(|| handler.call(arguments(vm)?, vm)).transpose() {
+            if self.is_stopped(handler, vm) {
+                return Ok(Ok(()));
+            }
+            match arguments(vm).and_then(|arguments| handlers::call(handler, arguments, vm)) {
                 // It was never entered, as when it takes the wrong number of arguments.
                 Err(exception) if exception.__traceback__().is_none() => {
                     Ok(Err(traceback::describe_at(self, &exception, Some(handler), vm)))
@@ -196,9 +211,10 @@ impl Python {
                 outcome => outcome.map(Ok),
             }
         });
-        let outcome = outcome.flatten();
         self.note_if_stopped(handler);
-        outcome.inspect_err(|error| self.report(cx, error)).ok().flatten()
+        if let Err(error) = outcome.flatten() {
+            self.report(cx, &error);
+        }
     }
 
     pub fn is_stopped(&self, handler: &PyObject, vm: &VirtualMachine) -> bool {
@@ -213,7 +229,7 @@ impl Python {
         }
     }
 
-    /// Tells the author of an error that the game survives. The same one is told once. `sys.exit()` is none.
+    /// Tells the author of an error that the game survives. One that recurs is only counted. `sys.exit()` is none.
     pub fn report(&self, cx: &mut Context, error: &Error) {
         for diagnostic in traceback::diagnostics(error) {
             if diagnostic.message().split(':').next() == Some("SystemExit") {
@@ -223,7 +239,10 @@ impl Python {
                 let (file, line, message) = (diagnostic.file(), diagnostic.line(), diagnostic.message());
                 self.keep(&format!("{file}:{line}: {message}\n"));
             }
-            Reflection::of(cx).report(diagnostic);
+            let is_error = diagnostic.severity() == footlight::Severity::Error;
+            if !is_error || self.options.borrow().error_log.add(&diagnostic) {
+                Reflection::of(cx).report(diagnostic);
+            }
         }
     }
 
@@ -266,6 +285,7 @@ impl Drop for Runtime {
                 std::mem::take(&mut self.wrappers),
                 std::mem::take(&mut self.mirrors),
                 self.hooks.take(),
+                self.events.take(),
                 self.stopped.take(),
                 self.ran.take(),
             ),

@@ -112,6 +112,7 @@ impl Python {
             self.ran.borrow().iter().filter(is_it).map(|it| (it.key.clone(), it.globals.clone())).collect();
         for (key, globals) in scripts {
             let source = self.read(cx, &key)?;
+            self.options.borrow().error_log.forget_shown();
             self.enter(cx, |vm| self.run_script(&key, &globals, source, vm))?;
             // One that never returned may have been mended.
             self.stopped.take();
@@ -160,7 +161,7 @@ fn run(
     vm: &VirtualMachine,
 ) -> PyResult<()> {
     let before = names.iter().map(|name| globals.get_item_opt(&**name, vm)).collect::<PyResult<Vec<_>>>()?;
-    let code = vm.compile(text, Mode::Exec, file.to_owned()).map_err(|error| error.into_pyexception(vm, Some(text)))?;
+    let code = crate::nesting::compile(text, Mode::Exec, file, vm)?;
     vm.run_code_obj(code, Scope::with_builtins(None, globals.clone(), vm))?;
     let Some(helpers) = imports::find("_footlight.reload", "", vm)? else { return Ok(()) };
     for (name, old) in names.iter().zip(before) {

@@ -8,26 +8,17 @@ use rustpython_vm::function::FuncArgs;
 use rustpython_vm::{AsObject, PyObjectRef, PyResult, VirtualMachine};
 
 use crate::python::Python;
-use crate::{imports, limits};
+use crate::{imports, library, limits};
 
 /// Each level takes a few kibibytes of a stack that is one mebibyte in a browser and on Windows.
 const RECURSION_LIMIT: usize = 200;
 
-const KEPT_IN_SYS: [&str; 14] = [
-    "__name__",
-    "__doc__",
-    "__spec__",
-    "exc_info",
-    "exception",
-    "exit",
-    "float_info",
-    "getrecursionlimit",
-    "intern",
-    "maxsize",
-    "maxunicode",
-    "modules",
-    "version",
-    "version_info",
+#[rustfmt::skip]
+const KEPT_IN_SYS: [&str; 27] = [
+    "__doc__", "__name__", "__spec__", "_getframe", "_getframemodulename", "_clear_type_descriptors", "audit",
+    "byteorder", "exc_info", "exception", "exit", "flags", "float_info", "float_repr_style", "get_int_max_str_digits",
+    "getdefaultencoding", "getrecursionlimit", "hash_info", "implementation", "int_info", "intern", "maxsize",
+    "maxunicode", "modules", "version", "version_info", "warnoptions",
 ];
 
 pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
@@ -41,27 +32,29 @@ pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
 
     let modules = imports::modules(vm)?;
     modules.get_item("_imp", vm)?.dict().iter().for_each(|functions| functions.clear());
-    retain(&modules, &["sys", "builtins", "itertools", "codecs"], vm)?;
+    retain(&modules, |name| matches!(name, "sys" | "builtins") || library::is_loaded_at_start(name), vm)?;
     let sys = vm.sys_module.dict();
-    retain(&sys, &KEPT_IN_SYS, vm)?;
+    retain(&sys, |name| KEPT_IN_SYS.contains(&name), vm)?;
     sys.set_item("platform", vm.new_pyobj("footlight"), vm)?;
     sys.set_item("unraisablehook", vm.new_function("unraisablehook", report_unraisable).into(), vm)?;
+
+    vm.state.codec_registry.register(vm.new_function("find_codec", library::find_codec).into(), vm)?;
 
     let builtins = vm.builtins.dict();
     builtins.set_item("__import__", vm.new_function("__import__", imports::import).into(), vm)?;
     for name in ["open", "input", "breakpoint"] {
-        let refuse = |_: FuncArgs, vm: &VirtualMachine| -> PyResult {
-            let why = "scripts have no files or terminal: `Game.ReadText` reads an asset, and `Settings` keeps saves";
-            Err(vm.invoke_exception(vm.ctx.exceptions.permission_error, vec![vm.new_pyobj(why)])?)
-        };
-        builtins.set_item(name, vm.new_function(name, refuse).into(), vm)?;
+        builtins.set_item(name, vm.new_function(name, refuse_files).into(), vm)?;
     }
     Ok(())
 }
 
-fn retain(entries: &PyDictRef, kept: &[&str], vm: &VirtualMachine) -> PyResult<()> {
-    let is_kept =
-        |key: &PyObjectRef| key.downcast_ref::<PyStr>().is_some_and(|key| kept.contains(&&*key.to_string_lossy()));
+pub(crate) fn refuse_files(_: FuncArgs, vm: &VirtualMachine) -> PyResult {
+    let why = "scripts have no files or terminal: `Game.ReadText` reads an asset, and `Settings` keeps saves";
+    Err(vm.invoke_exception(vm.ctx.exceptions.permission_error, vec![vm.new_pyobj(why)])?)
+}
+
+fn retain(entries: &PyDictRef, keeps: impl Fn(&str) -> bool, vm: &VirtualMachine) -> PyResult<()> {
+    let is_kept = |key: &PyObjectRef| key.downcast_ref::<PyStr>().is_some_and(|key| keeps(&key.to_string_lossy()));
     entries.keys_vec().iter().filter(|key| !is_kept(key)).try_for_each(|key| entries.del_item(&**key, vm))
 }
 

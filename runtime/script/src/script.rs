@@ -7,7 +7,10 @@ use rustpython_vm::PyObjectRef;
 use rustpython_vm::builtins::PyDictRef;
 
 use crate::python::Python;
-use crate::{ScriptOptions, imports, wrappers};
+use crate::{Profile, ScriptOptions, imports, wrappers};
+
+/// The names of the API that an `x:Name` does not hide. It does hide any that is added, so this list never grows.
+pub(crate) const RESERVED_NAMES: &str = include_str!("reserved_names.txt");
 
 /// Runs the scripts that markup names with `<x:Code>`, and gives them its events.
 ///
@@ -20,6 +23,11 @@ pub struct Script {
     scopes: Vec<(String, PyDictRef)>,
     /// Whether a script has failed to load, which explains any handler that is missing.
     has_failed: bool,
+    /// Whether the window had the focus in the last frame.
+    was_active: bool,
+    /// Until there is an interpreter, and the scripts' top level has run.
+    unattached_profile: Option<Profile>,
+    profile: Option<Profile>,
 }
 
 impl Script {
@@ -31,7 +39,14 @@ impl Script {
     }
 
     pub(crate) fn start_with(cx: &mut Context, options: ScriptOptions) -> Result<Self> {
-        let mut script = Self { options: Some(options), scopes: Vec::new(), has_failed: false };
+        let mut script = Self {
+            unattached_profile: options.profile.clone(),
+            profile: options.profile.clone(),
+            options: Some(options),
+            scopes: Vec::new(),
+            has_failed: false,
+            was_active: true,
+        };
         if Python::existing(cx).is_some() {
             script.python(cx)?;
         }
@@ -39,6 +54,7 @@ impl Script {
             let warnings = Reflection::of(cx).take_problems();
             if error.diagnostics().is_empty() { error } else { [&warnings, error.diagnostics()].concat().into() }
         })?;
+        script.keep_up(cx)?;
         Ok(script)
     }
 
@@ -110,8 +126,9 @@ impl Script {
             // A sibling that imports this file gets these globals, and does not run it again.
             if let Some(stem) = mention.text().strip_suffix(".py").and_then(|path| path.rsplit(['/', '\\']).next()) {
                 let modules = imports::modules(vm)?;
-                if !modules.contains_key(stem, vm) && !imports::is_standard(stem) {
-                    modules.set_item(stem, modules.get_item(&*globals.get_item("__name__", vm)?, vm)?, vm)?;
+                let key = imports::key_of(stem);
+                if !modules.contains_key(&*key, vm) && !imports::is_reserved(stem) {
+                    modules.set_item(&*key, modules.get_item(&*globals.get_item("__name__", vm)?, vm)?, vm)?;
                 }
             }
             python.run_script(key, &globals, source, vm)
@@ -160,18 +177,41 @@ impl Script {
 
     /// As `follow_markup`, once the game is running and must survive.
     fn keep_up(&mut self, cx: &mut Context) -> Result<()> {
-        self.follow_markup(cx).or_else(|error| self.python(cx).map(|python| python.report(cx, &error)))
+        if let Err(error) = self.follow_markup(cx) {
+            self.python(cx)?.report(cx, &error);
+        }
+        if let Some(python) = Python::existing(cx)
+            && let Some(profile) = self.unattached_profile.take()
+        {
+            python.enter(cx, |vm| {
+                profile.attach(vm);
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Raises `Game.Activated` or `Game.Deactivated`, if the window has gained or lost the focus.
+    fn follow_focus(&mut self, cx: &mut Context, python: &Python) -> Result<()> {
+        let is_active = cx.is_window_active();
+        if std::mem::replace(&mut self.was_active, is_active) != is_active {
+            let events = python.events()?;
+            python.announce(cx, if is_active { &events.activated } else { &events.deactivated }, None);
+        }
+        Ok(())
     }
 }
 
-/// Gives globals the root's named objects, under each name that is free.
+/// Gives globals the root's named objects, under each name that is free. The module `footlight` has them too.
 fn add_names(python: &Python, cx: &mut Context, globals: &PyDictRef) -> Result<()> {
     let root = cx.root().into();
     let names = Reflection::of(cx).names_in(root);
     python.enter(cx, |vm| {
-        let is_free = |name: &str| !vm.builtins.dict().contains_key(name, vm) && !globals.contains_key(name, vm);
-        let mut free = names.iter().filter(|(name, _)| is_free(name));
-        free.try_for_each(|(name, object)| globals.set_item(&**name, wrappers::wrap(vm, *object)?, vm))
+        let named = vm.ctx.new_dict();
+        for (name, object) in names {
+            named.set_item(&*name, wrappers::wrap(vm, object)?, vm)?;
+        }
+        python.hook("add_names", vm)?.call((globals.clone(), named, RESERVED_NAMES), vm).map(drop)
     })
 }
 
@@ -194,7 +234,14 @@ impl Game for Script {
     }
 
     fn rendering(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
-        let is_busy = Python::existing(cx).map_or(Ok(false), |python| python.rendering(cx, frame))?;
+        let mut is_busy = false;
+        if let Some(python) = Python::existing(cx) {
+            self.follow_focus(cx, &python)?;
+            is_busy = python.rendering(cx, frame)?;
+        }
+        if let Some(profile) = &self.profile {
+            profile.end_frame();
+        }
         if !is_busy {
             cx.sleep();
         }
@@ -207,6 +254,7 @@ impl Game for Script {
                 add_names(&python, cx, globals)?;
             }
             python.reload(cx, path)?;
+            python.announce(cx, &python.events()?.file_changed, Some(path));
         }
         self.follow_markup(cx)
     }

@@ -14,8 +14,8 @@ const HEAD: &str = r#""""What Footlight gives to scripts. Keep this file beside 
 # ruff: noqa
 # fmt: off
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 import footlight
 
@@ -26,9 +26,10 @@ class _Property(Generic[_Get, _Set]):
     def __get__(self, target: object, owner: object = ...) -> _Get: ...
     def __set__(self, target: object, value: _Set | str) -> None: ...
 
-class DependencyProperty:
-    """A property or event, for `GetValue`, `SetValue` and `AddHandler`."""
+_Pair = Point | Vector | tuple[float, float]
+_FOREVER: float
 "#;
+const NATIVE: &str = include_str!("../python/_footlight/native.pyi");
 
 /// The text of `footlight.pyi`, which tells editors and type checkers what this game's scripts can use.
 pub fn stub(cx: &mut Context) -> String {
@@ -40,7 +41,9 @@ pub fn stub(cx: &mut Context) -> String {
         let methods = own.as_deref().and_then(|text| text.split_once('\n')).map_or("", |(_, body)| body);
         write_class(&mut classes, &table, &class, methods);
     }
-    let mut text = written.iter().fold(HEAD.to_owned(), |text, (_, declaration)| text + "\n" + declaration) + &classes;
+    let native = NATIVE.find("\nclass ").map_or("", |start| &NATIVE[start..]);
+    let mut text =
+        written.iter().fold(HEAD.to_owned() + native, |text, (_, declaration)| text + "\n" + declaration) + &classes;
     for (name, words) in enumerations(&table) {
         _ = writeln!(text, "\nclass {name}:");
         words
@@ -57,7 +60,7 @@ pub(crate) fn enumerations(table: &Reflection<'_>) -> Vec<(String, Vec<&'static 
     let plurals = all.iter().filter(|(name, _)| matches!(&**name, "Cursor" | "FontWeight" | "FontStyle"));
     all.extend(plurals.map(|(name, words)| (format!("{name}s"), words.clone())).collect::<Vec<_>>());
     let devices = [
-        ("Key", Key::ALL.iter().map(|key| key.name()).collect()),
+        ("Key", Key::ALL.iter().map(|key| key.name()).chain(["Alt", "Ctrl", "Shift", "Windows"]).collect()),
         ("MouseButton", PointerButton::ALL.iter().map(|button| button.name()).collect()),
         ("GamepadButton", GamepadButton::ALL.iter().map(|button| button.name()).collect()),
         ("GamepadAxis", GamepadAxis::ALL.iter().map(|axis| axis.name()).collect()),
@@ -87,7 +90,9 @@ fn declarations(source: &str) -> Vec<(String, String)> {
         let is_hidden = name.starts_with('_')
             && (!name.ends_with("__") || matches!(name, "__slots__" | "__setattr__" | "__repr__"));
         let text = if code.starts_with('@') {
-            _ = writeln!(decorators, "{line}");
+            if code != "@_native" {
+                _ = writeln!(decorators, "{line}");
+            }
             continue;
         } else if code.starts_with("class ") || (in_class && code.starts_with("\"\"\"")) {
             format!("{line}\n")
@@ -125,7 +130,7 @@ fn write_class(text: &mut String, table: &Reflection<'_>, class: &Class, methods
         let name = member.name();
         let (read, written) = types(table, member.kind());
         let (read, written) = (unshadowed(&read), written.as_deref().map(unshadowed));
-        if !methods.contains(&format!("def {name}(")) && !member.is_inert() {
+        if !methods.lines().any(|line| line.starts_with(&format!("    {name}: "))) && !member.is_inert() {
             let ty = written.as_ref().map_or(read.clone(), |written| format!("_Property[{read}, {written}]"));
             _ = writeln!(text, "    {name}: {ty}\n    \"\"\"{}\"\"\"", sentence(member.doc()));
         }
@@ -141,6 +146,23 @@ fn write_class(text: &mut String, table: &Reflection<'_>, class: &Class, methods
                 "    @staticmethod\n    def Set{name}(target: DependencyObject, value: {written}) -> None: ..."
             );
         }
+    }
+    for method in class.methods() {
+        let mut parameters = String::from("self");
+        for parameter in method.parameters() {
+            let (read, written) = types(table, parameter.kind());
+            let ty = written.map_or(read, |written| format!("{written} | str"));
+            let default = if parameter.default().is_some() { " = ..." } else { "" };
+            _ = write!(parameters, ", {}: {}{default}", parameter.name(), unshadowed(&ty));
+        }
+        let result = match method.result() {
+            Some(Kind::Points) => "list[footlight.Point]".to_owned(),
+            Some(Kind::Numbers) => "list[float]".to_owned(),
+            Some(kind) => unshadowed(&types(table, kind).0),
+            None => "None".to_owned(),
+        };
+        let (name, doc) = (method.name(), sentence(method.doc()));
+        _ = writeln!(text, "    def {name}({parameters}) -> {result}:\n        \"\"\"{doc}\"\"\"");
     }
     // The table has given the class its description.
     text.extend(methods.lines().skip_while(|line| line.starts_with("    \"\"\"")).flat_map(|line| [line, "\n"]));

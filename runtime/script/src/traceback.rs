@@ -82,6 +82,11 @@ pub(crate) fn describe_at(
     problem.traceback(traceback).at(&quoted, at).into()
 }
 
+/// Whether a file is Footlight's or the library's, and not the author's.
+pub(crate) fn is_own(file: &str) -> bool {
+    file.starts_with(OWN_FILES) || file.starts_with(crate::library::FILES)
+}
+
 /// The author's calls, outermost first. With none, Footlight's own.
 fn calls(exception: &PyBaseExceptionRef) -> Vec<Call> {
     let mut entries: Vec<_> = exception.__traceback__().iter().flat_map(|first| first.iter()).collect();
@@ -93,7 +98,7 @@ fn calls(exception: &PyBaseExceptionRef) -> Vec<Call> {
         line: entry.lineno.get(),
         function: entry.frame.iframe().code().obj_name.as_str().to_owned(),
     });
-    let (own, authors): (Vec<_>, Vec<_>) = calls.partition(|call| call.file.starts_with(OWN_FILES));
+    let (own, authors): (Vec<_>, Vec<_>) = calls.partition(|call| is_own(&call.file));
     if authors.is_empty() { own } else { authors }
 }
 

@@ -11,10 +11,12 @@ use rustpython_vm::function::{FuncArgs, PySetterValue};
 use rustpython_vm::types::{Constructor, SetAttr};
 use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine, pyclass};
 
-use crate::context::{reflect, with_context};
+use crate::arguments::Obj;
+use crate::context::{reflect, with_context, with_context_as_is};
 use crate::member::Member;
+use crate::method::Method;
 use crate::python::Python;
-use crate::{imports, values};
+use crate::{imports, native_class, values};
 
 /// The native base of every wrapper.
 #[pyclass(module = "footlight", name = "Handle")]
@@ -22,9 +24,7 @@ use crate::{imports, values};
 pub(crate) struct Handle {
     pub object: Object,
     /// Whether a script made the element or took it out of the tree, so that nothing else will remove it.
-    pub is_loose: Cell<bool>,
-    /// Whether its class is the author's own, which may have attributes of any name.
-    is_subclass: bool,
+    pub is_detached: Cell<bool>,
     pub listeners: RefCell<Vec<HandlerId>>,
 }
 
@@ -45,10 +45,9 @@ impl Constructor for Handle {
 
     fn slot_new(class: PyTypeRef, _: FuncArgs, vm: &VirtualMachine) -> PyResult {
         let name: String = class.as_object().get_attr("_type", vm)?.try_into_value(vm)?;
-        let object = with_context(vm, |cx| cx.create_by_name(&name))?;
-        let is_subclass = !class.attributes.contains(vm.ctx.intern_str("_type"));
-        let wrapper = adopt(&Python::current(vm)?, object, class, is_subclass, vm)?;
-        wrapper.is_loose.set(true);
+        let object = with_context_as_is(vm, |cx| cx.create_by_name(&name))?;
+        let wrapper = adopt(&Python::current(vm)?, object, class, vm)?;
+        wrapper.is_detached.set(true);
         Ok(wrapper.into())
     }
 
@@ -65,7 +64,7 @@ impl SetAttr for Handle {
             && let Some(set) = attribute.class().slots.descr_set.load()
         {
             return set(attribute, zelf.as_object().to_owned(), value, vm);
-        } else if !zelf.is_subclass && name.as_bytes().first().is_some_and(u8::is_ascii_uppercase) {
+        } else if name.as_bytes().first().is_some_and(u8::is_ascii_uppercase) && is_of_table(zelf.class(), vm) {
             let name = name.to_string_lossy();
             // A component has the properties that its markup has given it, declared or not.
             if let PySetterValue::Assign(value) = value
@@ -81,11 +80,50 @@ impl SetAttr for Handle {
     }
 }
 
+/// Whether a class stands for a type of the table. The author's own subclasses may have attributes of any name.
+fn is_of_table(class: &Py<PyType>, vm: &VirtualMachine) -> bool {
+    class.attributes.contains(vm.ctx.intern_str("_type"))
+}
+
+/// `Handle`, with the methods that are used too often to be written in Python.
+pub(crate) fn class(vm: &VirtualMachine) -> &'static Py<PyType> {
+    native_class::class_of::<Handle>(vm, |class, vm| {
+        members! { class, vm;
+            fn FindName(from: Obj, name: String) { values::to_python(vm, with_context(vm, |cx| cx.find_in(from.0, &name))?.into())? }
+            fn GetValue(target: PyObjectRef, property: PyObjectRef) { get_value(&target, &property, vm)? }
+            fn SetValue(target: PyObjectRef, property: PyObjectRef, value: PyObjectRef) { set_value(target, &property, value, vm)? }
+        }
+    })
+}
+
+/// Reads a property that is given as its descriptor or as a path.
+fn get_value(target: &PyObject, property: &PyObject, vm: &VirtualMachine) -> PyResult {
+    if let Some(get) = property.class().slots.descr_get.load() {
+        return get(property, Some(target), None, vm);
+    }
+    let (object, path) = (unwrap(target, vm)?, property.try_to_value::<String>(vm)?);
+    values::to_python(vm, with_context(vm, |cx| cx.get_by_name(object, &path))?)
+}
+
+fn set_value(target: PyObjectRef, property: &PyObject, value: PyObjectRef, vm: &VirtualMachine) -> PyResult<()> {
+    if let Some(set) = property.class().slots.descr_set.load() {
+        return set(property, target, PySetterValue::Assign(value), vm);
+    }
+    let (object, path) = (unwrap(&target, vm)?, property.try_to_value::<String>(vm)?);
+    let value = values::from_python(vm, &value, Kind::Animated)?;
+    with_context(vm, |cx| cx.set_by_name(object, &path, value))
+}
+
 /// The object that a wrapper stands for.
 #[inline]
 pub(crate) fn unwrap(wrapper: &PyObject, vm: &VirtualMachine) -> PyResult<Object> {
+    handle(wrapper, vm).map(|handle| handle.object)
+}
+
+#[inline]
+pub(crate) fn handle<'a>(wrapper: &'a PyObject, vm: &VirtualMachine) -> PyResult<&'a Py<Handle>> {
     let wrong = || vm.new_type_error(format!("expected an object of the scene, not {}", wrapper.class().name()));
-    wrapper.downcast_ref::<Handle>().map(|handle| handle.object).ok_or_else(wrong)
+    wrapper.downcast_ref::<Handle>().ok_or_else(wrong)
 }
 
 /// The script's view of an object: the same each time, or `None` if the object has been freed.
@@ -101,25 +139,24 @@ pub(crate) fn wrap(vm: &VirtualMachine, object: Object) -> PyResult {
         return vm.with_recursion("", || values::to_python(vm, value));
     }
     match reflect(vm, |reflection| Ok(reflection.class_of(object).ok()))? {
-        Some(ty) => Ok(adopt(&python, object, class_of(&python, ty, vm)?, false, vm)?.into()),
+        Some(ty) => Ok(adopt(&python, object, class_of(&python, ty, vm)?, vm)?.into()),
         None => Ok(vm.ctx.none()),
     }
 }
 
 /// Wraps an object that is the script's to keep: it is freed once the script has let go of it.
-pub(crate) fn wrap_loose(vm: &VirtualMachine, object: Object) -> PyResult {
-    wrap(vm, object)
-        .inspect(|wrapper| wrapper.downcast_ref::<Handle>().iter().for_each(|handle| handle.is_loose.set(true)))
+pub(crate) fn wrap_detached(vm: &VirtualMachine, object: Object) -> PyResult {
+    wrap(vm, object).inspect(|wrapper| set_detached(wrapper, true))
 }
 
-fn adopt(
-    python: &Python,
-    object: Object,
-    class: PyTypeRef,
-    is_subclass: bool,
-    vm: &VirtualMachine,
-) -> PyResult<PyRef<Handle>> {
-    let handle = Handle { object, is_loose: Cell::new(false), is_subclass, listeners: RefCell::default() };
+pub(crate) fn set_detached(wrapper: &PyObject, is_detached: bool) {
+    if let Some(handle) = wrapper.downcast_ref::<Handle>() {
+        handle.is_detached.set(is_detached);
+    }
+}
+
+fn adopt(python: &Python, object: Object, class: PyTypeRef, vm: &VirtualMachine) -> PyResult<PyRef<Handle>> {
+    let handle = Handle { object, is_detached: Cell::new(false), listeners: RefCell::default() };
     let wrapper = handle.into_ref_with_type(vm, class)?;
     reflect(vm, |reflection| {
         reflection.pin(object);
@@ -137,8 +174,11 @@ fn class_of(python: &Python, ty: ClassId, vm: &VirtualMachine) -> PyResult<PyTyp
     let base = row.base().map(|base| class_of(python, base, vm)).transpose()?;
     let members: Vec<PyObjectRef> =
         row.members().iter().cloned().map(|member| vm.new_pyobj(Member::new(member))).collect();
-    let class: PyTypeRef =
-        python.hook("declare", vm)?.call((row.name(), base, members, row.is_component()), vm)?.try_into_value(vm)?;
+    let methods: Vec<PyObjectRef> = row.methods().iter().map(|method| vm.new_pyobj(Method(method.clone()))).collect();
+    let class: PyTypeRef = python
+        .hook("declare", vm)?
+        .call((row.name(), base, members, methods, row.is_component()), vm)?
+        .try_into_value(vm)?;
     python.wrappers.classes.borrow_mut().insert(ty, class.clone());
     Ok(class)
 }

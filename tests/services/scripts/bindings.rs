@@ -163,3 +163,35 @@ fn a_component_has_its_own_script_and_cannot_hide_the_api() {
     assert_eq!(game.eval("one.Speed, isinstance(two, Canvas)"), "(4, True)");
     assert_eq!(*game.printed.borrow(), "page\npart <Line gun> 0.0\npart <Line gun> 0.01\n");
 }
+
+#[test]
+fn properties_that_make_new_objects_of_their_class_are_followed_only_so_far() {
+    let content = r#"<TextBlock x:Name="a" Text="{Binding Velocity.Flipped.Turned.X}"/>"#;
+    let code = "
+made = 0
+class Vec:
+    def __init__(self, x, y):
+        global made
+        self.x, self.y, made = x, y, made + 1
+    flipped = property(lambda self: Vec(-self.x, -self.y))
+    turned = property(lambda self: Vec(-self.y, self.x))
+root.DataContext = {'velocity': Vec(1, 2)}
+";
+    Scripted::new(content, code).run_to(1.0).gives(&[("a.Text, made < 10 * 62", "('2', True)")]);
+}
+
+#[test]
+fn bindings_read_dataclasses_named_tuples_and_enums() {
+    let content = r#"<TextBlock x:Name="a" Text="{Binding Mood}" Canvas.Left="{Binding Cell.Column}"/>"#;
+    let code = "
+import collections, dataclasses, enum
+Mood, Cell = enum.Enum('Mood', 'CALM CROSS'), collections.namedtuple('Cell', 'column row')
+@dataclasses.dataclass(slots=True)
+class Slime:
+    mood: Mood
+    cell: Cell
+root.DataContext = slime = Slime(Mood.CALM, Cell(3, 4))
+slime.mood = Mood.CROSS
+";
+    Scripted::new(content, code).run_to(0.1).gives(&[("a.Text, Canvas.GetLeft(a)", "('CROSS', 3.0)")]);
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use footlight::prelude::*;
-use footlight_script::ScriptOptions;
+use footlight_script::{ErrorLog, Profile, ScriptOptions};
 
 use super::{Scripted, page};
 
@@ -26,7 +26,7 @@ fn a_syntax_error_stops_the_start_and_gives_its_place() {
     let error = Scripted::with_files(&files, ScriptOptions::new()).err().unwrap();
     let [found] = error.diagnostics() else { panic!("{error}") };
     assert!(found.file().ends_with("page.py"));
-    assert_eq!((found.code(), found.line(), found.column()), ("invalid-script", 3, 12));
+    assert_eq!((found.code(), found.line(), found.column()), ("invalid-script", 3, 11));
 }
 
 #[test]
@@ -130,6 +130,7 @@ fn a_single_huge_operation_is_refused_before_it_takes_the_memory() {
         ("('a' * 10 ** 6).replace('a', 'b' * 10 ** 6)", "MemoryError"),
         ("(b'a' * 10 ** 6).join(b'b' for _ in range(1000))", "MemoryError"),
         ("''.join(['a' * 10 ** 6] * 10 ** 6)", "MemoryError"),
+        ("__import__('math').factorial(10 ** 9)", "OverflowError"),
         ("round(5, -10 ** 9)", "OverflowError"),
         ("''.join([1])", "TypeError"),
     ]);
@@ -237,4 +238,34 @@ fn a_bound_property_that_never_returns_is_stopped_once() {
     assert_eq!(game.run_to(0.2).only_problem().line(), 5);
     // At the assignment, in frame 0, and in frame 1.
     assert_eq!(game.eval("len(calls)"), "3");
+}
+
+#[test]
+fn an_error_that_recurs_with_new_messages_is_shown_three_times_and_then_counted() {
+    let log = ErrorLog::new();
+    let files = [("main.xaml", &*page("")), ("page.py", "\nCompositionTarget.Rendering += lambda s, e: {}[e.Frame]")];
+    let mut game = Scripted::with_files(&files, ScriptOptions::new().error_log(&log)).unwrap();
+    assert_eq!(game.run_to(1.0).host.warnings().len(), 3);
+    assert_eq!(log.count(), 61);
+    assert!(log.to_string().ends_with("page.py:2: note: this line raised 61 times\n"), "{log}");
+}
+
+#[test]
+fn a_finalizer_can_read_the_list_that_held_its_object() {
+    let code = "class Enemy:\n    def __del__(self): seen.append(len(all))\n\
+                seen, all = [], [Enemy(), Enemy()]\ndel all[0]\nall[0] = None";
+    Scripted::new("", code).gives(&[("seen", "[1, 1]")]);
+}
+
+#[test]
+fn a_profile_counts_the_calls_of_each_function_in_a_frame() {
+    let profile = Profile::new();
+    let code = "def once(): pass\nonce()\ndef step(): pass\ndef frame(s, e):\n    for _ in range(5): step()\nCompositionTarget.Rendering += frame";
+    let files = [("main.xaml", &*page("")), ("page.py", code)];
+    Scripted::with_files(&files, ScriptOptions::new().profile(&profile)).unwrap().run_to(1.0).assert_no_problems();
+    let table = profile.to_string();
+    for words in ["over 61 frames", " 5.0  step (", "page.py:3)", " 1.0  frame ("] {
+        assert!(table.contains(words), "`{words}` is not in:\n{table}");
+    }
+    assert!(!table.contains("once"), "{table}");
 }

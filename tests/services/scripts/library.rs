@@ -80,7 +80,12 @@ fn settings_that_a_script_saves_are_there_in_the_next_run() {
         "Settings['save'], Settings.get('other', 2)",
         "({'best': 9, 'times': [1.5, None], 'won': True}, 2)",
     )]);
-    game.refuses(&[("Settings['other']", "KeyError"), ("Settings['x'] = root", "TypeError")]);
+    game.gives(&[("Settings['seed'] = 2 ** 64 - 1", "None"), ("Settings['seed']", "18446744073709551615")]);
+    game.refuses(&[
+        ("Settings['seed'] = 2 ** 64", "64 bits"),
+        ("Settings['other']", "KeyError"),
+        ("Settings['x'] = root", "TypeError"),
+    ]);
 }
 
 #[test]

@@ -2,14 +2,20 @@
 
 mod bindings;
 mod breakout;
+mod collections;
+mod dotnet;
 mod faults;
 mod kit;
 mod library;
 mod lifetimes;
 mod objects;
 mod play;
+mod routines;
 mod sandbox;
+mod sprite_batch;
+mod standard_library;
 mod tutorial;
+mod values;
 
 use std::cell::RefCell;
 use std::rc::Rc;

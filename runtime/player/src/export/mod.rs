@@ -126,7 +126,7 @@ fn check(game: &Game, zip: &[u8]) -> Result<()> {
     let archive = Archive::from_bytes(zip.to_vec())?;
     let Some(main) = &game.main else { return Ok(()) };
     let mut host =
-        crate::extensions::add_to(App::new(main).assets(archive)).headless(crate::game::start_printing_to_stderr)?;
+        crate::extensions::add_to(App::new(main).assets(archive)).headless(crate::scripts::start_printing_to_stderr)?;
     host.warnings().iter().for_each(output::report);
     Ok(())
 }

@@ -48,7 +48,7 @@ fn check_reports_syntax_errors_exceptions_and_missing_handlers_at_their_places()
 #[test]
 fn render_shows_an_exception_and_still_draws() {
     let folder = game("def onLoaded(sender, args):\n    box.Fill = 'Blue'\n    import clr");
-    folder.run("render scene.xaml -o out.png").exits(0).says("page.py:3:5: error[script-error]").says("Traceback");
+    folder.run("render scene.xaml -o out.png").exits(1).says("page.py:3:5: error[script-error]").says("Traceback");
     let picture = image::load_from_memory(&folder.read("out.png")).unwrap().into_rgba8();
     assert_eq!(picture.get_pixel(1, 1).0, [0, 0, 255, 255]);
 }
@@ -61,4 +61,36 @@ fn the_stub_follows_the_property_table() {
     }
     let is_current = std::fs::read_to_string(path).unwrap().lines().eq(stub.lines());
     assert!(is_current, "footlight.pyi is stale: run `FOOTLIGHT_BLESS=1 cargo test stub`");
+}
+
+#[test]
+fn check_plays_to_a_time_or_through_a_replay_to_meet_later_errors() {
+    let code =
+        "def onLoaded(sender, args):\n    Game.After(3, lambda: late)\n    sender.KeyDown += lambda s, e: pressed";
+    let folder = game(code).and("keys.replay", "footlight-replay 1\n1 key down A\n");
+    folder.run("check scene.xaml").exits(0);
+    folder.run("check scene.xaml --time 4").exits(1).says("page.py:2:").says("'late'");
+    folder.run("check scene.xaml --replay keys.replay").exits(1).says("page.py:3:").says("'pressed'");
+}
+
+#[test]
+fn a_command_whose_script_raised_exits_with_1_and_counts_the_repeats() {
+    let folder = game("def onLoaded(sender, args):\n    CompositionTarget.Rendering += lambda s, e: 1 / 0");
+    folder.run("inspect scene.xaml --time 1").exits(1).says("page.py:2: note: this line raised 61 times");
+}
+
+#[test]
+fn profile_names_the_functions_of_the_frames() {
+    let folder = game("def spin(s, e): pass\ndef onLoaded(s, e):\n    CompositionTarget.Rendering += spin");
+    folder.run("check scene.xaml --time 1 --profile").exits(0).says("1.0  spin (page.py:1)");
+}
+
+/// Cargo sets the variable for every build script, and RustPython's once copied them all into the program.
+#[test]
+fn the_command_holds_none_of_its_builders_environment() {
+    let program = std::fs::read(env!("CARGO_BIN_EXE_footlight")).unwrap();
+    let program = String::from_utf8_lossy(&program);
+    assert!(!program.contains("CARGO_CFG_TARGET_ENDIAN"));
+    // .ci/run sets this for the whole build.
+    assert!(option_env!("FOOTLIGHT_CANARY").is_none_or(|canary| !program.contains(canary)));
 }

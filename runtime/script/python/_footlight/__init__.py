@@ -1,1 +1,4 @@
-"""The Python half of what scripts can use. Its public signatures and docstrings also make footlight.pyi."""
+"""The part of the API that is written in Python.
+
+It runs at every start, so it imports nothing from the library at its top level, not even `typing`.
+"""

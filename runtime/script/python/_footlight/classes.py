@@ -4,24 +4,31 @@ from __future__ import annotations
 
 import builtins
 import sys
-from typing import Any
 
-from . import data, events, host, kit, objects, values
-from .events import Event
-from .lists import Collection, ResourceDictionary, UIElementCollection
+from . import data, devices, dotnet, events, host, kit, objects, resources, routines
 
-RENDERING, UPDATE = events._RENDERING, events._UPDATE
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 EventArgs, RenderingEventArgs = events.EventArgs, events.RenderingEventArgs
-Color, Matrix, Point, Rect = values.Color, values.Matrix, values.Point, values.Rect
-Size, Thickness, TimeSpan = values.Size, values.Thickness, values.TimeSpan
+ResourceDictionary = resources.ResourceDictionary
+run_handler, wait_for = routines._run_handler, objects._wait_for
+
+NATIVE = "Collection Color DependencyProperty Event Matrix Point Rect Size Thickness TimeSpan Vector"
+PYTHONS_BUILTINS = frozenset(vars(builtins))
+# The Python half of a type of the table is the class of the same name in one of these modules.
+MIXINS = {
+    name: value
+    for module in (kit, dotnet, data, objects)
+    for name, value in vars(module).items()
+    if isinstance(value, type) and issubclass(value, host.Handle)
+}
 
 
-def declare(name: str, base: type | None, members: list[host.DependencyProperty], is_component: bool) -> type:
+def declare(name: str, base: type | None, members: list[Any], methods: list[Any], is_component: bool) -> type:
     """The class for a type of the table."""
-    mixin = (
-        None if is_component else getattr(objects, name, None) or getattr(data, name, None) or getattr(kit, name, None)
-    )
-    mixins = [mixin] if isinstance(mixin, type) and issubclass(mixin, host.Handle) else []
+    mixins = [MIXINS[name]] if name in MIXINS and not is_component else []
     space: dict[str, Any] = {"_type": name, "__module__": "footlight"}
     if is_component:
         space.update(_is_component=True, __getattr__=undeclared)
@@ -29,57 +36,34 @@ def declare(name: str, base: type | None, members: list[host.DependencyProperty]
         own = member.name
         if not (mixins and own in vars(mixins[0])):
             space[own] = member
-        space[own + ("Event" if member.view == "event" else "Property")] = member
-        if member.is_attached and member.view != "event":
+        space[own + ("Event" if member.is_event else "Property")] = member
+        if member.is_attached and not member.is_event:
             space["Get" + own], space["Set" + own] = member.read, member.write
+    for method in methods:
+        space[method.__name__] = method
     return type(name, (*mixins, *([base] if base else [])) or (objects.DependencyObject,), space)
 
 
 def undeclared(component: Any, name: str) -> Any:
     """A property that a component has only because markup has set it."""
     try:
-        return host.get_path(component, name)
+        return component.GetValue(name)
     except ValueError as error:
         raise AttributeError(str(error)) from None
 
 
-def fields(source: object) -> dict[str, Any]:
-    """What bindings can read of an object: its public attributes and properties, with those of its classes."""
-    names = [name for space in (*type(source).__mro__[:-1], source) for name in getattr(space, "__dict__", ())]
-    return {name: getattr(source, name, None) for name in names if name[:1] != "_"}
-
-
-def view(owner: Any, member: host.DependencyProperty, kind: str) -> Any:
-    """What reading a property gives, where that is more than a value."""
-    if kind == "children":
-        return UIElementCollection(owner, member)
-    if kind == "child":
-        return host.child(owner, 0)
-    if kind == "resources":
-        return ResourceDictionary(owner)
-    if kind == "list":
-        return Collection(owner, member)
-    known = owner.__dict__.setdefault("_events", {})
-    if member.name not in known:
-        host.listen(owner, member)
-        known[member.name] = Event()
-    return known[member.name]
-
-
-def assign(owner: Any, member: host.DependencyProperty, kind: str, value: Any) -> None:
-    if kind == "event":
-        events._keep(view(owner, member, kind), value)
-    elif kind == "child":
-        UIElementCollection(owner, member)._replace([] if value is None else [value])
-    elif kind == "resources":
-        raise TypeError("Resources is changed by adding and removing, not by setting")
-    else:
-        view(owner, member, kind)._replace(value)
-
-
-def handlers(owner: Any, name: str) -> list[Any]:
-    event = getattr(owner, "_events", {}).get(name)
-    return list(event.handlers) if event else []
+def fields(source: object, with_properties: bool) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What bindings can read of an object: its public attributes, and the values of its properties."""
+    stored, computed = {}, {}
+    for space in (*type(source).__mro__[:-1], source):
+        for name, declared in tuple(getattr(space, "__dict__", {}).items()):
+            if name[:1] == "_" or name in stored or name in computed:
+                continue
+            if not isinstance(declared, property):
+                stored[name] = getattr(source, name, None)
+            elif with_properties:
+                computed[name] = getattr(source, name, None)
+    return stored, computed
 
 
 class Output:
@@ -96,14 +80,30 @@ class Output:
 def publish(footlight: Any, modules: list[Any], classes: list[type], words: list[tuple[str, list[str]]]) -> None:
     """Fills the module `footlight`. Its names are built in too, so that a script needs no import."""
     api: dict[str, Any] = {name: type(name, (), {word: word for word in listed}) for name, listed in words}
+    for word in ("Alt", "Ctrl", "Shift", "Windows"):
+        setattr(api["Key"], word, devices._EitherSide(word))
+    api.update({name: getattr(host, name) for name in NATIVE.split()}, UIElementCollection=host.Collection)
     for module in modules:
         public = {name: value for name, value in vars(module).items() if not name.startswith("_")}
         api.update({name: it for name, it in public.items() if getattr(it, "__module__", None) == module.__name__})
     # A component that is called `Game` or `Canvas` does not hide ours.
     api.update({cls.__name__: cls for cls in classes if not hasattr(cls, "_is_component")})
     api = {cls.__name__: cls for cls in classes} | api
-    api.update(UIElement=api["Element"], FrameworkElement=api["Element"], DependencyProperty=host.DependencyProperty)
+    api.update(UIElement=api["Element"], FrameworkElement=api["Element"])
     vars(footlight).update(api, __all__=list(api))
     vars(builtins).update(api)
     output = Output()
     vars(sys).update(stdout=output, stderr=output, __stdout__=output, __stderr__=output)
+
+
+def add_names(scope: dict[str, Any], named: dict[str, Any], reserved: str) -> None:
+    """Makes the root's named objects globals of its scripts, and attributes of `footlight` for other modules."""
+    footlight: Any = sys.modules["footlight"]
+    taken = PYTHONS_BUILTINS.union(reserved.split())
+    for name, value in named.items():
+        if name in taken or hasattr(getattr(builtins, name, None), "_is_component"):
+            continue
+        scope.setdefault(name, value)
+        if name not in vars(footlight):
+            setattr(footlight, name, value)
+            footlight.__all__.append(name)

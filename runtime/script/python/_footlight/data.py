@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
-
 from . import host
 from .objects import DependencyObject, Element
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
 
 def AddConverter(name: str, convert: Callable[[Any, Any], Any], back: Callable[[Any, Any], Any] | None = None) -> None:

@@ -2,12 +2,39 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from . import host
-from .values import Point, Vector
+from .host import Point, Vector
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, ClassVar
 
 _DOWN, _PRESSED, _RELEASED = range(3)
+
+
+class ModifierKeys:
+    """The bits of Keyboard.Modifiers, which is 0 while none is down."""
+
+    Alt: ClassVar[int] = 1
+    Control: ClassVar[int] = 2
+    Shift: ClassVar[int] = 4
+    Windows: ClassVar[int] = 8
+
+
+class _EitherSide(str):
+    """Silverlight's word for both keys of a pair: `Key.Ctrl` is equal to "LeftCtrl" and to "RightCtrl"."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        word = str(self)
+        key = "Meta" if word == "Windows" else word
+        return isinstance(other, str) and str(other) in (word, "Left" + key, "Right" + key)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
 
 
 class _Keyboard:
@@ -29,16 +56,21 @@ class _Keyboard:
         return float(host.key(positive, _DOWN) - host.key(negative, _DOWN))
 
     @property
+    def Modifiers(self) -> int:
+        """The ModifierKeys that are down."""
+        return sum(self.IsKeyDown(key) << bit for bit, key in enumerate(("Alt", "Ctrl", "Shift", "Windows")))
+
+    @property
     def IsShiftDown(self) -> bool:
-        return self.IsKeyDown("LeftShift") or self.IsKeyDown("RightShift")
+        return self.IsKeyDown("Shift")
 
     @property
     def IsCtrlDown(self) -> bool:
-        return self.IsKeyDown("LeftCtrl") or self.IsKeyDown("RightCtrl")
+        return self.IsKeyDown("Ctrl")
 
     @property
     def IsAltDown(self) -> bool:
-        return self.IsKeyDown("LeftAlt") or self.IsKeyDown("RightAlt")
+        return self.IsKeyDown("Alt")
 
     @property
     def FocusedElement(self) -> Any:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from . import host
-from .events import Event, _keep
+from .events import _keep
+from .host import Event
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class Contact:

@@ -2,36 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, Self
-
 from . import host
-from .values import Point, Size, TimeSpan
+from .host import Event, Point, Size, TimeSpan
 
-
-class Event:
-    """Takes handlers with `+=` and `-=`. Each is called as `handler(sender, args)`."""
-
-    def __init__(self) -> None:
-        self.handlers: list[Callable[[Any, Any], object]] = []
-
-    def __iadd__(self, handler: Callable[[Any, Any], object]) -> Self:
-        if not callable(handler):
-            raise TypeError(f"a handler is a function of (sender, args), not {type(handler).__name__}")
-        self.handlers.append(handler)
-        return self
-
-    def __isub__(self, handler: Callable[[Any, Any], object]) -> Self:
-        for at in range(len(self.handlers) - 1, -1, -1):
-            if self.handlers[at] == handler:
-                del self.handlers[at]
-                break
-        return self
-
-    def __call__(self, sender: Any = None, args: Any = None) -> None:
-        """Raises an event of the script's own."""
-        for handler in tuple(self.handlers):
-            handler(sender, args)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class EventArgs:
@@ -88,6 +64,9 @@ def _keep(event: Event, assigned: object) -> None:
 
 _RENDERING = Event()
 _UPDATE = Event()
+_ACTIVATED = Event()
+_DEACTIVATED = Event()
+_FILE_CHANGED = Event()
 
 
 class _CompositionTarget:

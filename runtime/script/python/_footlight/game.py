@@ -2,50 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import Any
-
 from . import host
-from .events import _UPDATE, Event, _keep
-from .objects import DispatcherTimer, Storyboard
-from .values import Size, TimeSpan
+from .events import _ACTIVATED, _DEACTIVATED, _FILE_CHANGED, _UPDATE, _keep
+from .host import Event, Size, TimeSpan
+from .objects import DependencyObject, DispatcherTimer
+from .routines import Routine, _new_timer
 
-
-class Routine:
-    """A generator that Game.Run is stepping."""
-
-    def __init__(self, steps: Iterator[Any]) -> None:
-        self._steps: Iterator[Any] | None = steps
-        self._step()
-
-    @property
-    def IsRunning(self) -> bool:
-        return self._steps is not None
-
-    def Stop(self) -> None:
-        self._steps = None
-
-    def _step(self) -> None:
-        if self._steps is None:
-            return
-        try:
-            wait: Any = next(self._steps)
-        except StopIteration:
-            return self.Stop()
-        except BaseException:
-            self.Stop()
-            raise
-        if not isinstance(wait, Storyboard):
-            Game.After(wait or 0, self._step)
-            return
-        completed = wait.GetValue(getattr(type(wait), "CompletedEvent"))  # noqa: B009
-
-        def resume(sender: object, args: object) -> None:
-            completed.__isub__(resume)
-            self._step()
-
-        completed.__iadd__(resume)
-        wait.Begin()
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Coroutine, Iterator
+    from typing import Any
 
 
 class _Game:
@@ -71,6 +37,38 @@ class _Game:
     @Update.setter
     def Update(self, event: Event) -> None:
         _keep(_UPDATE, event)
+
+    @property
+    def Activated(self) -> Event:
+        """Raised when the window gains the focus."""
+        return _ACTIVATED
+
+    @Activated.setter
+    def Activated(self, event: Event) -> None:
+        _keep(_ACTIVATED, event)
+
+    @property
+    def Deactivated(self) -> Event:
+        """Raised when the window loses the focus."""
+        return _DEACTIVATED
+
+    @Deactivated.setter
+    def Deactivated(self, event: Event) -> None:
+        _keep(_DEACTIVATED, event)
+
+    @property
+    def IsActive(self) -> bool:
+        """Whether the window has the focus."""
+        return bool(host.is_active())
+
+    @property
+    def FileChanged(self) -> Event:
+        """Raised under `--watch` when a file that the game has read is saved. `args.Text` is its path."""
+        return _FILE_CHANGED
+
+    @FileChanged.setter
+    def FileChanged(self, event: Event) -> None:
+        _keep(_FILE_CHANGED, event)
 
     def SetUpdateRate(self, hz: float) -> None:
         """Sets how often Update is raised. It starts at 60."""
@@ -124,7 +122,7 @@ class _Game:
 
     def Every(self, seconds: TimeSpan | float, action: Callable[[], object]) -> DispatcherTimer:
         """Calls `action()` at an interval, at most once a frame, until the timer is stopped."""
-        timer: Any = __import__("footlight").DispatcherTimer(Interval=seconds, IsEnabled=True)
+        timer: Any = _new_timer(Interval=seconds, IsEnabled=True)
         timer.Tick += lambda sender, args: action()
         started: DispatcherTimer = timer
         return started
@@ -132,16 +130,16 @@ class _Game:
     def After(self, seconds: TimeSpan | float, action: Callable[[], object]) -> DispatcherTimer:
         """Calls `action()` once, unless the timer is stopped first."""
 
-        def once() -> None:
+        def once() -> object:
             timer.Stop()
-            action()
+            return action()
 
         timer = self.Every(seconds, once)
         return timer
 
-    def Run(self, steps: Iterator[Any]) -> Routine:
-        """Steps a generator. It yields seconds to wait, a storyboard to play to its end, or None for a frame."""
-        return Routine(steps)
+    def Run(self, steps: Iterator[Any] | Coroutine[Any, Any, Any], owner: DependencyObject | None = None) -> Routine:
+        """Starts a generator or a coroutine. With an owner, it ends once that is out of the tree."""
+        return Routine(steps, owner)
 
     def ReadText(self, path: str) -> str:
         """The text of an asset."""
@@ -149,24 +147,3 @@ class _Game:
 
 
 Game: _Game = _Game()
-
-
-class _Application:
-    """Silverlight's way to the root: `Application.Current.RootVisual`."""
-
-    __slots__ = ()
-
-    @property
-    def Current(self) -> _Application:
-        return self
-
-    @property
-    def RootVisual(self) -> Any:
-        return host.root()
-
-    @property
-    def Resources(self) -> Any:
-        return host.root().Resources
-
-
-Application: _Application = _Application()

@@ -1,17 +1,19 @@
-"""The native functions, which src/host defines."""
+"""The native classes and functions, which src/ defines."""
 
 from typing import Any
 
-class Handle: ...
+from .native import Collection as Collection
+from .native import Color as Color
+from .native import DependencyProperty as DependencyProperty
+from .native import Event as Event
+from .native import Matrix as Matrix
+from .native import Point as Point
+from .native import Rect as Rect
+from .native import Size as Size
+from .native import Thickness as Thickness
+from .native import TimeSpan as TimeSpan
+from .native import Vector as Vector
 
-class DependencyProperty:
-    name: str
-    view: str | None
-    is_attached: bool
-    def read(self, target: Handle) -> Any: ...
-    def write(self, target: Handle, value: Any) -> None: ...
-    def clear(self, target: Handle) -> None: ...
-    def __get__(self, target: Handle, owner: object = ...) -> Any: ...
-    def __set__(self, target: Handle, value: Any) -> None: ...
+class Handle: ...
 
 def __getattr__(name: str) -> Any: ...

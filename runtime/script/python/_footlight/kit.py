@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import Any
-
 from . import host
-from .values import Color, Point, Vector
+from .host import Color, Point, Rect, Vector
+from .objects import Template
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any
+
+    _Pair = Point | Vector | tuple[float, float]
+
+_FOREVER = float("inf")
 
 
 class ParticleEmitter(host.Handle):
@@ -83,6 +90,90 @@ class Circle:
     def IntersectsWith(self, other: Circle) -> bool:
         """Whether the two overlap. Circles that only touch do not."""
         return self.Center.Distance(other.Center) < self.Radius + other.Radius
+
+
+class SpriteBatch:
+    """Many like sprites on a Canvas, such as bullets, that all move in one call. Each is known by a number."""
+
+    Acceleration: Vector | tuple[float, float] = (0, 0)
+    """What is added to every velocity in a second."""
+    Bounds: Rect | None = None
+    """A sprite that leaves it is removed."""
+
+    def __init__(self, canvas: Any, look: Template | str | Any, radius: float = 0.0) -> None:
+        """The look is a Template or an image. For collisions, a sprite is a circle of this radius about its middle."""
+        if isinstance(look, Template):
+            self._native: Any = host.batch_of_template(canvas, look._native, radius)
+        else:
+            self._native = host.batch_of_image(canvas, look, radius)
+
+    def Add(self, position: _Pair, velocity: _Pair = (0, 0), lifetime: float = _FOREVER) -> int:
+        """Adds a sprite that lasts for some seconds, and gives its number."""
+        sprite: int = host.batch_add(self._native, position, velocity, lifetime)
+        return sprite
+
+    def AddMany(self, positions: Iterable[_Pair], velocities: Iterable[_Pair], lifetime: float = _FOREVER) -> None:
+        host.batch_add_many(self._native, positions, velocities, lifetime)
+
+    def Step(self, seconds: float) -> None:
+        """Moves every sprite, and removes those whose time is up or that have left the bounds."""
+        host.batch_step(self._native, seconds, self.Acceleration, self.Bounds)
+
+    def Touching(self, shape: Circle | Rect | Point) -> list[int]:
+        """The sprites that overlap a shape, oldest first."""
+        if isinstance(shape, Rect):
+            return list(host.batch_in_rect(self._native, shape))
+        center, radius = (shape.Center, shape.Radius) if isinstance(shape, Circle) else (shape, 0)
+        return list(host.batch_in_circle(self._native, center, radius))
+
+    def Collisions(self, other: SpriteBatch) -> list[tuple[int, int]]:
+        """Each pair of one of its sprites and one of the other's that overlap."""
+        return list(host.batch_pairs(self._native, other._native))
+
+    def Remove(self, sprite: int) -> bool:
+        """Takes a sprite away, and says whether it was there."""
+        return bool(host.batch_remove(self._native, sprite))
+
+    def Clear(self) -> None:
+        host.batch_clear(self._native)
+
+    def GetPosition(self, sprite: int) -> Point:
+        """Where its middle is. A sprite that is gone raises KeyError."""
+        position: Point = _present(host.batch_position(self._native, sprite), sprite)
+        return position
+
+    def SetPosition(self, sprite: int, position: _Pair) -> None:
+        host.batch_set_position(self._native, sprite, position)
+
+    def GetVelocity(self, sprite: int) -> Vector:
+        velocity: Vector = _present(host.batch_velocity(self._native, sprite), sprite)
+        return velocity
+
+    def SetVelocity(self, sprite: int, velocity: _Pair) -> None:
+        host.batch_set_velocity(self._native, sprite, velocity)
+
+    def GetElement(self, sprite: int) -> Any:
+        """The element that shows it, to turn or tint."""
+        return _present(host.batch_element(self._native, sprite), sprite)
+
+    @property
+    def Count(self) -> int:
+        return len(self)
+
+    def __len__(self) -> int:
+        return int(host.batch_count(self._native))
+
+    def __contains__(self, sprite: int) -> bool:
+        return host.batch_position(self._native, sprite) is not None
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(list(host.batch_ids(self._native)))
+
+
+def _present(found: Any, sprite: int) -> Any:
+    if found is None:
+        raise KeyError(f"the batch has no sprite {sprite}")
+    return found
 
 
 class NavGrid:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from . import host
 from .events import _RENDERING, _UPDATE, RenderingEventArgs
-from .values import Point
+from .host import Point
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class Level:
@@ -14,6 +16,7 @@ class Level:
 
     def __init__(self, canvas: Any, skin: str | None = None) -> None:
         self._native: Any = host.level_new(canvas, skin)
+        self._is_playing = False
 
     def _step(self, sender: object, args: RenderingEventArgs) -> None:
         host.level_step(self._native, args.Delta)
@@ -21,8 +24,9 @@ class Level:
     def Load(self, folder: str) -> None:
         """Loads a folder in place of the level that is there, and plays it."""
         host.level_load(self._native, folder)
-        if self._step not in _UPDATE.handlers:
-            _UPDATE.handlers.append(self._step)
+        if not self._is_playing:
+            self._is_playing = True
+            _UPDATE.__iadd__(self._step)
 
     def Restart(self) -> None:
         """Loads the level again, with any edits that have not been saved."""
@@ -30,6 +34,7 @@ class Level:
 
     def Unload(self) -> None:
         host.level_unload(self._native)
+        self._is_playing = False
         _UPDATE.__isub__(self._step)
 
     @property
@@ -59,7 +64,7 @@ class LevelEditor:
 
     def __init__(self, level: Level, camera: Any) -> None:
         self._native: Any = host.editor_new(level._native, camera)
-        _RENDERING.handlers.append(lambda sender, args: host.editor_update(self._native))
+        _RENDERING.__iadd__(lambda sender, args: host.editor_update(self._native))
 
     @property
     def IsOpen(self) -> bool:

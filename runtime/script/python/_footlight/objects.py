@@ -2,12 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
-
 from . import host
-from .host import DependencyProperty
-from .values import Matrix, Point, Rect, TimeSpan
+from .host import DependencyProperty, Matrix, Point, Rect, TimeSpan
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+    from typing import Any, TypeVar
+
+    _Method = TypeVar("_Method", bound=Callable[..., Any])
+
+
+def _native(declaration: _Method) -> _Method:
+    """Gives the native method of the same name. The declaration is only for the stub."""
+    method: _Method = getattr(host.Handle, declaration.__name__)
+    return method
+
+
+def _wait_for(awaited: object) -> Generator[Any, Any, Any]:
+    """What `await` runs: it yields the object to the routine."""
+    return (yield awaited)
 
 
 class DependencyObject(host.Handle):
@@ -16,23 +30,22 @@ class DependencyObject(host.Handle):
         for name, value in properties.items():
             setattr(self, name, value)
 
+    @_native
     def FindName(self, name: str) -> Any:
         """The object of this name in the nearest scope, or None. Each loaded fragment has its own."""
-        return host.find(self, name)
 
+    @_native
     def GetValue(self, property: DependencyProperty | str) -> Any:
         """Reads a property, such as `Canvas.LeftProperty`, or a path, such as "Fill.Color"."""
-        return host.get_path(self, property) if isinstance(property, str) else property.__get__(self)
 
+    @_native
     def SetValue(self, property: DependencyProperty | str, value: Any) -> None:
-        if isinstance(property, str):
-            host.set_path(self, property, value)
-        else:
-            property.__set__(self, value)
+        """Sets a property, or what a path leads to."""
 
     def ClearValue(self, property: DependencyProperty) -> None:
         """Returns a property to its inherited or default value."""
-        property.clear(self)
+        descriptor: Any = property
+        descriptor.__delete__(self)
 
     def SetBinding(self, property: DependencyProperty | str, binding: DependencyObject | str) -> None:
         """Has a property follow a Binding, or one that is written as in markup: "{Binding Score}"."""
@@ -44,10 +57,10 @@ class DependencyObject(host.Handle):
 
     def AddHandler(self, event: DependencyProperty, handler: Callable[[Any, Any], object]) -> None:
         """`+=` for an attached event, such as `Physics.ContactEvent`."""
-        event.__get__(self).__iadd__(handler)
+        self.GetValue(event).__iadd__(handler)
 
     def RemoveHandler(self, event: DependencyProperty, handler: Callable[[Any, Any], object]) -> None:
-        event.__get__(self).__isub__(handler)
+        self.GetValue(event).__isub__(handler)
 
     def Destroy(self) -> None:
         """Takes it out of whatever holds it, and frees it now. Using it afterwards raises ReferenceError."""
@@ -60,28 +73,15 @@ class DependencyObject(host.Handle):
         return bool(host.exists(self))
 
     def __repr__(self) -> str:
-        name = host.get_path(self, "Name") if self.Exists else "(destroyed)"
+        name = self.GetValue("Name") if self.Exists else "(destroyed)"
         return f"<{type(self).__name__} {name}>" if name else f"<{type(self).__name__}>"
 
 
 class Element(DependencyObject):
-    @property
-    def Parent(self) -> Any:
-        """The element that holds it, or None."""
-        return host.parent(self)
-
-    @property
-    def Tag(self) -> Any:
-        """Any value, for the game's own use."""
-        return self.__dict__["_tag"] if "_tag" in self.__dict__ else host.get_path(self, "Tag")
-
-    @Tag.setter
-    def Tag(self, value: Any) -> None:
-        self.__dict__.pop("_tag", None)
-        is_plain = type(value) in (str, float, bool) or (type(value) is int and abs(value) < 1 << 31)
-        self.SetValue(getattr(type(self), "TagProperty"), value if is_plain else None)  # noqa: B009
-        if not is_plain:
-            self.__dict__["_tag"] = value
+    Parent: Any = property(host.parent)
+    """The element that holds it, or None."""
+    Tag: Any = property(host.tag, host.set_tag)
+    """Any value, for the game's own use."""
 
     def FindResource(self, key: str) -> Any:
         """A resource of its own or of an ancestor's, or None."""
@@ -141,6 +141,10 @@ class Storyboard(DependencyObject):
 
     def GetCurrentTime(self) -> TimeSpan:
         return TimeSpan.FromSeconds(host.current_time(self))
+
+    def __await__(self) -> Generator[Any, Any, None]:
+        """Begins it, and waits for its end."""
+        return _wait_for(self)
 
 
 class DispatcherTimer(DependencyObject):
@@ -223,7 +227,10 @@ class VisualTreeHelper:
 
     @staticmethod
     def GetChild(element: Element, index: int) -> Any:
-        return host.children(element)[index]
+        child = host.child(element, index + host.child_count(element) if index < 0 else index)
+        if child is None:
+            raise IndexError("list index out of range")
+        return child
 
     @staticmethod
     def FindElementsInHostCoordinates(place: Point | Rect, subtree: Element | None = None) -> list[Any]:

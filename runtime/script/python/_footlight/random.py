@@ -1,10 +1,15 @@
 """`random`. Until it is given a seed of its own it draws from the game's numbers, which a replay repeats."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Iterable, MutableSequence, Sequence
-from typing import Any
 
 from . import host
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, MutableSequence, Sequence
+    from typing import Any
 
 _MASK = (1 << 64) - 1
 

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import sys
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _Function = type(lambda: None)
 
@@ -33,10 +36,22 @@ def _merge_function(old: Any, new: Any) -> Any:
     return old
 
 
+def _shape(cls: Any) -> object:
+    """A named tuple's fields, or an Enum's members. Instances that were made with others no longer fit the class."""
+    members = getattr(cls, "_member_map_", {})
+    return getattr(cls, "_fields", None), [(name, member.value) for name, member in members.items()]
+
+
 def _merge_class(old: Any, new: Any, edited: list[str]) -> Any:
     if (old.__bases__, getattr(old, "__slots__", None)) != (new.__bases__, getattr(new, "__slots__", None)):
         return new
+    if _shape(old) != _shape(new):
+        return new
+    members = getattr(new, "_member_map_", None)
     for name, value in new.__dict__.items():
+        # An Enum keeps its members, which the game holds, and takes only the new methods.
+        if members is not None and (name in members or not isinstance(value, _Function | property)):
+            continue
         if name in ("__dict__", "__weakref__") or name in getattr(new, "__slots__", ()):
             continue
         for part in (
@@ -48,7 +63,7 @@ def _merge_class(old: Any, new: Any, edited: list[str]) -> Any:
             # `super()` finds its class here.
             if isinstance(part, _Function) and part.__closure__ and "__class__" in part.__code__.co_freevars:
                 part.__closure__[part.__code__.co_freevars.index("__class__")].cell_contents = old
-        if name not in old.__dict__ or callable(value) or hasattr(value, "__get__") or name in edited:
+        if name not in old.__dict__ or callable(value) or hasattr(value, "__get__") or name in edited or name == "__dataclass_fields__":
             setattr(old, name, merge(old.__dict__.get(name), value))
     return old
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from . import host
+from .host import Color
 from .objects import Element
-from .values import Color
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class Voice:
@@ -149,5 +151,6 @@ class WriteableBitmap:
     def Draw(self, source: WriteableBitmap, x: int, y: int) -> None:
         host.draw_pixels(self._native, source._native, x, y)
 
-    def _pack(self) -> tuple[str, Any]:
-        return "Bitmap", host.bitmap_of(self._native)
+    def _as_value(self) -> Any:
+        """What a property is given in its place."""
+        return host.bitmap_of(self._native)

@@ -54,7 +54,13 @@ fn add_converter(name: String, is_back: bool, function: PyObjectRef, vm: &Virtua
             from_python(vm, &converted, Kind::Any)
         });
         python.note_if_stopped(&function);
-        outcome.map_err(|error| Error::new(traceback::in_brief(&error)))
+        outcome.map_err(|error| {
+            // The binding tells the author, with its own place.
+            for diagnostic in error.diagnostics() {
+                python.options.borrow().error_log.add(diagnostic);
+            }
+            Error::new(traceback::in_brief(&error))
+        })
     };
     with_context(vm, |cx| {
         if is_back {

@@ -20,20 +20,23 @@ macro_rules! named {
 /// Whether a button is down (0), was pressed (1) or was released (2).
 macro_rules! state {
     ($device:expr, $button:expr, $question:expr) => {
-        Ok(match $question {
+        match $question {
             0 => $device.is_down($button),
             1 => $device.was_pressed($button),
             _ => $device.was_released($button),
-        })
+        }
     };
 }
 
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
-        fn key(cx, key: String, question: u8) { state!(cx.keyboard(), named!(Key, key), question) }
-        fn button(cx, button: String, question: u8) { state!(cx.pointer(), named!(PointerButton, button), question) }
+        fn key(cx, key: String, question: u8) {
+            let keys = either_side(&key).map_or_else(|| Ok::<_, Error>([named!(Key, key); 2]), Ok)?;
+            Ok(keys.into_iter().any(|key| state!(cx.keyboard(), key, question)))
+        }
+        fn button(cx, button: String, question: u8) { Ok(state!(cx.pointer(), named!(PointerButton, button), question)) }
         fn pad_button(cx, pad: usize, button: String, question: u8) {
-            state!(cx.gamepad(pad), named!(GamepadButton, button), question)
+            Ok(state!(cx.gamepad(pad), named!(GamepadButton, button), question))
         }
         fn pad_axis(cx, pad: usize, axis: String) { Ok(cx.gamepad(pad).axis(named!(GamepadAxis, axis))) }
         fn pad_is_connected(cx, pad: usize) { Ok(cx.gamepad(pad).is_connected()) }
@@ -51,6 +54,17 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn update_layout(cx) { done!(cx.update_layout()) }
     }
     Ok(())
+}
+
+/// The two keys that Silverlight has one word for.
+fn either_side(word: &str) -> Option<[Key; 2]> {
+    match word {
+        "Alt" => Some([Key::LeftAlt, Key::RightAlt]),
+        "Ctrl" => Some([Key::LeftCtrl, Key::RightCtrl]),
+        "Shift" => Some([Key::LeftShift, Key::RightShift]),
+        "Windows" => Some([Key::LeftMeta, Key::RightMeta]),
+        _ => None,
+    }
 }
 
 fn elements_at(cx: &mut footlight::Context, place: &Value) -> Result<Vec<footlight::Element>> {

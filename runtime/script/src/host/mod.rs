@@ -35,23 +35,28 @@ mod devices;
 mod kit;
 mod levels;
 mod services;
+mod sprite_batch;
 mod time;
 mod tree;
+mod xml;
 
-use rustpython_vm::class::PyClassImpl;
 use rustpython_vm::{PyResult, VirtualMachine};
 
 use crate::arguments::Native;
-use crate::member::Member;
 use crate::python::Python;
-use crate::wrappers::Handle;
+use crate::{collection, handlers, library, member, method, native_class, values, wrappers};
 
 pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
     let (module, globals) = crate::imports::new_module("_footlight.host", "_footlight", "", vm)?;
-    globals.set_item("Handle", Handle::make_static_type().into(), vm)?;
-    globals.set_item("DependencyProperty", Member::make_static_type().into(), vm)?;
-    globals.set_item("Native", Native::make_static_type().into(), vm)?;
-    globals.set_item("listen", vm.new_function("listen", crate::events::listen).into(), vm)?;
+    let native = native_class::class_of::<Native>(vm, |_, _| {});
+    for class in
+        [wrappers::class(vm), member::class(vm), method::class(vm), collection::class(vm), handlers::class(vm), native]
+    {
+        globals.set_item(&*class.name(), class.to_owned().into(), vm)?;
+    }
+    values::define(&globals, vm)?;
+    let native_time = |vm: &VirtualMachine| library::detached_native("time", vm);
+    globals.set_item("native_time", vm.new_function("native_time", native_time).into(), vm)?;
     let write = |text: rustpython_vm::builtins::PyStrRef, vm: &VirtualMachine| {
         Python::current(vm).map(|python| python.write(&text.to_string_lossy()))
     };
@@ -62,7 +67,9 @@ pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
     devices::define(&globals, vm)?;
     services::define(&globals, vm)?;
     kit::define(&globals, vm)?;
+    sprite_batch::define(&globals, vm)?;
     levels::define(&globals, vm)?;
+    xml::define(&globals, vm)?;
     Ok(module)
 }
 

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
+use footlight::reflection::Source;
 use footlight::{Bitmap, Pack, Playback, Value, Voice, WriteableBitmap};
-use footlight_markup::Source;
 use rustpython_vm::builtins::{PyDict, PyDictRef, PyFloat, PyInt, PyList, PyStr, PyTuple};
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyRef, PyResult, VirtualMachine};
 use serde_json::Value as Json;
@@ -19,6 +19,7 @@ const MAX_NESTING: usize = 64;
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
         value viewport(cx) { Ok(cx.viewport()) }
+        fn is_active(cx) { Ok(cx.is_window_active()) }
         fn exit(cx) { done!(cx.exit()) }
         fn set_title(cx, title: String) { done!(cx.set_title(title)) }
         fn is_full_screen(cx) { Ok(cx.is_full_screen()) }
@@ -91,7 +92,11 @@ fn to_json(value: &PyObject, depth: usize, vm: &VirtualMachine) -> PyResult<Json
     } else if value.class().is(vm.ctx.types.bool_type) {
         Ok(Json::Bool(value.try_to_value(vm)?))
     } else if value.downcastable::<PyInt>() {
-        Ok(value.try_to_value::<i64>(vm)?.into())
+        let whole =
+            value.try_to_value::<i64>(vm).map(Json::from).or_else(|_| value.try_to_value::<u64>(vm).map(Json::from));
+        whole.map_err(|_| {
+            vm.new_overflow_error("a whole number in a setting has at most 64 bits: store a larger one as text")
+        })
     } else if let Some(number) = value.downcast_ref::<PyFloat>().filter(|number| number.to_f64().is_finite()) {
         Ok(number.to_f64().into())
     } else if let Some(text) = value.downcast_ref::<PyStr>() {
@@ -114,7 +119,7 @@ fn from_json(value: &Json, vm: &VirtualMachine) -> PyResult {
         Json::Null => vm.ctx.none(),
         Json::Bool(flag) => vm.new_pyobj(*flag),
         Json::Number(number) => {
-            number.as_i64().map_or_else(|| vm.new_pyobj(number.as_f64()), |whole| vm.new_pyobj(whole))
+            number.as_i128().map_or_else(|| vm.new_pyobj(number.as_f64()), |whole| vm.new_pyobj(whole))
         }
         Json::String(text) => vm.new_pyobj(text),
         Json::Array(items) => vm.new_pyobj(items.iter().map(|item| from_json(item, vm)).collect::<PyResult<Vec<_>>>()?),

@@ -19,6 +19,8 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn clock_state(cx, storyboard: Obj) { Ok(format!("{:?}", cx.clock_state(storyboard.0)?)) }
         fn current_time(cx, storyboard: Obj) { cx.current_time(storyboard.0) }
         fn now(cx) { Ok(cx.frame().total_secs()) }
+        fn real_now(cx) { Ok(cx.frame().real_total_secs()) }
+        fn start_date(cx) { Ok(cx.start_date()) }
         fn time_scale(cx) { Ok(cx.time_scale()) }
         fn set_time_scale(cx, scale: Num) { cx.set_time_scale(scale.0) }
         fn is_paused(cx) { Ok(cx.is_world_paused()) }

@@ -1,18 +1,23 @@
 //! The values of properties, to and from Python.
 
+#[macro_use]
+mod fields;
+mod classes;
+
 use std::rc::Rc;
 
+use classes::TimeSpan;
+pub(crate) use classes::define;
+pub(crate) use fields::Small;
 use footlight::reflection::Kind;
-use footlight::{Color, Matrix, Point, Rect, Size, Thickness, Value};
+use footlight::{Color, Matrix, Point, Rect, Size, Thickness, Value, Vector};
 use rustpython_vm::builtins::{PyFloat, PyInt, PyList, PyStr, PyTuple};
-use rustpython_vm::function::IntoFuncArgs;
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyResult, VirtualMachine};
 
 use crate::arguments::{Native, Num, Pair};
 use crate::context::reflect;
 use crate::member::Member;
 use crate::mirror;
-use crate::python::Python;
 use crate::wrappers::{self, Handle};
 
 #[inline]
@@ -21,9 +26,6 @@ pub(crate) fn to_python(vm: &VirtualMachine, value: Value) -> PyResult {
 }
 
 fn other_to_python(vm: &VirtualMachine, value: Value) -> PyResult {
-    fn make(vm: &VirtualMachine, class: &'static str, fields: impl IntoFuncArgs) -> PyResult {
-        Python::current(vm)?.hook(class, vm)?.call(fields, vm)
-    }
     let list = |items: Vec<Value>| {
         Ok(vm.new_pyobj(items.into_iter().map(|item| to_python(vm, item)).collect::<PyResult<Vec<_>>>()?))
     };
@@ -33,13 +35,13 @@ fn other_to_python(vm: &VirtualMachine, value: Value) -> PyResult {
         Value::Int(number) => Ok(vm.new_pyobj(number)),
         Value::Number(number) => Ok(vm.new_pyobj(number)),
         Value::Text(_) | Value::Keyword(_) | Value::Star(_) | Value::Path(_) => Ok(vm.new_pyobj(value.to_string())),
-        Value::Time(secs) => make(vm, "TimeSpan", (0, 0, secs)),
-        Value::Color(Color { a, r, g, b }) => make(vm, "Color", (a, r, g, b)),
-        Value::Point(Point { x, y }) => make(vm, "Point", (x, y)),
-        Value::Size(Size { width, height }) => make(vm, "Size", (width, height)),
-        Value::Rect(rect) => make(vm, "Rect", (rect.x, rect.y, rect.width, rect.height)),
-        Value::Thickness(sides) => make(vm, "Thickness", (sides.left, sides.top, sides.right, sides.bottom)),
-        Value::Matrix(matrix) => make(vm, "Matrix", matrix.coefficients().map(|part| vm.new_pyobj(part)).to_vec()),
+        Value::Time(secs) => Ok(vm.new_pyobj(classes::seconds(secs))),
+        Value::Color(color) => Ok(vm.new_pyobj(Small::from(color))),
+        Value::Point(point) => Ok(vm.new_pyobj(Small::from(point))),
+        Value::Size(size) => Ok(vm.new_pyobj(Small::from(size))),
+        Value::Rect(rect) => Ok(vm.new_pyobj(Small::from(*rect))),
+        Value::Thickness(sides) => Ok(vm.new_pyobj(Small::from(*sides))),
+        Value::Matrix(matrix) => Ok(vm.new_pyobj(Small::from(*matrix))),
         Value::Numbers(numbers) => list(numbers.iter().map(|&number| number.into()).collect()),
         Value::Points(points) => list(points.iter().map(|&point| point.into()).collect()),
         Value::List(objects) => list(objects.iter().map(|&object| object.into()).collect()),
@@ -86,28 +88,38 @@ pub(crate) fn plain(vm: &VirtualMachine, value: &PyObject, kind: Kind) -> PyResu
         Value::Text(text.to_string_lossy().into())
     } else if let Some(handle) = value.downcast_ref::<Handle>() {
         // An element that becomes a control's content is that control's, even while it is not shown.
-        handle.is_loose.set(handle.is_loose.get() && kind != Kind::Content);
+        handle.is_detached.set(handle.is_detached.get() && kind != Kind::Content);
         handle.object.into()
     } else if let Some(member) = value.downcast_ref::<Member>() {
         member.path().into()
     } else if let Some(held) = value.downcast_ref::<Native>().and_then(|native| native.get::<Value>().ok()) {
         held.clone()
-    } else if let Some(pack) = value.class().get_attr(vm.ctx.intern_str("_pack")) {
-        let packed: Vec<PyObjectRef> = pack.call((value.to_owned(),), vm)?.try_to_value(vm)?;
-        let [shape, fields] = &packed[..] else { return Err(unfit(vm, value)) };
-        match &*shape.try_to_value::<String>(vm)? {
-            "Color" => from_items(vm, fields, Kind::Color)?,
-            "Point" => from_items(vm, fields, Kind::Point)?,
-            "Size" => from_items(vm, fields, Kind::Size)?,
-            "Rect" => from_items(vm, fields, Kind::Rect)?,
-            "Thickness" => from_items(vm, fields, Kind::Thickness)?,
-            "Matrix" => from_items(vm, fields, Kind::Matrix)?,
-            "TimeSpan" => from_python(vm, fields, Kind::Time)?,
-            _ => vm.with_recursion("", || from_python(vm, fields, kind))?,
-        }
+    } else if let Some(small) = small_value(value) {
+        small
+    } else if let Some(convert) = value.class().get_attr(vm.ctx.intern_str("_as_value")) {
+        let converted = convert.call((value.to_owned(),), vm)?;
+        vm.with_recursion("", || from_python(vm, &converted, kind))?
     } else {
         return Ok(None);
     }))
+}
+
+/// The place that a `Point` or a `Vector` stands for.
+#[inline]
+pub(crate) fn point_of(value: &PyObject) -> Option<Point> {
+    let vector = || Small::<Vector>::of(value).map(|vector| Point::ZERO + vector.value);
+    Small::<Point>::of(value).map(|point| point.value).or_else(vector)
+}
+
+fn small_value(value: &PyObject) -> Option<Value> {
+    point_of(value)
+        .map(Value::from)
+        .or_else(|| Some(Small::<Color>::of(value)?.value.into()))
+        .or_else(|| Some(Value::Time(Small::<TimeSpan>::of(value)?.value.seconds)))
+        .or_else(|| Some(Small::<Size>::of(value)?.value.into()))
+        .or_else(|| Some(Small::<Rect>::of(value)?.value.into()))
+        .or_else(|| Some(Small::<Thickness>::of(value)?.value.into()))
+        .or_else(|| Some(Small::<Matrix>::of(value)?.value.into()))
 }
 
 /// Reads a list or tuple as the kind suggests.
