@@ -2,24 +2,21 @@
 
 import math
 
-from footlight import Canvas, Template, Vector
+from footlight import BallMarkup, Canvas, Vector
 
 from wall import LEFT, RIGHT, TOP, Brick, Wall
 
 RADIUS = 7
 TAIL = 64
-BALL = Template.Load("ball.xaml")
 
 
-class Ball:
-    def __init__(self, canvas: Canvas, x: float, y: float) -> None:
+class Ball(BallMarkup):
+    def __init__(self, x: float, y: float) -> None:
         self.x, self.y = x, y
         # The direction, which has a length of 1 once the ball is served.
         self.dx = self.dy = 0.0
         # How far it has come since it last turned. The tail reaches no further back.
         self.flown = 0.0
-        self.visual = BALL.Spawn(canvas)
-        self.tail = self.visual.FindName("tail")
 
     def aim(self, degrees: float) -> None:
         """Sends it off at an angle from straight up."""
@@ -54,7 +51,7 @@ class Ball:
         return True
 
     def draw(self) -> None:
-        Canvas.SetLeft(self.visual, self.x)
-        Canvas.SetTop(self.visual, self.y)
+        Canvas.SetLeft(self, self.x)
+        Canvas.SetTop(self, self.y)
         self.tail.Rotation = math.degrees(math.atan2(self.dy, self.dx))
         self.tail.ScaleX = min(self.flown / TAIL, 1)

@@ -1,13 +1,12 @@
-"""The rules of the game. main.xaml names the handlers at the end."""
+"""The rules of the game. main.xaml names the class Breakout, and its handlers."""
 
 import random
-from collections.abc import Iterator
-from typing import Any
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from footlight import (
-    Canvas,
+    BreakoutMarkup,
     CompositionTarget,
-    DependencyObject,
     EventArgs,
     Game,
     GamepadButton,
@@ -15,85 +14,125 @@ from footlight import (
     RenderingEventArgs,
     Settings,
     Sound,
-    Template,
     Visibility,
+    Wait,
 )
 
 import paddle
 from ball import RADIUS, Ball
+from effects import Bonus, Burst, Gift
 from wall import Brick, Wall
 
 BOTTOM = 620
-WIDEN, SPLIT, LIFE = "◀▶", "×3", "♥"
 # Each brick of a rally rings a step further up this pentatonic scale, in semitones.
 SCALE = (0, 2, 4, 7, 9, 12, 14, 16, 19)
-BURST, GIFT = Template.Load("burst.xaml"), Template.Load("gift.xaml")
 BOUNCE, CRACK, LOST, CHIME = (Sound(f"sounds/{name}.wav") for name in ("bounce", "brick", "lost", "chime"))
-find = Game.Root.FindName
 
 
 def pan(x: float) -> float:
     return (x - 400) / 600
 
 
+class Phase(Enum):
+    TITLE = auto()
+    SERVING = auto()
+    PLAYING = auto()
+    WAITING = auto()
+    OVER = auto()
+
+
+@dataclass
 class Tally:
     """What main.xaml binds its top line to."""
 
-    def __init__(self) -> None:
-        self.score, self.best, self.lives = 0, Settings.get("best", 0), 3
+    best: int
+    score: int = 0
+    lives: int = 3
 
     @property
     def hearts(self) -> str:
-        return LIFE * self.lives
+        return Bonus.LIFE * self.lives
 
 
-class Breakout:
+class Breakout(BreakoutMarkup):
     def __init__(self) -> None:
-        self.wall, self.paddle = Wall(find("bricks")), paddle.Paddle(find("paddle"))
+        self.wall, self.paddle = Wall(self.bricks), paddle.Paddle(self.bat)
         self.balls: list[Ball] = []
-        self.gifts: list[Any] = []
-        # One of title, serving, playing, waiting and over.
-        self.phase = "title"
-        self.tally = Game.Root.DataContext = Tally()
+        self.gifts: list[Gift] = []
+        self.phase = Phase.TITLE
+        self.tally = self.DataContext = Tally(best=Settings.get("best", 0))
         self.level, self.rally, self.speed = 1, 0, 0.0
         self.wall.build(self.level)
+        # At this rate the fastest ball goes less than its radius in a step.
+        Game.SetUpdateRate(120)
+        Game.Update += self.update
+        CompositionTarget.Rendering += self.draw
+        Game.Deactivated += self.onLeave
+
+    def onKey(self, sender: object, args: EventArgs) -> None:
+        if args.IsRepeat:
+            return
+        if args.Key in (Key.Space, Key.Enter):
+            self.act()
+        elif args.Key in (Key.P, Key.Escape):
+            self.toggle_pause()
+        elif args.Key == Key.M:
+            Game.IsMuted = not Game.IsMuted
+
+    def onPoint(self, sender: object, args: EventArgs) -> None:
+        """The first finger is the pointer too."""
+        if not Game.IsPaused:
+            self.paddle.move_to(args.GetPosition(self.screen).X)
+
+    def onTap(self, sender: object, args: EventArgs) -> None:
+        self.act()
+
+    def onLeave(self, sender: object, args: EventArgs) -> None:
+        if self.phase is Phase.PLAYING and not Game.IsPaused:
+            self.toggle_pause()
 
     def act(self) -> None:
         """What Space, a click, a tap and the gamepad's button all do."""
         if Game.IsPaused:
             self.toggle_pause()
-        elif self.phase == "serving":
-            self.phase = "playing"
+        elif self.phase is Phase.SERVING:
+            self.phase = Phase.PLAYING
             self.balls[0].aim(random.choice((-1, 1)) * random.uniform(12, 30))
             BOUNCE.Play(pitch=1.5)
-        elif self.phase in ("title", "over"):
-            if self.phase == "over":
+        elif self.phase in (Phase.TITLE, Phase.OVER):
+            if self.phase is Phase.OVER:
                 self.tally.score, self.tally.lives, self.level = 0, 3, 1
                 self.wall.build(self.level)
-            find("card").Visibility = Visibility.Collapsed
+            self.card.Visibility = Visibility.Collapsed
             self.serve()
 
     def toggle_pause(self) -> None:
-        if self.phase in ("serving", "playing"):
+        if self.phase in (Phase.SERVING, Phase.PLAYING):
             Game.IsPaused = not Game.IsPaused
-            find("heading").Text = "PAUSED"
-            find("card").Visibility = Visibility.Visible if Game.IsPaused else Visibility.Collapsed
+            self.heading.Text = "PAUSED"
+            self.card.Visibility = Visibility.Visible if Game.IsPaused else Visibility.Collapsed
 
     def serve(self) -> None:
-        self.phase, self.rally, self.speed = "serving", 0, 330.0 + 30 * min(self.level, 6)
-        self.balls = [Ball(find("balls"), self.paddle.x, paddle.Y - RADIUS)]
+        self.phase, self.rally, self.speed = Phase.SERVING, 0, 330.0 + 30 * min(self.level, 6)
+        self.add_ball(self.paddle.x, paddle.Y - RADIUS)
+
+    def add_ball(self, x: float, y: float) -> Ball:
+        ball = Ball(x, y)
+        self.balls.append(ball)
+        self.flight.Children.Add(ball)
+        return ball
 
     def update(self, sender: object, args: RenderingEventArgs) -> None:
         self.paddle.update(args.Delta)
-        if self.phase == "serving":
+        if self.phase is Phase.SERVING:
             self.balls[0].x = self.paddle.x
-        elif self.phase == "playing":
+        elif self.phase is Phase.PLAYING:
             self.speed = min(self.speed + 4 * args.Delta, 660)
             for ball in list(self.balls):
                 self.fly(ball, self.speed * args.Delta)
-            self.drop_gifts(args.Delta)
+            self.move_gifts(args.Delta)
             if not (self.wall.bricks and self.balls):
-                self.phase = "waiting"
+                self.phase = Phase.WAITING
                 Game.Run(self.lose_life() if self.wall.bricks else self.next_level())
 
     def fly(self, ball: Ball, distance: float) -> None:
@@ -105,11 +144,11 @@ class Breakout:
             # The further from the paddle's middle, the flatter it leaves.
             ball.aim(62 * (ball.x - self.paddle.x) / (self.paddle.width / 2 + RADIUS))
             self.rally = 0
-            find("recoil").Begin()
+            self.recoil.Begin()
             BOUNCE.Play(pan=pan(ball.x))
         elif ball.y > BOTTOM:
             self.balls.remove(ball)
-            ball.visual.Destroy()
+            ball.Destroy()
 
     def strike(self, brick: Brick) -> None:
         x, y = brick.center
@@ -120,38 +159,37 @@ class Breakout:
         self.tally.score += 10 * self.rally
         self.tally.best = max(self.tally.best, self.tally.score)
         CRACK.Play(pan=pan(x), pitch=2 ** (SCALE[self.rally - 1] / 12))
-        burst = place(BURST, x, y)
-        burst.FindName("tint").Color = brick.color
-        burst.FindName("points").Text = f"+{10 * self.rally}"
+        self.effects.Children.Add(Burst(brick, 10 * self.rally))
         if random.random() < 0.13:
-            self.gifts.append(place(GIFT, x, y))
-            self.gifts[-1].FindName("sign").Text = random.choices((WIDEN, SPLIT, LIFE), (4, 4, 1))[0]
+            self.drop(Gift(x, y))
 
-    def drop_gifts(self, delta: float) -> None:
+    def drop(self, gift: Gift) -> None:
+        self.gifts.append(gift)
+        self.effects.Children.Add(gift)
+
+    def move_gifts(self, delta: float) -> None:
         for gift in list(self.gifts):
-            y = Canvas.GetTop(gift) + 170 * delta
-            Canvas.SetTop(gift, y)
-            is_caught = self.paddle.touches(Canvas.GetLeft(gift), y, 16)
+            gift.fall(delta)
+            is_caught = self.paddle.touches(gift.x, gift.y, 16)
             if is_caught:
-                self.receive(gift.FindName("sign").Text)
-            if is_caught or y > BOTTOM:
+                self.receive(gift.bonus)
+            if is_caught or gift.y > BOTTOM:
                 self.gifts.remove(gift)
                 gift.Destroy()
 
-    def receive(self, gift: str) -> None:
+    def receive(self, bonus: Bonus) -> None:
         CHIME.Play()
-        if gift == WIDEN:
+        if bonus is Bonus.WIDEN:
             self.paddle.secs_wide = 12
-        elif gift == LIFE:
+        elif bonus is Bonus.LIFE:
             self.tally.lives = min(self.tally.lives + 1, 6)
         elif self.balls:
             for angle in (-35, 35):
-                self.balls.append(Ball(find("balls"), self.balls[0].x, self.balls[0].y))
-                self.balls[-1].aim(angle)
+                self.add_ball(self.balls[0].x, self.balls[0].y).aim(angle)
 
     def clear_field(self) -> None:
-        for visual in self.gifts + [ball.visual for ball in self.balls]:
-            visual.Destroy()
+        for piece in (*self.gifts, *self.balls):
+            piece.Destroy()
         self.balls, self.gifts, self.paddle.secs_wide = [], [], 0
         if self.tally.best > Settings.get("best", 0):
             Settings["best"] = self.tally.best
@@ -160,27 +198,27 @@ class Breakout:
             except ValueError as error:
                 print(error)
 
-    def lose_life(self) -> Iterator[Any]:
+    async def lose_life(self) -> None:
         self.tally.lives -= 1
         self.clear_field()
         LOST.Play()
-        yield find("shake")
+        await self.shake
         if self.tally.lives:
             self.serve()
         else:
-            self.phase = "over"
-            find("heading").Text = "GAME OVER"
-            find("card").Visibility = Visibility.Visible
+            self.phase = Phase.OVER
+            self.heading.Text = "GAME OVER"
+            self.card.Visibility = Visibility.Visible
 
-    def next_level(self) -> Iterator[Any]:
+    async def next_level(self) -> None:
         self.level += 1
         self.clear_field()
         for semitones in (0, 4, 7, 12):
             CHIME.Play(pitch=2 ** (semitones / 12))
-            yield 0.12
+            await Wait(0.12)
         self.wall.build(self.level)
-        find("banner").Text = f"LEVEL {self.level}"
-        yield find("announce")
+        self.banner.Text = f"LEVEL {self.level}"
+        await self.announce
         self.serve()
 
     def draw(self, sender: object, args: RenderingEventArgs) -> None:
@@ -191,45 +229,3 @@ class Breakout:
         self.paddle.draw()
         for ball in self.balls:
             ball.draw()
-
-
-def place(template: Template, x: float, y: float) -> Any:
-    visual = template.Spawn(find("effects"))
-    Canvas.SetLeft(visual, x)
-    Canvas.SetTop(visual, y)
-    return visual
-
-
-game = Breakout()
-
-
-def onLoaded(sender: object, args: EventArgs) -> None:
-    # At this rate the fastest ball goes less than its radius in a step.
-    Game.SetUpdateRate(120)
-    Game.Update += game.update
-    CompositionTarget.Rendering += game.draw
-
-
-def onKey(sender: object, args: EventArgs) -> None:
-    if args.IsRepeat:
-        return
-    if args.Key in (Key.Space, Key.Enter):
-        game.act()
-    elif args.Key in (Key.P, Key.Escape):
-        game.toggle_pause()
-    elif args.Key == Key.M:
-        Game.IsMuted = not Game.IsMuted
-
-
-def onPoint(sender: object, args: EventArgs) -> None:
-    """The first finger is the pointer too."""
-    if not Game.IsPaused:
-        game.paddle.move_to(args.GetPosition(find("screen")).X)
-
-
-def onTap(sender: object, args: EventArgs) -> None:
-    game.act()
-
-
-def onBurstEnded(sender: DependencyObject, args: EventArgs) -> None:
-    sender.FindName("burst").Destroy()

@@ -1,6 +1,6 @@
 """The bricks, on a grid. levels.txt draws each level with a letter for each brick."""
 
-from footlight import Canvas, Game, Point, Template, Visibility
+from footlight import BrickMarkup, Canvas, Game, Point, Visibility
 
 LEFT, RIGHT, TOP = 36, 764, 56
 FIRST_ROW = 92
@@ -16,22 +16,18 @@ COLORS = {
     STEEL: "#B9C0DA",
 }
 LEVELS = Game.ReadText("levels.txt").split("\n\n")
-BRICK = Template.Load("brick.xaml")
 
 
-class Brick:
-    def __init__(self, canvas: Canvas, column: int, row: int, letter: str) -> None:
+class Brick(BrickMarkup):
+    def __init__(self, column: int, row: int, letter: str) -> None:
         self.cell = column, row
-        self.color = COLORS[letter]
+        self.tint.Color = COLORS[letter]
         self.strength = 2 if letter == STEEL else 1
         self.center = Point(LEFT + (column + 0.5) * WIDTH, FIRST_ROW + (row + 0.5) * HEIGHT)
-        self.visual = BRICK.Spawn(canvas)
-        Canvas.SetLeft(self.visual, LEFT + column * WIDTH)
-        Canvas.SetTop(self.visual, FIRST_ROW + row * HEIGHT)
-        self.visual.FindName("tint").Color = self.color
-        arrive = self.visual.FindName("arrive")
-        arrive.BeginTime = 0.03 * (abs(column - 6) + row)
-        arrive.Begin()
+        Canvas.SetLeft(self, LEFT + column * WIDTH)
+        Canvas.SetTop(self, FIRST_ROW + row * HEIGHT)
+        self.arrive.BeginTime = 0.03 * (abs(column - 6) + row)
+        self.arrive.Begin()
 
 
 class Wall:
@@ -40,13 +36,13 @@ class Wall:
         self.bricks: dict[tuple[int, int], Brick] = {}
 
     def build(self, level: int) -> None:
-        self.canvas.Children.Clear()
         self.bricks = {
-            (column, row): Brick(self.canvas, column, row, letter)
+            (column, row): Brick(column, row, letter)
             for row, letters in enumerate(LEVELS[(level - 1) % len(LEVELS)].split())
             for column, letter in enumerate(letters)
             if letter in COLORS
         }
+        self.canvas.Children = self.bricks.values()
 
     def brick_at(self, x: float, y: float) -> Brick | None:
         return self.bricks.get((int((x - LEFT) // WIDTH), int((y - FIRST_ROW) // HEIGHT)))
@@ -55,8 +51,8 @@ class Wall:
         """Says whether the brick broke."""
         brick.strength -= 1
         if brick.strength:
-            brick.visual.FindName("crack").Visibility = Visibility.Visible
+            brick.crack.Visibility = Visibility.Visible
             return False
-        brick.visual.Destroy()
+        brick.Destroy()
         del self.bricks[brick.cell]
         return True

@@ -56,7 +56,11 @@ pub enum Command {
     /// Pack a game for its players: as one program, or as a site
     Export(crate::export::Export),
     /// Print footlight.pyi, which tells editors and type checkers what scripts can use
-    Stub,
+    Stub {
+        /// The game whose names it has too [default: this folder, if it has a main.xaml]
+        #[arg(value_name = "FILE")]
+        game: Option<PathBuf>,
+    },
     /// Print an XSD of the markup, for completion in XML editors
     Schema {
         /// The markup's default namespace. Give '' if it declares none

@@ -52,7 +52,13 @@ pub fn schema(namespace: &str) -> Result<String> {
     Ok(empty_game()?.context().schema(namespace))
 }
 
-/// The text of `footlight.pyi`.
-pub fn stub() -> Result<String> {
-    Ok(footlight_script::stub(empty_game()?.context()))
+/// The text of `footlight.pyi`, with the names of a game: the one that is given, or else the one in this folder.
+pub fn stub(game: Option<&Path>) -> Result<String> {
+    let Some(game) = game.or(Some(Path::new(MAIN)).filter(|main| main.is_file())) else {
+        return Ok(footlight_script::stub(empty_game()?.context()));
+    };
+    let mut text = String::new();
+    let app = crate::extensions::add_to(App::new(markup_in(game)));
+    app.headless(|cx| footlight_script::game_stub(cx).map(|stub| text = stub))?;
+    Ok(text)
 }

@@ -81,7 +81,7 @@ fn execute(command: Command) -> Result<ExitCode> {
         },
         Command::Inspect { play, get, time } => with_host(play.app()?, |host| inspect::run(host, &get, time))?,
         Command::Check(check) => return check::run(&check),
-        Command::Stub => output::print(game::stub()?.trim_end())?,
+        Command::Stub { game } => output::print(game::stub(game.as_deref())?.trim_end())?,
         Command::Bench(bench) => bench::run(&bench)?,
         Command::Test(test) => return pixel_test::run(&test),
         Command::Completions { shell } => {

@@ -87,30 +87,38 @@ fn create(path: &Path, bytes: &[u8], written: &mut Vec<PathBuf>) -> io::Result<(
 }
 
 fn scripted(name: &str) -> Result<Files> {
-    Ok(vec![
+    let mut files: Files = vec![
         ("main.xaml", text!("assets/main.xaml").into()),
         ("spark.xaml", text!("assets/spark.xaml").into()),
         ("game.py", text!("script/game.py").into()),
-        ("footlight.pyi", game::stub()?.into()),
+    ];
+    // The stub is made from the game, and nothing goes into the user's folder until all is ready.
+    let draft = tempfile::tempdir()?;
+    for (path, bytes) in &files {
+        fs::write(draft.path().join(path), bytes)?;
+    }
+    files.extend([
+        ("footlight.pyi", game::stub(Some(draft.path()))?.into()),
         ("footlight.xsd", game::schema(game::NAMESPACE)?.into()),
         ("tests/catch.test", text!("script/tests/catch.test").into()),
         ("tests/catch.replay", text!("script/tests/catch.replay").into()),
         ("tests/catch.png", include_bytes!("../starter/script/tests/catch.png").into()),
         ("README.md", text!("script/README.md").replace("{name}", name).into()),
         (".gitignore", "*.diff.png\n".into()),
-    ])
+    ]);
+    Ok(files)
 }
 
 fn in_rust(name: &str) -> Result<Files> {
     let id = package_name(name);
     let markup = text!("assets/main.xaml")
-        .replace(r#" Loaded="onLoaded" MouseMove="onMouseMove""#, "")
+        .replace(r#" x:Class="Meadow" MouseMove="onMouseMove""#, "")
         .replace("  <x:Code Source=\"game.py\" Type=\"text/python\"/>\n", "");
     Ok(vec![
         ("Cargo.toml", text!("rust/Cargo.toml.in").replace("{id}", &id).replace("{source}", &source()).into()),
         ("src/main.rs", text!("rust/main.rs").replace("{id}", &id).into()),
         ("assets/main.xaml", markup.into()),
-        ("assets/spark.xaml", text!("assets/spark.xaml").into()),
+        ("assets/spark.xaml", text!("assets/spark.xaml").replace(r#" x:Class="Spark""#, "").into()),
         ("assets/footlight.xsd", game::schema(game::NAMESPACE)?.into()),
         ("README.md", text!("rust/README.md").replace("{name}", name).into()),
         (".gitignore", "/target\n".into()),

@@ -10,6 +10,9 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 import footlight
 
+_Pair = Point | Vector | tuple[float, float]
+_FOREVER: float
+
 _Get = TypeVar("_Get")
 _Set = TypeVar("_Set")
 
@@ -17,11 +20,14 @@ class _Property(Generic[_Get, _Set]):
     def __get__(self, target: object, owner: object = ...) -> _Get: ...
     def __set__(self, target: object, value: _Set | str) -> None: ...
 
-_Pair = Point | Vector | tuple[float, float]
-_FOREVER: float
-
 class DependencyProperty:
     """A property or event, for `GetValue`, `SetValue` and `AddHandler`."""
+
+    @staticmethod
+    def Register(
+        kind: type[_Get], default: _Get | str | None = None, changed: Callable[[Any, _Get, _Get], object] | None = None
+    ) -> _Property[_Get, _Get]:
+        """Declares a property in the body of a class. `changed(self, old, new)` hears of each new value."""
 
 class Vector:
     """A displacement. Angles are in degrees, clockwise from pointing right."""
@@ -709,6 +715,8 @@ class DependencyObject:
     NameProperty: ClassVar[DependencyProperty]
     def __init__(self, **properties: Any) -> None:
         """Makes an object that is not yet part of anything, and sets these properties."""
+    def InitializeComponent(self) -> None:
+        """Does nothing: the markup has been built before `__init__` is called."""
     def FindName(self, name: str) -> Any:
         """The object of this name in the nearest scope, or None. Each loaded fragment has its own."""
     def GetValue(self, property: DependencyProperty | str) -> Any:

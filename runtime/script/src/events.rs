@@ -124,8 +124,10 @@ impl Python {
     /// Raises `CompositionTarget.Rendering`, and frees what scripts have let go of. Says whether they want another frame.
     pub fn rendering(&self, cx: &mut Context, frame: Frame) -> Result<bool> {
         let events = self.events()?;
+        self.watches.poll(self, cx);
         self.raise_on_game(cx, &events.rendering, |vm| self.times(frame, vm));
         self.mirrors.refresh(self, cx).unwrap_or_else(|error| self.report(cx, &error));
+        self.watches.poll(self, cx);
         crate::collector::collect_if_due(self, cx).unwrap_or_else(|error| self.report(cx, &error));
         Ok(!events.rendering.is_empty() || !events.update.is_empty())
     }

@@ -30,8 +30,8 @@ pub(crate) const API: [(&str, &str); 12] = embedded![
     "levels"
 ];
 /// Those that are loaded when they are needed. `random` and `time` take the place of Python's.
-const OTHERS: [(&str, &str); 8] =
-    embedded!["checked_xml", "classes", "clock", "entities", "message_box", "reload", "random", "time"];
+const OTHERS: [(&str, &str); 9] =
+    embedded!["checked_xml", "classes", "clock", "code_behind", "entities", "message_box", "reload", "random", "time"];
 /// The standard modules that a file of the game's cannot hide. It does hide the rest of the library.
 const RESERVED: [&str; 9] =
     ["__future__", "codecs", "collections.abc", "copyreg", "itertools", "math", "random", "time", "typing"];
@@ -192,10 +192,14 @@ fn load(name: &str, package: &str, path: Option<&str>, source: Source, vm: &Virt
     let (python, (module, globals)) =
         (Python::current(vm)?, new_module(name, package, path.map_or("", folder_of), vm)?);
     let outcome = match path {
-        Some(path) => python.run_script(path, &globals, source, vm),
+        Some(path) => {
+            python.markup.imported.borrow_mut().push((path.to_owned(), globals.clone()));
+            python.run_script(path, &globals, source, vm)
+        }
         None => python.execute(&globals, source, vm),
     };
     outcome.inspect_err(|_| {
+        python.markup.imported.borrow_mut().retain(|(own, _)| Some(own.as_str()) != path);
         _ = modules(vm).and_then(|modules| modules.del_item(&*key_of(name), vm));
     })?;
     Ok(module)

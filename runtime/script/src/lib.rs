@@ -14,9 +14,11 @@
 mod native_class;
 
 mod arguments;
+mod code_behind;
 mod collection;
 mod collector;
 mod context;
+mod declared_property;
 mod error_log;
 mod events;
 mod guard;
@@ -26,6 +28,7 @@ mod imports;
 mod level_logic;
 mod library;
 mod limits;
+mod markup_code;
 mod math;
 mod member;
 mod method;
@@ -49,7 +52,7 @@ pub use level_logic::PythonLogic;
 pub use options::ScriptOptions;
 pub use profile::Profile;
 pub use script::Script;
-pub use stub::stub;
+pub use stub::{game_stub, stub};
 
 /// A place on a canvas for one level at a time, whose scripts are Python. Its entities are bodies of the
 /// [kit's](footlight_kit::Kit) world, so the app needs that extension. A clone is the same level.

@@ -2,13 +2,14 @@
 
 use footlight::Value;
 use footlight::reflection::{self, Kind, Reflection};
-use rustpython_vm::builtins::PyType;
+use rustpython_vm::builtins::{PyType, PyTypeRef};
 use rustpython_vm::function::PySetterValue;
 use rustpython_vm::types::{GetDescriptor, Representable};
 use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine, pyclass};
 
 use crate::collection::Collection;
 use crate::context::{with_context, with_context_as_is};
+use crate::declared_property::DeclaredProperty;
 use crate::native_class::class_of;
 use crate::python::Python;
 use crate::{events, pending_lists, values, wrappers};
@@ -123,6 +124,9 @@ pub(crate) fn class(vm: &VirtualMachine) -> &'static Py<PyType> {
     type Own = PyRef<Member>;
     class_of::<Member>(vm, |class, vm| {
         members! { class, vm;
+            static Register(kind: PyTypeRef, default: PyObjectRef = vm.ctx.none(), changed: PyObjectRef = vm.ctx.none()) {
+                DeclaredProperty::new(kind, default, changed, vm)?
+            }
             get name(member: Own) { member.row.name().to_owned() }
             get is_event(member: Own) { member.row.kind() == Kind::Handler }
             get is_attached(member: Own) { member.row.is_attached() }

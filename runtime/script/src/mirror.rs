@@ -243,19 +243,20 @@ impl Mirror {
             return Ok(());
         }
         with_context_as_is(vm, |cx| match &now {
-            Seen::One(value) => cx.set_field(self.data, name, value.clone()),
+            Seen::One(value) => Reflection::of(cx).set_field(self.data, name, value.clone()),
             Seen::Items(items) if name.is_empty() => cx.publish(self.data, items),
             Seen::Items(items) => {
                 // A plain item keeps its box, and so its visual, while it keeps its value and its place.
-                let boxes: Vec<Object> = cx.field(self.data, name).ok().and_then(|old| old.to()).unwrap_or_default();
                 let seen = self.seen.borrow().get(name).cloned();
+                let old = seen.as_ref().and_then(|_| cx.field(self.data, name).ok());
+                let boxes: Vec<Object> = old.and_then(|old| old.to()).unwrap_or_default();
                 let before = if let Some(Seen::Items(before)) = seen { before } else { Vec::new() };
                 let boxed = items.iter().enumerate().map(|(at, item)| match boxes.get(at) {
                     Some(&same) if before.get(at) == Some(item) => Ok(same),
                     _ => Reflection::of(cx).box_value(item.clone()),
                 });
                 let boxed = boxed.collect::<Result<Vec<_>>>()?;
-                cx.set_field(self.data, name, boxed)
+                Reflection::of(cx).set_field(self.data, name, boxed.into())
             }
         })?;
         self.seen.borrow_mut().insert(name.to_owned(), now);

@@ -13,8 +13,11 @@ use rustpython_vm::compiler::Mode;
 use rustpython_vm::scope::Scope;
 use rustpython_vm::{Interpreter, PyObject, PyObjectRef, PyRef, PyResult, Settings, VirtualMachine, signal};
 
+use crate::code_behind::CodeBehind;
+use crate::declared_property::Watches;
 use crate::events::GameEvents;
 use crate::guard::Guard;
+use crate::markup_code::MarkupCode;
 use crate::mirror::Mirrors;
 use crate::wrappers::Wrappers;
 use crate::{ScriptOptions, handlers, imports, library, pending_lists, sandbox, traceback};
@@ -33,6 +36,9 @@ pub(crate) struct Python(Rc<Runtime>);
 pub(crate) struct Runtime {
     pub wrappers: Wrappers,
     pub mirrors: Mirrors,
+    pub markup: MarkupCode,
+    pub code_behind: CodeBehind,
+    pub watches: Watches,
     /// The globals of `_footlight.classes`, which has what native code calls.
     hooks: OnceCell<PyDictRef>,
     events: OnceCell<GameEvents>,
@@ -89,6 +95,9 @@ impl Python {
         let python = Self(Rc::new(Runtime {
             wrappers: Wrappers::default(),
             mirrors: Mirrors::default(),
+            markup: MarkupCode::default(),
+            code_behind: CodeBehind::default(),
+            watches: Watches::default(),
             hooks: OnceCell::new(),
             events: OnceCell::new(),
             sources: RefCell::default(),
@@ -284,6 +293,8 @@ impl Drop for Runtime {
             (
                 std::mem::take(&mut self.wrappers),
                 std::mem::take(&mut self.mirrors),
+                std::mem::take(&mut self.markup),
+                std::mem::take(&mut self.watches),
                 self.hooks.take(),
                 self.events.take(),
                 self.stopped.take(),

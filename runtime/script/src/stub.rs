@@ -1,9 +1,11 @@
 //! `footlight.pyi`, written from the property table and from the signatures of the API's Python half.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use footlight::reflection::{Class, Kind, Reflection};
-use footlight::{Context, GamepadAxis, GamepadButton, Key, PointerButton};
+use footlight::reflection::{Class, Kind, MentionKind, Reflection, Source};
+use footlight::{Context, GamepadAxis, GamepadButton, Key, PointerButton, Result};
+use rustpython_vm::compiler::parser;
 
 use crate::imports::API;
 
@@ -18,13 +20,6 @@ from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 import footlight
-
-_Get = TypeVar("_Get")
-_Set = TypeVar("_Set")
-
-class _Property(Generic[_Get, _Set]):
-    def __get__(self, target: object, owner: object = ...) -> _Get: ...
-    def __set__(self, target: object, value: _Set | str) -> None: ...
 
 _Pair = Point | Vector | tuple[float, float]
 _FOREVER: float
@@ -41,7 +36,7 @@ pub fn stub(cx: &mut Context) -> String {
         let methods = own.as_deref().and_then(|text| text.split_once('\n')).map_or("", |(_, body)| body);
         write_class(&mut classes, &table, &class, methods);
     }
-    let native = NATIVE.find("\nclass ").map_or("", |start| &NATIVE[start..]);
+    let native = NATIVE.find("\n_Get = ").map_or("", |start| &NATIVE[start..]);
     let mut text =
         written.iter().fold(HEAD.to_owned() + native, |text, (_, declaration)| text + "\n" + declaration) + &classes;
     for (name, words) in enumerations(&table) {
@@ -52,6 +47,76 @@ pub fn stub(cx: &mut Context) -> String {
             .for_each(|word| _ = writeln!(text, "    {word}: ClassVar[str]"));
     }
     text + "\nUIElement = Element\nFrameworkElement = Element\n"
+}
+
+/// As [`stub`], with the names in this game's markup. It runs no script: call it in place of starting one.
+///
+/// Each `x:Name` of the root is a variable. For each `x:Class`, such as `Tank`, there is a class `TankMarkup` to
+/// extend, whose attributes are the `x:Name`s of that file.
+pub fn game_stub(cx: &mut Context) -> Result<String> {
+    let root = cx.root().into();
+    let mut scopes = Vec::new();
+    for class in Reflection::of(cx).markup_classes() {
+        let is_root = Reflection::of(cx).class_name_of(root) == Some(&class);
+        // A file with an error is told of when it is played or checked.
+        let instance = if is_root { Ok(root) } else { cx.load(&format!("<local:{class}/>")) };
+        scopes.extend(instance.ok().map(|instance| (class, instance)));
+    }
+    let modules = modules_of(scopes.iter().map(|(class, _)| class), cx);
+    let mut text = stub(cx);
+
+    let reflection = Reflection::of(cx);
+    let type_of = |object| -> Result<String> {
+        Ok(match reflection.class_name_of(object) {
+            Some(class) if modules.contains_key(class) => format!("_{class}"),
+            Some(class) if scopes.iter().any(|(known, _)| known == class) => format!("{class}Markup"),
+            _ => format!("footlight.{}", reflection.class(reflection.class_of(object)?).name()),
+        })
+    };
+    let names_in = |scope| reflection.names_in(scope).into_iter().filter(|(name, _)| is_identifier(name));
+    let mut own = String::from("\n# The names in this game's markup.\n");
+    for (class, module) in &modules {
+        _ = writeln!(own, "from {module} import {class} as _{class}");
+    }
+    for (name, object) in names_in(root) {
+        let is_taken = [format!("\nclass {name}("), format!("\nclass {name}:"), format!("\n{name}: ")];
+        if !is_taken.iter().any(|declaration| text.contains(declaration)) {
+            _ = writeln!(own, "{name}: {}", type_of(object)?);
+        }
+    }
+    for (class, instance) in &scopes {
+        let base = reflection.class(reflection.class_of(*instance)?);
+        _ = writeln!(own, "\nclass {class}Markup(footlight.{}):", base.name());
+        _ = writeln!(own, "    \"\"\"What the markup of `{class}` gives that class.\"\"\"");
+        for (name, object) in names_in(*instance) {
+            _ = writeln!(own, "    {name}: {}", type_of(object)?);
+        }
+    }
+    text.push_str(&own);
+    Ok(text)
+}
+
+/// The module that defines each of some classes, among the scripts that markup names.
+fn modules_of<'a>(classes: impl Iterator<Item = &'a String> + Clone, cx: &mut Context) -> BTreeMap<String, String> {
+    let mut modules = BTreeMap::new();
+    for mention in Reflection::of(cx).take_mentions() {
+        let Some(path) = mention.text().strip_suffix(".py").filter(|_| mention.kind() == MentionKind::File) else {
+            continue;
+        };
+        let module = path.trim_start_matches('/').replace(['/', '\\'], ".");
+        let script = Source::decode("", &cx.read_asset(mention.text()).unwrap_or_default());
+        for class in classes.clone().filter(|_| module.split('.').all(is_identifier)) {
+            if script.text().lines().any(|line| line.starts_with(&format!("class {class}("))) {
+                modules.insert(class.clone(), module.clone());
+            }
+        }
+    }
+    modules
+}
+
+fn is_identifier(name: &str) -> bool {
+    let is_word = !name.starts_with(char::is_numeric) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    is_word && parser::parse_module(&format!("{name} = 0")).is_ok()
 }
 
 /// Each enumeration's name and words. In Python a word is a string.
@@ -88,7 +153,8 @@ fn declarations(source: &str) -> Vec<(String, String)> {
         let start = code.strip_prefix("class ").or(code.strip_prefix("def ")).unwrap_or(code);
         let name = start.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
         let is_hidden = name.starts_with('_')
-            && (!name.ends_with("__") || matches!(name, "__slots__" | "__setattr__" | "__repr__"));
+            && (!name.ends_with("__")
+                || matches!(name, "__init_subclass__" | "__slots__" | "__setattr__" | "__repr__"));
         let text = if code.starts_with('@') {
             if code != "@_native" {
                 _ = writeln!(decorators, "{line}");

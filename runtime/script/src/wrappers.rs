@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use footlight::reflection::{ClassId, Kind};
 use footlight::{HandlerId, Object};
 use rustc_hash::FxHashMap;
-use rustpython_vm::builtins::{PyStr, PyType, PyTypeRef};
+use rustpython_vm::builtins::{PyDictRef, PyStr, PyType, PyTypeRef};
 use rustpython_vm::function::{FuncArgs, PySetterValue};
 use rustpython_vm::types::{Constructor, SetAttr};
 use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine, pyclass};
@@ -16,7 +16,7 @@ use crate::context::{reflect, with_context, with_context_as_is};
 use crate::member::Member;
 use crate::method::Method;
 use crate::python::Python;
-use crate::{imports, native_class, values};
+use crate::{code_behind, imports, native_class, values};
 
 /// The native base of every wrapper.
 #[pyclass(module = "footlight", name = "Handle")]
@@ -44,11 +44,7 @@ impl Constructor for Handle {
     type Args = FuncArgs;
 
     fn slot_new(class: PyTypeRef, _: FuncArgs, vm: &VirtualMachine) -> PyResult {
-        let name: String = class.as_object().get_attr("_type", vm)?.try_into_value(vm)?;
-        let object = with_context_as_is(vm, |cx| cx.create_by_name(&name))?;
-        let wrapper = adopt(&Python::current(vm)?, object, class, vm)?;
-        wrapper.is_detached.set(true);
-        Ok(wrapper.into())
+        if is_of_table(&class, vm) { create(class, vm) } else { code_behind::construct(class, vm) }
     }
 
     fn py_new(_: &Py<PyType>, _: FuncArgs, vm: &VirtualMachine) -> PyResult<Self> {
@@ -78,6 +74,25 @@ impl SetAttr for Handle {
         }
         zelf.as_object().generic_setattr(name, value, vm)
     }
+}
+
+/// Makes an object of the type of the table that a class stands for or extends.
+pub(crate) fn create(class: PyTypeRef, vm: &VirtualMachine) -> PyResult {
+    let name: String = class.as_object().get_attr("_type", vm)?.try_into_value(vm)?;
+    let object = with_context_as_is(vm, |cx| cx.create_by_name(&name))?;
+    let wrapper = adopt(&Python::current(vm)?, object, class, vm)?;
+    wrapper.is_detached.set(true);
+    code_behind::initialize_new(vm)?;
+    Ok(wrapper.into())
+}
+
+/// The named objects of the scope that an object is the root of.
+pub(crate) fn names_in(scope: Object, vm: &VirtualMachine) -> PyResult<PyDictRef> {
+    let named = vm.ctx.new_dict();
+    for (name, object) in reflect(vm, |reflection| Ok(reflection.names_in(scope)))? {
+        named.set_item(&*name, wrap(vm, object)?, vm)?;
+    }
+    Ok(named)
 }
 
 /// Whether a class stands for a type of the table. The author's own subclasses may have attributes of any name.
@@ -134,6 +149,10 @@ pub(crate) fn wrap(vm: &VirtualMachine, object: Object) -> PyResult {
     } else if let Some(source) = python.mirrors.source_of(object) {
         return Ok(source);
     }
+    if reflect(vm, |reflection| Ok(reflection.has_new_instances()))? {
+        code_behind::initialize_new(vm)?;
+        return wrap(vm, object);
+    }
     let boxed = reflect(vm, |reflection| Ok(reflection.unbox(object)))?;
     if let Some(value) = boxed {
         return vm.with_recursion("", || values::to_python(vm, value));
@@ -166,7 +185,7 @@ fn adopt(python: &Python, object: Object, class: PyTypeRef, vm: &VirtualMachine)
     Ok(wrapper)
 }
 
-fn class_of(python: &Python, ty: ClassId, vm: &VirtualMachine) -> PyResult<PyTypeRef> {
+pub(crate) fn class_of(python: &Python, ty: ClassId, vm: &VirtualMachine) -> PyResult<PyTypeRef> {
     if let Some(class) = python.wrappers.classes.borrow().get(&ty) {
         return Ok(class.clone());
     }

@@ -85,3 +85,42 @@ fn an_edit_to_the_markup_brings_new_names_and_inline_code_and_runs_no_script_aga
     assert_eq!(eval(&mut game, "total, a.X2, runs, f()"), "(30, 4.0, [1, 2], 2)");
     Ok(())
 }
+
+#[test]
+fn a_script_hears_that_a_file_which_it_has_read_is_saved() -> Result<()> {
+    let code = "maps = [Game.ReadText('map.txt')]\nGame.FileChanged += lambda s, e: maps.append(Game.ReadText(e.Text))";
+    let mut game = Watched::with(&[("main.xaml", MAIN), ("game.py", code), ("map.txt", "old")], Script::start);
+    game.save("map.txt", "newer")?;
+    assert_eq!(eval(&mut game, "maps"), "['old', 'newer']");
+    Ok(())
+}
+
+#[test]
+fn code_behind_classes_enums_and_dataclasses_keep_their_instances() -> Result<()> {
+    let tank = r#"<Canvas x:Class="Tank"><Line x:Name="gun"/></Canvas>"#;
+    let code = "import dataclasses, enum
+class Mood(enum.Enum):
+    CALM = 1
+    def word(self): return 'old'
+@dataclasses.dataclass
+class Load:
+    shells: int = 3
+    def word(self): return 'old'
+class Tank(Canvas):
+    def changed(self, before, after): self.heard = 'old'
+    Speed = DependencyProperty.Register(float, 1, changed)
+tank, mood, load = Tank(), Mood.CALM, Load()
+";
+    let mut game = Watched::with(&[("main.xaml", MAIN), ("game.py", code), ("Tank.xaml", tank)], Script::start);
+    game.save("game.py", code.replace("'old'", "'newer'"))?;
+    game.edit("Tank.xaml", "</Canvas>", r#"<Line x:Name="mast"/></Canvas>"#)?;
+    eval(&mut game, "tank.Speed = 2");
+    assert_eq!(
+        eval(
+            &mut game,
+            "tank.heard, mood.word(), load.word(), mood is Mood.CALM, type(Tank()) is type(tank), tank.mast"
+        ),
+        "('newer', 'newer', 'newer', True, True, <Line mast>)"
+    );
+    Ok(())
+}

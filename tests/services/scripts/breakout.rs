@@ -38,21 +38,23 @@ fn a_replayed_rally_scores_is_heard_and_gives_the_same_picture_twice() {
 fn keys_a_gamepad_and_a_finger_each_move_the_paddle_and_serve() {
     let mut game = start(|app| app.size(400, 300));
     tap(&mut game, Key::Enter);
-    wait(game.send(Input::KeyDown(Key::Left)), 1.0).gives(&[("game.paddle.x, game.phase", "(88.0, 'serving')")]);
+    wait(game.send(Input::KeyDown(Key::Left)), 1.0).gives(&[("game.paddle.x, game.phase.name", "(88.0, 'SERVING')")]);
     game.send(Input::KeyUp(Key::Left)).send(Input::GamepadAxis(0, GamepadAxis::LeftX, 1.0));
     wait(&mut game, 1.2).send(Input::GamepadGone(0)).gives(&[("game.paddle.x", "712.0")]);
     for (phase, x) in [(TouchPhase::Down, 100.0), (TouchPhase::Move, 150.0), (TouchPhase::Up, 150.0)] {
         game.send(Input::Touch(0, phase, Point::new(x, 250.0)));
     }
-    game.gives(&[("game.paddle.x, game.phase", "(300.0, 'playing')")]);
+    game.gives(&[("game.paddle.x, game.phase.name", "(300.0, 'PLAYING')")]);
 }
 
 #[test]
 fn the_last_brick_brings_the_next_level_and_the_last_life_ends_the_game() {
     let mut game = start(|app| app);
     game.eval("game.act(); game.act()\nfor brick in list(game.wall.bricks.values()): game.strike(brick)");
-    wait(&mut game, 2.5)
-        .gives(&[("game.level, game.phase, len(bricks.Children), len(effects.Children)", "(2, 'serving', 49, 0)")]);
+    wait(&mut game, 2.5).gives(&[(
+        "game.level, game.phase.name, len(bricks.Children), len(game.effects.Children)",
+        "(2, 'SERVING', 49, 0)",
+    )]);
     for lives in ["2", "1", "0"] {
         game.eval("game.act(); game.balls[0].y = 700");
         wait(&mut game, 1.0).gives(&[("len(lives.Text)", lives)]);
@@ -75,7 +77,7 @@ fn a_pause_holds_the_ball_until_a_key_ends_it() {
 #[test]
 fn a_caught_gift_takes_effect() {
     let mut game = start(|app| app);
-    game.eval("game.act(); game.act()\nfor sign in WIDEN, SPLIT, LIFE:\n    game.gifts.append(place(GIFT, 400, 520))\n    game.gifts[-1].FindName('sign').Text = sign");
+    game.eval("game.act(); game.act()\nfor bonus in Bonus: game.drop(Gift(400, 520, bonus))");
     wait(&mut game, 0.6)
-        .gives(&[("game.paddle.width > 160, len(balls.Children), game.tally.lives, game.gifts", "(True, 3, 4, [])")]);
+        .gives(&[("game.paddle.width > 160, len(flight.Children), game.tally.lives, game.gifts", "(True, 3, 4, [])")]);
 }

@@ -68,3 +68,13 @@ fn a_name_in_markup_hides_a_new_built_in_but_not_an_old_one() {
     Scripted::new(content, "from footlight import gun as imported")
         .gives(&[("DateTime, Keyboard.Modifiers, imported", "(<Line DateTime>, 0, <Line gun>)")]);
 }
+
+#[test]
+fn a_script_hears_the_window_lose_and_gain_the_focus() {
+    let code = "log = []\ndef note(s, e): log.append(Game.IsActive)\nGame.Activated += note\nGame.Deactivated += note";
+    Scripted::new("", code)
+        .send(Input::FocusLost)
+        .send(Input::FocusGained)
+        .send(Input::KeyDown(Key::A))
+        .gives(&[("log", "[False, True]")]);
+}

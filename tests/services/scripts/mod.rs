@@ -2,6 +2,7 @@
 
 mod bindings;
 mod breakout;
+mod code_behind;
 mod collections;
 mod dotnet;
 mod faults;

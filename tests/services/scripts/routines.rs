@@ -149,3 +149,10 @@ fn finished_routines_and_timers_leave_nothing_behind() {
                 CompositionTarget.Rendering += lambda s, e: (Game.Run(short()), Game.After(0.05, lambda: e))";
     assert!(start("", code).run_to(15.0).host.context().object_count() < 300);
 }
+
+#[test]
+fn timers_that_fall_due_in_one_frame_fire_in_order_unless_an_earlier_one_stops_them() {
+    let code = "Game.After(0.115, lambda: note('late'))\nbomb = Game.After(0.11, lambda: note('never'))\n\
+                Game.After(0.105, lambda: (note('early'), bomb.Stop()))";
+    start("", code).run_to(0.5).gives(&[("log", "[('early', 0.12), ('late', 0.12)]")]);
+}

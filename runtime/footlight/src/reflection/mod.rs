@@ -27,6 +27,7 @@
 
 mod class;
 mod code;
+mod code_behind;
 mod current_context;
 mod method;
 
@@ -36,6 +37,7 @@ use std::rc::Rc;
 
 pub use class::{Class, ClassId, Member};
 pub use code::{Mention, MentionKind, Problem, ProblemKind};
+pub use code_behind::class_of_markup;
 pub use current_context::{enter, with_current};
 pub use footlight_markup::Source;
 pub use footlight_scene::Kind;
@@ -145,6 +147,11 @@ impl Reflection<'_> {
         self.scene_mut().new_data_of_type(type_name)
     }
 
+    /// As [`Context::set_field`], but a field whose name differs only in case or underscores is another field.
+    pub fn set_field(&mut self, data: Object, name: &str, value: Value) -> Result<()> {
+        self.scene_mut().set_exact_field(data, name, value)
+    }
+
     /// A value as an item of a list, which holds only objects. An object is its own box.
     pub fn box_value(&mut self, value: Value) -> Result<Object> {
         self.scene_mut().box_value(value)
@@ -206,9 +213,9 @@ impl Reflection<'_> {
         self.scene().markup_of(object).map(Source::name)
     }
 
-    /// The name of the file that names an event's [handler](Event::handler).
-    pub fn markup_of_handler(&self, event: &Event) -> Option<&str> {
-        self.scene().markup_of_handler(event.sender(), event.kind()).map(Source::name)
+    /// The file that names an event's [handler](Event::handler).
+    pub fn markup_of_handler(&self, event: &Event) -> Option<&Source> {
+        self.scene().markup_of_handler(event.sender(), event.kind())
     }
 
     /// Tells the author of a problem that the game survives. The same one is told once.

@@ -10,81 +10,75 @@ from footlight import (
     Game,
     Key,
     Keyboard,
+    MeadowMarkup,
     Point,
     RenderingEventArgs,
-    ScaleTransform,
     Settings,
-    Storyboard,
-    Template,
-    TextBlock,
+    SparkMarkup,
 )
 
 PULL = 6.0  # How eagerly the firefly goes where it is told.
 KEY_SPEED = 480.0  # Pixels a second.
 REACH = 36.0
 SPARK_SECONDS = 5.0
-SPARK = Template.Load("spark.xaml")
-
-# Whatever has an x:Name is a global even without these lines, which tell an editor the types.
-firefly: Canvas = Game.Root.FindName("firefly")
-facing: ScaleTransform = Game.Root.FindName("facing")
-sparks: Canvas = Game.Root.FindName("sparks")
-flare: Storyboard = Game.Root.FindName("flare")
-score: TextBlock = Game.Root.FindName("score")
-best: TextBlock = Game.Root.FindName("best")
-
-goal = Point(400, 250)
-caught = 0
 
 
-def onLoaded(sender: Canvas, args: EventArgs) -> None:
-    set_score(0)
-    add_spark()
-    Game.Every(1.2, add_spark)
-    CompositionTarget.Rendering += onFrame
+class Spark(SparkMarkup):
+    """spark.xaml names this class, so each Spark() is a copy of that file."""
+
+    def __init__(self) -> None:
+        move(self, Point(random.uniform(60, 740), random.uniform(110, 400)))
+
+    def fade(self, seconds: float) -> bool:
+        """Says whether it has gone out."""
+        self.Opacity -= seconds / SPARK_SECONDS
+        return self.Opacity <= 0
 
 
-def onMouseMove(sender: Canvas, args: EventArgs) -> None:
-    global goal
-    goal = args.GetPosition(sender)
+class Meadow(MeadowMarkup):
+    """The root of main.xaml. Whatever has an x:Name there is an attribute here, and its handlers are methods."""
 
+    def __init__(self) -> None:
+        self.goal = Point(400, 250)
+        self.set_score(0)
+        self.add_spark()
+        Game.Every(1.2, self.add_spark)
+        CompositionTarget.Rendering += self.onFrame
 
-def onFrame(sender: object, args: RenderingEventArgs) -> None:
-    global goal
-    step = KEY_SPEED * args.Delta
-    goal = Point(
-        min(max(goal.X + step * Keyboard.Axis(Key.Left, Key.Right), 0), 800),
-        min(max(goal.Y + step * Keyboard.Axis(Key.Up, Key.Down), 0), 500),
-    )
-    way = goal - place_of(firefly)
-    move(firefly, place_of(firefly) + way * min(PULL * args.Delta, 1))
-    if abs(way.X) > 2:
-        facing.ScaleX = 1 if way.X > 0 else -1
+    def onMouseMove(self, sender: object, args: EventArgs) -> None:
+        self.goal = args.GetPosition(self)
 
-    for spark in sparks.Children:
-        spark.Opacity -= args.Delta / SPARK_SECONDS
-        if (place_of(spark) - place_of(firefly)).Length < REACH:
-            sparks.Children.Remove(spark)
-            set_score(caught + 1)
-            flare.Begin()
-        elif spark.Opacity <= 0:
-            sparks.Children.Remove(spark)
-            set_score(0)
+    def onFrame(self, sender: object, args: RenderingEventArgs) -> None:
+        self.fly(args.Delta)
+        for spark in self.sparks.Children:
+            has_gone_out = spark.fade(args.Delta)
+            if place_of(spark).Distance(place_of(self.firefly)) < REACH:
+                self.sparks.Children.Remove(spark)
+                self.set_score(self.caught + 1)
+                self.flare.Begin()
+            elif has_gone_out:
+                self.sparks.Children.Remove(spark)
+                self.set_score(0)
 
+    def fly(self, seconds: float) -> None:
+        step = KEY_SPEED * seconds
+        self.goal.X = min(max(self.goal.X + step * Keyboard.Axis(Key.Left, Key.Right), 0), 800)
+        self.goal.Y = min(max(self.goal.Y + step * Keyboard.Axis(Key.Up, Key.Down), 0), 500)
+        way = self.goal - place_of(self.firefly)
+        move(self.firefly, place_of(self.firefly) + way * min(PULL * seconds, 1))
+        if abs(way.X) > 2:
+            self.facing.ScaleX = 1 if way.X > 0 else -1
 
-def add_spark() -> None:
-    spark = SPARK.Spawn(sparks)
-    move(spark, Point(random.uniform(60, 740), random.uniform(110, 400)))
+    def add_spark(self) -> None:
+        self.sparks.Children.Add(Spark())
 
-
-def set_score(count: int) -> None:
-    global caught
-    caught = count
-    if caught > Settings.get("best", 0):
-        Settings["best"] = caught
-        Settings.Save()
-    score.Text = str(caught)
-    best.Text = f"Best {Settings.get('best', 0)}"
+    def set_score(self, caught: int) -> None:
+        self.caught = caught
+        if caught > Settings.get("best", 0):
+            Settings["best"] = caught
+            Settings.Save()
+        self.score.Text = str(caught)
+        self.best.Text = f"Best {Settings.get('best', 0)}"
 
 
 def place_of(element: Element) -> Point:

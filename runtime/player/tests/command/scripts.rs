@@ -94,3 +94,17 @@ fn the_command_holds_none_of_its_builders_environment() {
     // .ci/run sets this for the whole build.
     assert!(option_env!("FOOTLIGHT_CANARY").is_none_or(|canary| !program.contains(canary)));
 }
+
+#[test]
+fn the_stub_of_a_game_has_its_names_with_their_types() {
+    let tank =
+        r#"<Grid x:Class="Demo.Tank"><x:Code Source="tank.py"/><Ellipse x:Name="hull"/><Line x:Name="for"/></Grid>"#;
+    let main = r#"<Canvas><TextBlock x:Name="score"/><local:Tank x:Name="player"/><Line x:Name="Game"/></Canvas>"#;
+    let folder = game("").and("main.xaml", main).and("Tank.xaml", tank).and("tank.py", "class Tank(Grid): 1 / 0");
+    let stub = folder.run("stub").exits(0).stdout;
+    let (_, own) = stub.split_once("# The names in this game's markup.\n").unwrap();
+    let expected = "from tank import Tank as _Tank\nplayer: _Tank\nscore: footlight.TextBlock\n\n\
+                    class TankMarkup(footlight.Tank):\n    \"\"\"What the markup of `Tank` gives that class.\"\"\"\n    \
+                    hull: footlight.Ellipse\n";
+    assert_eq!(own, expected);
+}

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use footlight_markup::{Code, Content, Diagnostic, Namespace, Source, Tag, ValueError};
 use rustc_hash::FxHashSet;
 
-use crate::model::Result;
+use crate::model::{Object, Result};
 
 /// What markup asks of the game's code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,11 +55,29 @@ impl Mentions {
         *self = Self::default();
     }
 
+    /// Whether a script waits to be run.
+    pub fn has_scripts(&self) -> bool {
+        self.waiting.iter().any(|mention| mention.request != Request::Handler)
+    }
+
     pub fn add(&mut self, request: Request, text: &Rc<str>, source: &Rc<Source>, offset: usize) {
         if self.seen.len() < Self::MAX && self.seen.insert((request, text.clone(), offset, source.text().len())) {
             self.waiting.push(Mention { request, text: text.clone(), source: source.clone(), offset });
         }
     }
+}
+
+/// The elements with an `x:Class` that the game's code has not taken yet.
+#[derive(Default)]
+pub(crate) struct Instances {
+    pub waiting: Vec<Object>,
+    /// Whether the game's code takes them. It is `None` until the game has started.
+    pub is_wanted: Option<bool>,
+}
+
+/// The `x:Class` of a file of markup, without its namespace.
+pub fn class_of(markup: &Source) -> Option<&str> {
+    super::type_names::class_in(markup.text()).rsplit('.').next().filter(|name| !name.is_empty())
 }
 
 /// Whether a tag is `<x:Code>`.

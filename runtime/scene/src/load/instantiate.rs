@@ -118,6 +118,13 @@ impl Reactor<'_> {
             }
         }
         self.apply_all(id, prototype, build);
+        if self.definitions.instances.is_wanted != Some(false)
+            && (scope == id || prototype.definition.is_some())
+            && self.model.store[id].has(ObjectFlags::ELEMENT)
+            && self.model.store[id].local(Internal::DATA_TYPE.id).is_some()
+        {
+            self.definitions.instances.waiting.push(object);
+        }
         object
     }
 

@@ -166,6 +166,13 @@ pub(crate) struct Prototype {
     pub settings: Vec<(PropertyId, Setting)>,
 }
 
+impl Compiled {
+    /// The type of its root, if that is a component.
+    pub fn component(&self) -> Option<TypeId> {
+        self.root.definition.map(|_| self.root.ty)
+    }
+}
+
 impl Prototype {
     fn plain(ty: TypeId, property: PropertyId, value: Value) -> Self {
         Self {

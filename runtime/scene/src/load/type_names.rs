@@ -77,12 +77,7 @@ impl Loader<'_> {
         if namespace != Namespace::Custom || near == Some(0) || near.is_some() && clr_namespace(uri).is_empty() {
             return near.map(|_| beside);
         }
-        if self.definitions.classes.is_none() {
-            let files = self.assets.list().into_iter().filter(|path| path.to_lowercase().ends_with(".xaml"));
-            let classes =
-                files.filter_map(|path| Some((class_in(self.read_markup(&path).ok()?.text()).to_owned(), path)));
-            self.definitions.classes = Some(classes.map(|(class, path)| (path, class)).collect());
-        }
+        self.list_classes();
         let others = self
             .definitions
             .classes
@@ -94,5 +89,21 @@ impl Loader<'_> {
             .chain(others)
             .min_by_key(|(rank, _)| *rank)
             .map(|(_, path)| path.clone())
+    }
+
+    fn list_classes(&mut self) {
+        if self.definitions.classes.is_none() {
+            let files = self.assets.list().into_iter().filter(|path| path.to_lowercase().ends_with(".xaml"));
+            let classes =
+                files.filter_map(|path| Some((class_in(self.read_markup(&path).ok()?.text()).to_owned(), path)));
+            self.definitions.classes = Some(classes.map(|(class, path)| (path, class)).collect());
+        }
+    }
+
+    /// The class of each file that has one, without its namespace.
+    pub fn class_names(&mut self) -> Vec<String> {
+        self.list_classes();
+        let classes = self.definitions.classes.iter().flatten().filter_map(|(_, class)| class.rsplit('.').next());
+        classes.filter(|name| !name.is_empty()).map(str::to_owned).collect()
     }
 }

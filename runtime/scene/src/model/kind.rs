@@ -147,7 +147,8 @@ impl Kind {
     }
 
     /// Checks a value's type and range, converting where the meaning is plain. Objects' types are not checked.
-    pub(crate) fn coerce(self, value: Value) -> Result<Value, ValueError> {
+    #[doc(hidden)]
+    pub fn coerce(self, value: Value) -> Result<Value, ValueError> {
         use Value as V;
         let fits = match (self, &value) {
             (Self::Any | Self::Content | Self::Animated, _)

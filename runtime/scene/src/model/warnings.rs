@@ -43,7 +43,11 @@ impl Problem {
 
 /// Warnings that wait for the host. Each is given once, however many particles share its cause.
 #[derive(Default)]
-pub(crate) struct Warnings(RefCell<(Vec<Diagnostic>, FxHashSet<Said>)>);
+pub(crate) struct Warnings {
+    state: RefCell<(Vec<Diagnostic>, FxHashSet<Said>)>,
+    /// The messages that no longer apply, because code has declared their property.
+    answered: FxHashSet<String>,
+}
 
 /// A message with its line, column and file.
 type Said = (String, usize, usize, String);
@@ -53,8 +57,9 @@ impl Warnings {
     const MAX: usize = 2000;
 
     pub fn add(&self, warning: Diagnostic) {
-        let (waiting, seen) = &mut *self.0.borrow_mut();
+        let (waiting, seen) = &mut *self.state.borrow_mut();
         if seen.len() < Self::MAX
+            && !self.answered.contains(warning.message())
             && seen.insert((warning.message().to_owned(), warning.line(), warning.column(), warning.file().to_owned()))
         {
             waiting.push(warning);
@@ -65,20 +70,27 @@ impl Warnings {
     pub fn withdraw_missing(&mut self, name: &str) {
         let subjects = [format!("the type `{name}`"), format!("the converter `{name}`")];
         let is_answered = |it: &Diagnostic| subjects.iter().any(|subject| it.message().contains(subject));
-        self.0.get_mut().0.retain(|it| it.code() != "missing-component" || !is_answered(it));
+        self.state.get_mut().0.retain(|it| it.code() != "missing-component" || !is_answered(it));
+    }
+
+    /// Takes back the warnings that a property has no definition, and gives no more of them.
+    pub fn note_declared(&mut self, name: &str) {
+        let message = format!("the property `{name}` has no definition");
+        self.state.get_mut().0.retain(|it| it.message() != message);
+        self.answered.insert(message);
     }
 
     /// Has each warning be given again if it still applies.
     pub fn forget(&mut self) {
-        self.0.get_mut().1.clear();
+        self.state.get_mut().1.clear();
     }
 
     fn has_said(&self, message: &str) -> bool {
-        self.0.borrow().1.iter().any(|(said, ..)| said == message)
+        self.state.borrow().1.iter().any(|(said, ..)| said == message)
     }
 
     pub fn take(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.0.get_mut().0)
+        std::mem::take(&mut self.state.get_mut().0)
     }
 }
 

@@ -156,8 +156,12 @@ impl Reactor<'_> {
                 }
             }
         }
+        // A script's class may yet declare the property. If none does, beginning the storyboard fails.
+        let may_be_declared = self.definitions.mentions.has_scripts() && !self.definitions.instances.waiting.is_empty();
         for error in errors.iter().filter_map(Error::first_located) {
-            report.push(error.clone());
+            if !(may_be_declared && error.message().contains(" has no property `")) {
+                report.push(error.clone());
+            }
         }
         let mut children = ChildCursor::new(node);
         while let Some(child) = children.next(&self.model.tree) {

@@ -98,6 +98,9 @@ impl Scene {
 
     /// Warns of each script that nothing has taken to run.
     pub fn warn_of_unrun_scripts(&mut self) {
+        if !*self.definitions.instances.is_wanted.get_or_insert(false) {
+            self.definitions.instances.waiting = Vec::new();
+        }
         for mention in self.take_mentions().iter().filter(|mention| mention.request != Request::Handler) {
             let why = "this game does not run scripts: start it with `footlight_script::Script`";
             self.add_warning(mention.problem(Code::UnknownElement, why));

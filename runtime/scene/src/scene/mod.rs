@@ -3,6 +3,7 @@
 //! Its methods, in this folder, are the crate's API. Each leaves the subsystems in step with the model.
 
 mod changes;
+mod code_behind;
 mod data;
 mod documents;
 mod events;

@@ -46,6 +46,12 @@ def declare(name: str, base: type | None, members: list[Any], methods: list[Any]
 
 def undeclared(component: Any, name: str) -> Any:
     """A property that a component has only because markup has set it."""
+    from . import code_behind
+
+    # Its class may have been defined since it was made.
+    code_behind.initialize_waiting(component)
+    if hasattr(type(component), name) or name in vars(component):
+        return object.__getattribute__(component, name)
     try:
         return component.GetValue(name)
     except ValueError as error:
@@ -90,10 +96,20 @@ def publish(footlight: Any, modules: list[Any], classes: list[type], words: list
     api.update({cls.__name__: cls for cls in classes if not hasattr(cls, "_is_component")})
     api = {cls.__name__: cls for cls in classes} | api
     api.update(UIElement=api["Element"], FrameworkElement=api["Element"])
-    vars(footlight).update(api, __all__=list(api))
+    vars(footlight).update(api, __all__=list(api), __getattr__=markup_base)
     vars(builtins).update(api)
     output = Output()
     vars(sys).update(stdout=output, stderr=output, __stdout__=output, __stderr__=output)
+
+
+def markup_base(name: str) -> type:
+    """`TankMarkup` is the type that the class `Tank` extends. In a game's stub it has that markup's names too."""
+    from . import code_behind
+
+    of_table = host.type_of_class(name.removesuffix("Markup")) if name.endswith("Markup") else None
+    if of_table is None:
+        raise AttributeError(f"module 'footlight' has no attribute '{name}'")
+    return code_behind.base_for(of_table)
 
 
 def add_names(scope: dict[str, Any], named: dict[str, Any], reserved: str) -> None:
@@ -101,7 +117,8 @@ def add_names(scope: dict[str, Any], named: dict[str, Any], reserved: str) -> No
     footlight: Any = sys.modules["footlight"]
     taken = PYTHONS_BUILTINS.union(reserved.split())
     for name, value in named.items():
-        if name in taken or hasattr(getattr(builtins, name, None), "_is_component"):
+        built_in = getattr(builtins, name, None)
+        if name in taken or hasattr(built_in, "_is_component") or hasattr(built_in, "_markup"):
             continue
         scope.setdefault(name, value)
         if name not in vars(footlight):

@@ -1,10 +1,23 @@
 """The public classes that are native. All below the imports is copied into footlight.pyi."""
 
 from collections.abc import Callable, Generator, Iterator
-from typing import Any, ClassVar, Self, overload
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+
+_Get = TypeVar("_Get")
+_Set = TypeVar("_Set")
+
+class _Property(Generic[_Get, _Set]):
+    def __get__(self, target: object, owner: object = ...) -> _Get: ...
+    def __set__(self, target: object, value: _Set | str) -> None: ...
 
 class DependencyProperty:
     """A property or event, for `GetValue`, `SetValue` and `AddHandler`."""
+
+    @staticmethod
+    def Register(
+        kind: type[_Get], default: _Get | str | None = None, changed: Callable[[Any, _Get, _Get], object] | None = None
+    ) -> _Property[_Get, _Get]:
+        """Declares a property in the body of a class. `changed(self, old, new)` hears of each new value."""
 
 class Vector:
     """A displacement. Angles are in degrees, clockwise from pointing right."""

@@ -30,6 +30,16 @@ class DependencyObject(host.Handle):
         for name, value in properties.items():
             setattr(self, name, value)
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "_type" not in vars(cls) and not cls.__module__.startswith("_footlight"):
+            from .code_behind import register
+
+            register(cls)
+
+    def InitializeComponent(self) -> None:
+        """Does nothing: the markup has been built before `__init__` is called."""
+
     @_native
     def FindName(self, name: str) -> Any:
         """The object of this name in the nearest scope, or None. Each loaded fragment has its own."""

@@ -44,17 +44,26 @@ use rustpython_vm::{PyResult, VirtualMachine};
 
 use crate::arguments::Native;
 use crate::python::Python;
-use crate::{collection, handlers, library, member, method, native_class, values, wrappers};
+use crate::{
+    code_behind, collection, declared_property, handlers, library, member, method, native_class, values, wrappers,
+};
 
 pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
     let (module, globals) = crate::imports::new_module("_footlight.host", "_footlight", "", vm)?;
     let native = native_class::class_of::<Native>(vm, |_, _| {});
-    for class in
-        [wrappers::class(vm), member::class(vm), method::class(vm), collection::class(vm), handlers::class(vm), native]
-    {
+    for class in [
+        wrappers::class(vm),
+        member::class(vm),
+        method::class(vm),
+        collection::class(vm),
+        handlers::class(vm),
+        declared_property::class(vm),
+        native,
+    ] {
         globals.set_item(&*class.name(), class.to_owned().into(), vm)?;
     }
     values::define(&globals, vm)?;
+    code_behind::define(&globals, vm)?;
     let native_time = |vm: &VirtualMachine| library::detached_native("time", vm);
     globals.set_item("native_time", vm.new_function("native_time", native_time).into(), vm)?;
     let write = |text: rustpython_vm::builtins::PyStrRef, vm: &VirtualMachine| {

@@ -16,6 +16,7 @@ use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyResult, VirtualMachine};
 
 use crate::arguments::{Native, Num, Pair};
 use crate::context::reflect;
+use crate::declared_property::DeclaredProperty;
 use crate::member::Member;
 use crate::mirror;
 use crate::wrappers::{self, Handle};
@@ -92,6 +93,8 @@ pub(crate) fn plain(vm: &VirtualMachine, value: &PyObject, kind: Kind) -> PyResu
         handle.object.into()
     } else if let Some(member) = value.downcast_ref::<Member>() {
         member.path().into()
+    } else if let Some(declared) = value.downcast_ref::<DeclaredProperty>() {
+        Value::Text(declared.name(vm)?.clone())
     } else if let Some(held) = value.downcast_ref::<Native>().and_then(|native| native.get::<Value>().ok()) {
         held.clone()
     } else if let Some(small) = small_value(value) {

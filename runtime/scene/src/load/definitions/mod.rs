@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use footlight_markup::{Code, Diagnostic, Document, MAX_MARKUP_BYTES, Namespace, Report, Source, Tag};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::code_behind::{Mentions, Request};
+use super::code_behind::{Instances, Mentions, Request};
 use super::compile::Compiler;
 use super::styles::type_in;
 use super::type_names::{Name, class_name, key_of, resolve};
@@ -54,6 +54,7 @@ pub(crate) struct Definitions {
     /// Whether there is code to take the handlers that markup names.
     pub(super) has_code: bool,
     pub mentions: Mentions,
+    pub instances: Instances,
     /// Only in a scene that can be reloaded.
     pub revisions: Option<Box<Revisions>>,
 }
