@@ -149,3 +149,32 @@ fn pasting_nothing_keeps_the_selection() {
     chord(&mut stage, Key::LeftCtrl, &[Key::A, Key::V]);
     assert_eq!(stage.show("t:SelectedText"), "keep");
 }
+
+#[test]
+fn shortcuts_and_the_number_pad_go_by_what_a_key_means_in_the_players_layout() {
+    let mut stage = editing(r#"Text="ab""#);
+    let press = |key, meaning| [Input::KeyMeaning(meaning), Input::KeyDown(key), Input::KeyUp(key)];
+    stage.give(press(Key::NumPad1, Key::End));
+    type_in(&mut stage, "c");
+    stage.give([Input::KeyDown(Key::LeftCtrl)]);
+    stage.give(press(Key::Z, Key::Semicolon));
+    assert_eq!(stage.show("t:Text"), "abc");
+    stage.give(press(Key::Y, Key::Z));
+    assert_eq!(stage.show("t:Text"), "ab");
+    stage.tap(&[Key::Y]);
+    assert_eq!(stage.show("t:Text"), "abc");
+}
+
+#[test]
+fn composed_text_shows_as_it_grows_and_is_replaced_by_what_is_committed() {
+    let mut stage = editing(r#"Text="Hi " MaxLength="6""#);
+    stage.tap(&[Key::End]);
+    for (composition, shown) in [("A", "Hi A"), ("Anna", "Hi Ann"), ("An", "Hi An"), ("", "Hi ")] {
+        stage.give([Input::Composition(composition.into())]);
+        assert_eq!(stage.show("t:Text"), shown);
+    }
+    stage.give([Input::Text("安".into())]);
+    chord(&mut stage, Key::LeftCtrl, &[Key::A]);
+    stage.give([Input::Composition(String::new())]);
+    assert_eq!(stage.show("t:Text"), "Hi 安");
+}

@@ -6,6 +6,8 @@ import zipfile
 
 import pytest
 
+from visit import Visit
+
 NAVY, PAGE = (0, 0, 128), (11, 14, 23)
 SAVES = "localStorage['footlight/probe/settings.json']"
 
@@ -124,6 +126,24 @@ def test_saves_outlast_the_page_and_each_visit_has_its_own_seed(site, visitor):
     visit.page.evaluate(f"{SAVES} = 'broken'")
     visit.open(site)
     assert visit.page.evaluate("({ ...localStorage })") == {"footlight/probe/settings.damaged-1.json": "broken"}
+
+
+def test_two_tabs_each_count_on_from_what_the_other_has_saved(site, visitor):
+    first = visitor(400, 200).open(site)
+    second = Visit(first.page.context.new_page()).open(site)
+    for visit in (first, second, first):
+        visit.page.bring_to_front()
+        visit.page.keyboard.press("1")
+        visit.hears("saved")
+    assert json.loads(first.page.evaluate(SAVES))["values"] == {"visits": 3}
+
+
+def test_where_storage_is_denied_a_save_succeeds_after_one_warning(site, visitor):
+    visit = visitor(400, 200)
+    visit.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error('denied') } })")
+    visit.open(site).page.keyboard.press("1")
+    visit.hears("saved")
+    assert len(visit.problems) == 1 and "denies storage" in visit.problems[0]
 
 
 def test_a_game_survives_an_endless_loop_and_endless_recursion(site, visitor):

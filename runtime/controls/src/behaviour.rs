@@ -38,6 +38,11 @@ pub(crate) trait Behaviour {
         Ok(())
     }
 
+    /// An input method's unfinished text has changed, while the control has the focus. Empty text ends it.
+    fn compose(&mut self, _cx: &mut Cx<'_>, _text: &str) -> Result<()> {
+        Ok(())
+    }
+
     fn visual_states(&self, _cx: &Cx<'_>) -> VisualStates {
         VisualStates::default()
     }

@@ -17,6 +17,8 @@ pub(crate) struct Shared {
     pub timers: Vec<(Element, i64)>,
     pub clipboard: String,
     pub has_copied: bool,
+    /// What the key that is going down means in the player's layout, if that is another key.
+    pub key_meaning: Option<footlight_scene::Key>,
     pub radio_buttons: Vec<Element>,
     pub menus: Menus,
     pub touches: Touches,

@@ -136,6 +136,11 @@ impl Controls {
         if let Input::Clipboard(text) = input {
             self.shared.clipboard.clone_from(text);
         }
+        if let Input::Composition(text) = input
+            && let Some(focus) = scene.focused()
+        {
+            self.call(scene, focus.into(), |behaviour, cx| behaviour.compose(cx, text))?;
+        }
         let press = Press::of(scene, input);
         if let Some(press) = press {
             controls::close_drop_down_outside(scene, press)?;
@@ -148,6 +153,7 @@ impl Controls {
     /// Acts on a key that no control has handled, or on a gamepad. Returns whether the controls have used the input.
     pub fn after_input(&mut self, scene: &mut Scene, input: &Input) -> Result<bool> {
         self.shared.touches.after_input(input);
+        self.shared.key_meaning = if let Input::KeyMeaning(key) = *input { Some(key) } else { None };
         let is_used = match self.navigation.command_of(input, self.shared.now) {
             Some((command, source)) => self.route_command(scene, command, source)?,
             None => false,

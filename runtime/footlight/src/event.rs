@@ -16,6 +16,8 @@ pub struct Event {
     pub(crate) handler: Option<Rc<str>>,
     pub(crate) handled: Cell<bool>,
     pub(crate) args: Args,
+    /// What its key means in the player's layout, if that is another key.
+    pub(crate) key_meaning: Option<Key>,
 }
 
 impl Event {
@@ -71,6 +73,11 @@ impl Event {
     /// The key that went down or up.
     pub fn key(&self) -> Option<Key> {
         if let Args::Key { key, .. } = self.args { Some(key) } else { None }
+    }
+
+    /// The key that went down, by what it means in the player's layout and not by its place. Use it for shortcuts.
+    pub fn logical_key(&self) -> Option<Key> {
+        self.key().map(|key| self.key_meaning.unwrap_or(key))
     }
 
     /// Whether the key was down already.

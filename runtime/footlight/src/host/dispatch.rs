@@ -19,6 +19,7 @@ impl FrameDriver {
         let mut inputs = std::mem::take(&mut self.inputs);
         for input in inputs.drain(..) {
             self.take_input(game, &input)?;
+            self.key_meaning = if let Input::KeyMeaning(key) = input { Some(key) } else { None };
         }
         self.inputs = inputs;
         Ok(())
@@ -28,6 +29,7 @@ impl FrameDriver {
         let state = &mut *self.cx.0;
         match input {
             Input::FocusLost => state.is_window_active = false,
+            Input::FocusGained => state.is_window_active = true,
             // A replay from before version 3 does not say when the focus returns.
             Input::KeyDown(_) | Input::PointerDown(_) | Input::Touch(..) => state.is_window_active = true,
             _ => {}
@@ -79,7 +81,9 @@ impl FrameDriver {
         let is_preview = self.scene().is_preview(kind);
         let is_hover = kind == Element::MOUSE_ENTER || kind == Element::MOUSE_LEAVE;
         let is_device_event = !is_hover && matches!(args, Args::Key { .. } | Args::Pointer { .. } | Args::Touch { .. });
-        let mut event = Event { kind, sender: source, source, handler: None, handled: Cell::new(false), args };
+        let key_meaning = self.key_meaning;
+        let mut event =
+            Event { kind, sender: source, source, handler: None, handled: Cell::new(false), args, key_meaning };
         for sender in route {
             event.sender = sender;
             // What a control has taken still reaches its own handlers, but goes no further.

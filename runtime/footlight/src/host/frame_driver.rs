@@ -20,6 +20,8 @@ pub(crate) struct FrameDriver {
     clock: i64,
     /// Whether a control or a handler has taken an event of the current input.
     pub(super) is_input_handled: bool,
+    /// From an [`Input::KeyMeaning`] just before the current input.
+    pub(super) key_meaning: Option<crate::Key>,
     has_begun: bool,
     has_closed: bool,
 }
@@ -34,6 +36,7 @@ impl FrameDriver {
             app_has_size,
             clock: 0,
             is_input_handled: false,
+            key_meaning: None,
             has_begun: false,
             has_closed: false,
         }

@@ -47,12 +47,14 @@ impl KeyTranslator {
         }
     }
 
-    pub fn key_down(&mut self, key: Key, inputs: &mut Vec<Input>) {
+    /// `key` is by its place, and `meaning` by the layout.
+    pub fn key_down(&mut self, key: Key, meaning: Option<Key>, inputs: &mut Vec<Input>) {
         if !MODIFIER_KEYS.as_flattened().contains(&key) {
             self.imply_modifiers(inputs);
         } else if !self.held.contains(&key) {
             self.held.push(key);
         }
+        inputs.extend(meaning.filter(|&meaning| meaning != key).map(Input::KeyMeaning));
         inputs.push(Input::KeyDown(key));
     }
 
@@ -80,7 +82,6 @@ impl KeyTranslator {
 
 /// The key of a US keyboard that types this text. Letters of other alphabets have none, so on a Russian layout
 /// shortcuts go by the key's place.
-#[cfg_attr(target_family = "wasm", allow(dead_code))]
 pub(super) fn key_of_text(text: &str) -> Option<Key> {
     Some(match text {
         "," | "<" => Key::Comma,
@@ -107,12 +108,26 @@ mod tests {
     fn caps_lock_that_is_set_to_be_ctrl_makes_a_shortcut() {
         let mut keys = KeyTranslator::default();
         let mut inputs = Vec::new();
-        keys.key_down(Key::CapsLock, &mut inputs);
+        keys.key_down(Key::CapsLock, None, &mut inputs);
         keys.set_modifiers(CTRL, &mut inputs);
-        keys.key_down(Key::Z, &mut inputs);
+        keys.key_down(Key::Z, Some(Key::Z), &mut inputs);
         keys.set_modifiers(Modifiers::default(), &mut inputs);
         let downs = [Key::CapsLock, Key::LeftCtrl, Key::Z].map(Input::KeyDown);
         assert_eq!(inputs, [&downs[..], &[Input::KeyUp(Key::LeftCtrl)]].concat());
+    }
+
+    #[test]
+    fn a_key_comes_with_its_meaning_on_latin_layouts_and_goes_by_its_place_on_others() {
+        let german = (Key::Y, "z", Some(Key::Z));
+        let french = (Key::Q, "A", Some(Key::A));
+        let dvorak = (Key::Z, ";", Some(Key::Semicolon));
+        let russian = (Key::Z, "я", None);
+        for (key, text, meaning) in [german, french, dvorak, russian] {
+            let mut inputs = Vec::new();
+            KeyTranslator::default().key_down(key, key_of_text(text), &mut inputs);
+            assert_eq!(inputs.pop(), Some(Input::KeyDown(key)));
+            assert_eq!(inputs.pop(), meaning.map(Input::KeyMeaning));
+        }
     }
 
     #[test]
@@ -120,8 +135,8 @@ mod tests {
         let mut keys = KeyTranslator::default();
         let mut inputs = Vec::new();
         keys.set_modifiers(CTRL, &mut inputs);
-        keys.key_down(Key::RightCtrl, &mut inputs);
-        keys.key_down(Key::Z, &mut inputs);
+        keys.key_down(Key::RightCtrl, None, &mut inputs);
+        keys.key_down(Key::Z, Some(Key::Z), &mut inputs);
         assert_eq!(inputs, [Key::RightCtrl, Key::Z].map(Input::KeyDown));
     }
 }

@@ -55,7 +55,8 @@ impl fmt::Display for InputText<'_> {
                 let phase = match phase {
                     TouchPhase::Down => "down",
                     TouchPhase::Move => "move",
-                    _ => "up",
+                    TouchPhase::Up => "up",
+                    _ => "cancel",
                 };
                 write!(f, "touch {finger} {phase} {} {}", at.x, at.y)
             }
@@ -63,6 +64,9 @@ impl fmt::Display for InputText<'_> {
             Input::GamepadButton(pad, button, false) => write!(f, "gamepad {pad} up {}", button.name()),
             Input::GamepadAxis(pad, axis, value) => write!(f, "gamepad {pad} axis {} {value}", axis.name()),
             Input::GamepadGone(pad) => write!(f, "gamepad {pad} gone"),
+            Input::KeyMeaning(key) => write!(f, "key means {}", key.name()),
+            Input::Composition(text) => write!(f, "composition {}", quoted(text)),
+            Input::FocusGained => f.write_str("focus gained"),
             Input::FocusLost => f.write_str("focus lost"),
             // An input with no words must not leave a recording that differs in silence.
             _ => Err(fmt::Error),

@@ -137,6 +137,8 @@ impl<'a> Line<'a> {
             self.pack()?
         } else if self.take_since(2, "clipboard")? {
             Entry::Input(Input::Clipboard(self.text()?))
+        } else if self.take_since(3, "composition")? {
+            Entry::Input(Input::Composition(self.text()?))
         } else {
             return Ok(self.inputs()?.into_iter().map(Entry::Input).collect());
         }])
@@ -155,6 +157,9 @@ impl<'a> Line<'a> {
 
     fn inputs(&mut self) -> Parsed<Vec<Input>> {
         Ok(match self.one_of(&["key", "text", "pointer", "wheel", "touch", "gamepad", "focus"])? {
+            "key" if self.take_since(3, "means")? => {
+                vec![Input::KeyMeaning(self.named("a key", Key::ALL, Key::name)?)]
+            }
             "key" => {
                 let action = self.one_of(&["down", "up", "press"])?;
                 let key = self.named("a key", Key::ALL, Key::name)?;
@@ -165,6 +170,7 @@ impl<'a> Line<'a> {
             "wheel" => vec![self.wheel()?],
             "touch" => vec![self.touch()?],
             "gamepad" => self.gamepad()?,
+            _ if self.take_since(3, "gained")? => vec![Input::FocusGained],
             _ => self.one_of(&["lost"]).map(|_| vec![Input::FocusLost])?,
         })
     }
@@ -214,6 +220,9 @@ impl<'a> Line<'a> {
 
     fn touch(&mut self) -> Parsed<Input> {
         let finger = self.value("a finger's number", |_| true)?;
+        if self.take_since(3, "cancel")? {
+            return Ok(Input::Touch(finger, TouchPhase::Cancel, self.point()?));
+        }
         let phase = match self.one_of(&["down", "move", "up"])? {
             "down" => TouchPhase::Down,
             "move" => TouchPhase::Move,

@@ -194,6 +194,18 @@ mod tests {
     }
 
     #[test]
+    fn the_inputs_of_version_3_read_back_as_they_are_written_and_need_that_version() {
+        let cancel = Input::Touch(2, crate::TouchPhase::Cancel, Point::new(1.5, 2.0));
+        let compositions = ["", "A\"n #"].map(|text| Input::Composition(text.into()));
+        for input in [Input::KeyMeaning(Key::Z), Input::FocusGained, cancel].into_iter().chain(compositions) {
+            let line = format!("0 {}", entry::InputText(&input));
+            assert_eq!(inputs(&format!("footlight-replay 3\n{line}")), [(0, input)]);
+            let error = Replay::parse(&format!("footlight-replay 2\n{line}")).unwrap_err();
+            assert!(error.to_string().contains("needs version 3"), "{error}");
+        }
+    }
+
+    #[test]
     fn text_keeps_its_hashes_and_quoted_spaces() {
         assert_eq!(inputs("footlight-replay 1\n0 text \" #1 \"")[0].1, Input::Text(" #1 ".into()));
     }

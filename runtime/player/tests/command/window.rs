@@ -168,3 +168,21 @@ fn at_display_scale_1_5_the_pointer_hits_what_it_is_over() {
     window.display.xdotool("mousemove 157 100 click 1");
     eventually("a click hit", || counts() == [1, 2]);
 }
+
+#[test]
+fn on_a_german_layout_with_caps_lock_as_ctrl_the_key_that_says_z_undoes() {
+    let markup = r#"<Grid Width="200" Height="50"><TextBox x:Name="box"/></Grid>"#;
+    let folder = Folder::with_scene(markup);
+    let window = Window::run(&folder, "run scene.xaml --record a.replay", 1.0);
+    let mut layout = std::process::Command::new("setxkbmap");
+    Outcome::of(layout.args(["-display", &window.display.name, "de", "-option", "ctrl:nocaps"])).exits(0);
+    window.act("windowfocus", "");
+    // X's codes for the places of Tab, A, Caps Lock, Y and B.
+    window.display.xdotool("key 23 38 keydown 66 key 29 keyup 66 key 56");
+    let recording = || String::from_utf8(folder.read("a.replay")).unwrap();
+    eventually("the keys were recorded", || recording().contains("key up B"));
+    window.signal("STOP");
+    assert!(recording().contains("key down Y"), "{}", recording());
+    let values = folder.run("inspect scene.xaml --replay a.replay --time 120 --get box:Text").json();
+    assert_eq!(values[0]["values"]["box:Text"], "b", "{}", recording());
+}

@@ -40,6 +40,13 @@ struct UnitDrag {
     first: Range<usize>,
 }
 
+/// An input method's unfinished text, which is in the box as if it had been typed.
+struct Composition {
+    range: Range<usize>,
+    /// All of the box's text. After any other edit, the range means nothing.
+    within: String,
+}
+
 /// What the selection and caret were last drawn for.
 #[derive(PartialEq)]
 struct Drawn {
@@ -60,6 +67,7 @@ pub(crate) struct TextBoxBehaviour {
     last_click: Option<Click>,
     is_selecting: bool,
     unit_drag: Option<UnitDrag>,
+    composition: Option<Composition>,
 }
 
 fn normalize_line_breaks(text: &str) -> String {
@@ -239,6 +247,7 @@ impl Behaviour for TextBoxBehaviour {
     fn refresh(&mut self, cx: &mut Cx<'_>) -> Result<()> {
         self.read_properties(cx)?;
         self.write_properties(cx)?;
+        self.composition.take_if(|_| !cx.is_focused());
         self.view = self.view.filter(|view| view.exists(cx));
         match self.view {
             Some(view) => self.draw(cx, view),
@@ -248,7 +257,9 @@ impl Behaviour for TextBoxBehaviour {
 
     fn event(&mut self, cx: &mut Cx<'_>, event: &RoutedEvent<'_>) -> Result<bool> {
         match (event.kind, event.args) {
-            (Element::KEY_DOWN, &Args::Key { key, .. }) => return self.key_down(cx, key),
+            (Element::KEY_DOWN, &Args::Key { key, .. }) => {
+                return self.key_down(cx, cx.shared.key_meaning.unwrap_or(key));
+            }
             (Element::TEXT_INPUT, Args::Text(text)) => {
                 if !Modifiers::of(cx).shortcut {
                     self.insert(cx, text)?;
@@ -272,6 +283,21 @@ impl Behaviour for TextBoxBehaviour {
     fn long_press(&mut self, cx: &mut Cx<'_>, position: Point) -> Result<()> {
         cx.shared.touches.claim_pointer();
         self.start_selecting(cx, position, 2)
+    }
+
+    fn compose(&mut self, cx: &mut Cx<'_>, text: &str) -> Result<()> {
+        match self.composition.take().filter(|old| old.within == self.editor.state.text) {
+            Some(old) => self.editor.state.select(old.range),
+            None if text.is_empty() || cx.flag(TextBox::IS_READ_ONLY) => return Ok(()),
+            None => {}
+        }
+        let start = self.editor.state.selection().start;
+        self.insert(cx, text)?;
+        if !text.is_empty() {
+            let state = &self.editor.state;
+            self.composition = Some(Composition { range: start..state.caret, within: state.text.clone() });
+        }
+        Ok(())
     }
 
     fn visual_states(&self, cx: &Cx<'_>) -> VisualStates {

@@ -252,7 +252,7 @@ impl RealTimeHost {
 /// Presses are dropped while the game is paused. Releases are kept, so that nothing stays down.
 fn outlasts_a_pause(input: &Input) -> bool {
     match input {
-        Input::KeyUp(_) | Input::PointerUp(_) | Input::PointerLeave | Input::FocusLost => true,
+        Input::KeyUp(_) | Input::PointerUp(_) | Input::PointerLeave | Input::FocusLost | Input::FocusGained => true,
         Input::GamepadButton(_, _, false) | Input::GamepadAxis(..) | Input::GamepadGone(_) => true,
         Input::Touch(_, phase, _) => !matches!(phase, TouchPhase::Down | TouchPhase::Move),
         _ => false,

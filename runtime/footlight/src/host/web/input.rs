@@ -1,7 +1,7 @@
 //! From the page's events to inputs.
 
 use super::page::PageEvent;
-use crate::host::keyboard::{KeyTranslator, Modifiers};
+use crate::host::keyboard::{KeyTranslator, Modifiers, key_of_text};
 use crate::{Input, Key, Point, PointerButton, Size, TouchPhase, Vector};
 
 /// Adds the inputs that an event of this kind means.
@@ -18,7 +18,7 @@ pub(super) fn translate(
                 Modifiers { shift: event.shift(), ctrl: event.ctrl(), alt: event.alt(), meta: event.meta() };
             keys.set_modifiers(modifiers, inputs);
             match key(&event.text()) {
-                Some(key) if kind == "key-down" => keys.key_down(key, inputs),
+                Some(key) if kind == "key-down" => keys.key_down(key, meaning(&event.meaning()), inputs),
                 Some(key) => keys.key_up(key, inputs),
                 None => {}
             }
@@ -43,9 +43,20 @@ fn other_input(kind: &str, event: &PageEvent, viewport: Size) -> Option<Input> {
         "wheel" => Input::Wheel(Vector::new(event.x(), event.y())),
         "touch-down" => touch(TouchPhase::Down),
         "touch-move" => touch(TouchPhase::Move),
-        "touch-up" | "touch-cancel" => touch(TouchPhase::Up),
+        "touch-up" => touch(TouchPhase::Up),
+        "touch-cancel" => touch(TouchPhase::Cancel),
+        "composition" => Input::Composition(event.text()),
+        "focus-gained" => Input::FocusGained,
         _ => return None,
     })
+}
+
+/// The key that a `KeyboardEvent.key` names, if that is a character or one that the number pad can stand for.
+fn meaning(name: &str) -> Option<Key> {
+    match name {
+        "Home" | "End" | "PageUp" | "PageDown" | "Insert" | "Delete" => Key::from_name(name),
+        _ => name.strip_prefix("Arrow").map_or_else(|| key_of_text(name), Key::from_name),
+    }
 }
 
 /// The key that a `KeyboardEvent.code` names.

@@ -92,6 +92,9 @@ extern "C" {
     pub fn x(this: &PageEvent) -> f64;
     #[wasm_bindgen(method, getter)]
     pub fn y(this: &PageEvent) -> f64;
+    /// For a key, what it is in the player's layout.
+    #[wasm_bindgen(method, getter)]
+    pub fn meaning(this: &PageEvent) -> String;
     /// For a key, the modifiers that are on.
     #[wasm_bindgen(method, getter)]
     pub fn shift(this: &PageEvent) -> bool;

@@ -25,6 +25,7 @@ pub(super) struct InputTranslator {
 struct Keystroke<'a> {
     /// By its place.
     key: Option<Key>,
+    meaning: Option<Key>,
     text: Option<&'a str>,
     is_pressed: bool,
     is_synthetic: bool,
@@ -37,7 +38,10 @@ impl InputTranslator {
             WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
                 let is_pressed = event.state.is_pressed();
                 let text = event.text.as_deref();
-                self.keystroke(Keystroke { key: physical_key(event), text, is_pressed, is_synthetic }, inputs);
+                self.keystroke(
+                    Keystroke { key: physical_key(event), meaning: meaning(event), text, is_pressed, is_synthetic },
+                    inputs,
+                );
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 let state = modifiers.state();
@@ -49,6 +53,7 @@ impl InputTranslator {
                 };
                 self.keys.set_modifiers(modifiers, inputs);
             }
+            WindowEvent::Ime(Ime::Preedit(ref text, _)) => inputs.push(Input::Composition(text.clone())),
             WindowEvent::Ime(Ime::Commit(ref text)) => inputs.extend(typed(text)),
             WindowEvent::CursorMoved { position, .. } => self.pointer_moved(position, fit, inputs),
             WindowEvent::CursorLeft { .. } => inputs.push(Input::PointerLeave),
@@ -57,6 +62,7 @@ impl InputTranslator {
             }
             WindowEvent::MouseWheel { delta, .. } => inputs.push(Input::Wheel(notches(delta, fit))),
             WindowEvent::Touch(event) => inputs.extend(touch(event, fit)),
+            WindowEvent::Focused(true) => inputs.push(Input::FocusGained),
             WindowEvent::Focused(false) => {
                 self.held_buttons.clear();
                 self.keys.focus_lost(inputs);
@@ -86,7 +92,7 @@ impl InputTranslator {
             return;
         }
         match stroke.key {
-            Some(key) if stroke.is_pressed => self.keys.key_down(key, inputs),
+            Some(key) if stroke.is_pressed => self.keys.key_down(key, stroke.meaning, inputs),
             Some(key) => self.keys.key_up(key, inputs),
             None => {}
         }
@@ -160,7 +166,8 @@ fn touch(touch: Touch, fit: Fit) -> Option<Input> {
         event::TouchPhase::Started if is_in_bars(touch.location, fit) => return None,
         event::TouchPhase::Started => TouchPhase::Down,
         event::TouchPhase::Moved => TouchPhase::Move,
-        event::TouchPhase::Ended | event::TouchPhase::Cancelled => TouchPhase::Up,
+        event::TouchPhase::Ended => TouchPhase::Up,
+        event::TouchPhase::Cancelled => TouchPhase::Cancel,
     };
     Some(Input::Touch(touch.id, phase, fit.to_scene(Point::new(touch.location.x, touch.location.y))))
 }
@@ -209,7 +216,7 @@ mod tests {
 
     fn pressed(key: Key, text: Option<&str>, is_synthetic: bool) -> Vec<Input> {
         let mut inputs = Vec::new();
-        let stroke = Keystroke { key: Some(key), text, is_pressed: true, is_synthetic };
+        let stroke = Keystroke { key: Some(key), meaning: None, text, is_pressed: true, is_synthetic };
         InputTranslator::default().keystroke(stroke, &mut inputs);
         inputs
     }
