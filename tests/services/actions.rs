@@ -395,3 +395,11 @@ fn the_editor_has_a_row_for_each_action_that_can_be_rebound_and_resets_them() ->
     assert!(host.warnings().is_empty());
     Ok(())
 }
+
+#[test]
+fn a_games_own_component_keeps_its_name() -> Result<()> {
+    let files = Embedded::new().file("ui/TouchButton.xaml", br#"<Rectangle Width="7"/>"#);
+    let mut host = start(app(r#"<local:TouchButton Name="own"/>"#).assets(files));
+    assert_eq!((text(&mut host, "own", "Width"), host.warnings().len()), ("7".to_owned(), 0));
+    Ok(())
+}

@@ -1,13 +1,15 @@
 //! A game's or a library's own types for markup, and the code behind them.
 
 use std::any::Any;
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use footlight_scene::{ElementHooks, Kind, Notice, PropertyFlags, PropertyId, PropertyInfo, Registry, TypeId};
+use rustc_hash::FxHashSet;
 
 use crate::reflection::{Arguments, Method, Signature};
-use crate::{Context, Element, Error, EventKind, Frame, Input, Object, Property, PropertyType, Result, Value};
+use crate::{Assets, Context, Element, Error, EventKind, Frame, Input, Object, Property, PropertyType, Result, Value};
 
 /// The behaviour of the types that were added with [`App::extension`](crate::App::extension). All is optional.
 ///
@@ -83,11 +85,24 @@ pub struct Types {
     pub(crate) registry: Registry,
     pub(crate) methods: Vec<Method>,
     added: Vec<TypeId>,
+    assets: Rc<dyn Assets>,
+    /// The names of the game's files of markup, in lower case. They are listed when they are first needed.
+    components: OnceCell<FxHashSet<String>>,
 }
 
 impl Types {
-    pub(crate) fn new(registry: Registry) -> Self {
-        Self { registry, methods: Vec::new(), added: Vec::new() }
+    pub(crate) fn new(registry: Registry, assets: Rc<dyn Assets>) -> Self {
+        Self { registry, methods: Vec::new(), added: Vec::new(), assets, components: OnceCell::new() }
+    }
+
+    /// A name for a type that must not hide a game's own component: `name` itself, unless the game has a file
+    /// `name.xaml`. A library uses it for the types that it adds in a later version.
+    pub fn free_name(&self, name: &str) -> String {
+        let components = self.components.get_or_init(|| {
+            let stem = |path: &String| Some(path.to_lowercase().rsplit('/').next()?.strip_suffix(".xaml")?.to_owned());
+            self.assets.list().iter().filter_map(stem).collect()
+        });
+        if components.contains(&name.to_lowercase()) { format!("Library{name}") } else { name.to_owned() }
     }
 
     fn add(&mut self, name: &str, base: Option<&str>, is_element: bool, doc: &'static str) -> Result<Type> {

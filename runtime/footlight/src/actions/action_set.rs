@@ -43,8 +43,16 @@ pub(super) struct Properties {
 
 impl Properties {
     fn register(types: &mut Types) -> Result<Self> {
-        let map = types.element("InputMap", "Canvas", "Holds `InputAction`s. They are off while it is disabled.")?;
-        let action = types.element("InputAction", "Canvas", "Something that a player does. Its `Name` names it.")?;
+        let map = types.element(
+            &types.free_name("InputMap"),
+            "Canvas",
+            "Holds `InputAction`s. They are off while it is disabled.",
+        )?;
+        let action = types.element(
+            &types.free_name("InputAction"),
+            "Canvas",
+            "Something that a player does. Its `Name` names it.",
+        )?;
         let text = String::new;
         Ok(Self {
             device: types.choice(map, "Device", Device::NAMES, false, "What the player has used last. To read.")?,

@@ -28,7 +28,11 @@ struct Table {
 
 impl Editors {
     pub fn register(types: &mut Types) -> Result<Self> {
-        let ty = types.element("InputMapEditor", "Grid", "A table in which players rebind the game's actions.")?;
+        let ty = types.element(
+            &types.free_name("InputMapEditor"),
+            "Grid",
+            "A table in which players rebind the game's actions.",
+        )?;
         let waiting = rebinding::WAITING_TEXT.to_owned();
         Ok(Self {
             shows_gamepad: types.property(ty, "ShowsGamepad", true, "Whether it has a column for the gamepad.")?,

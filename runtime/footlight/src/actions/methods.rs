@@ -7,7 +7,7 @@ use crate::reflection::Signature;
 use crate::{Error, Point, Result, Type, Types, Value};
 
 pub(super) fn register(types: &mut Types) -> Result<()> {
-    let map = types.find("InputMap")?;
+    let map = types.find(&types.free_name("InputMap"))?;
     let is_down = Signature::new("IsDown", "Whether an action is held.");
     add_query(types, map, is_down.returns::<bool>(), |reading| reading.is_down.into())?;
     let was_pressed = Signature::new("WasPressed", "Whether an action has gone down since the last frame or update.");

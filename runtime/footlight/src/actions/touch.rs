@@ -59,8 +59,16 @@ struct Finger {
 
 impl TouchControls {
     pub fn register(types: &mut Types) -> Result<Self> {
-        let button = types.element("TouchButton", "Border", "A button on the screen that holds an action down.")?;
-        let stick = types.element("TouchStick", "Grid", "A stick on the screen. Its last child is its knob.")?;
+        let button = types.element(
+            &types.free_name("TouchButton"),
+            "Border",
+            "A button on the screen that holds an action down.",
+        )?;
+        let stick = types.element(
+            &types.free_name("TouchStick"),
+            "Grid",
+            "A stick on the screen. Its last child is its knob.",
+        )?;
         let shown = "Whether it shows even while the player is not using a touch screen.";
         let properties = Properties {
             action: types.property(button, "Action", String::new(), "The name of its action.")?,

@@ -97,7 +97,7 @@ impl App {
             assets = Rc::new(WithSystemFonts::new(assets));
         }
 
-        let mut types = Types::new(footlight_controls::registry());
+        let mut types = Types::new(footlight_controls::registry(), assets.clone());
         let built_in: Registration = Box::new(|types| Ok(Box::new(WindowProperties::register(types)?)));
         let mut extensions = Vec::new();
         for register in self.extensions.drain(..).chain([built_in]) {
