@@ -178,3 +178,11 @@ fn composed_text_shows_as_it_grows_and_is_replaced_by_what_is_committed() {
     stage.give([Input::Composition(String::new())]);
     assert_eq!(stage.show("t:Text"), "Hi 安");
 }
+
+#[test]
+fn a_letter_that_follows_a_shortcut_within_one_frame_is_typed() {
+    let mut stage = editing(r#"Text="old""#);
+    let select_all = [Input::KeyDown(Key::LeftCtrl), Input::KeyDown(Key::A), Input::KeyUp(Key::LeftCtrl)];
+    stage.give(select_all.into_iter().chain([Input::Text("b".into())]));
+    assert_eq!(stage.show("t:Text"), "b");
+}

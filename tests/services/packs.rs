@@ -47,6 +47,17 @@ fn assert_fails(bytes: Vec<u8>, why: &str) {
 }
 
 #[test]
+fn a_packs_file_is_found_however_its_name_spells_an_accent() -> Result<()> {
+    let mut host = start(Embedded::new().file("art.zip", zip(&[("e\u{301}.png", &png(3))]).leak()));
+    host.context().load_pack("art.zip");
+    host.step(0.0)?;
+    for name in ["e\u{301}.png", "\u{c9}.png"] {
+        assert_eq!(host.context().bitmap(name)?.width(), 3);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_pack_that_the_finder_made_loads_without_its_entries_of_attributes() -> Result<()> {
     let files = [("a.png", &png(3)[..]), ("__MACOSX/._a.png", b"\0\x05\x16\x07"), ("._b.wav", b"\0\x05\x16\x07")];
     let mut host = start(Embedded::new().file("art.zip", zip(&files).leak()));

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use footlight_markup::{Code, MAX_MARKUP_BYTES, Source, ValueError};
-use unicode_normalization::UnicodeNormalization;
+pub(crate) use footlight_scene::name_key;
 
 use crate::{Assets, Diagnostic, Result};
 
@@ -69,12 +69,6 @@ impl FileStamp {
             inode: std::os::unix::fs::MetadataExt::ino(&metadata),
         })
     }
-}
-
-/// What the names of one file have in common on every system: lower case, and accents joined to their letters.
-/// A Mac stores an accent as a separate mark.
-pub(crate) fn name_key(name: &str) -> String {
-    name.nfc().collect::<String>().to_lowercase()
 }
 
 /// The regular files within a folder.

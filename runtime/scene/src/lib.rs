@@ -44,7 +44,7 @@ pub mod probe {
 }
 
 pub use animation::{ClockState, Easing, Elapsed, Repeat, Storyboard, Tween};
-pub use assets::{Assets, Mount, NoAssets};
+pub use assets::{Assets, Mount, NoAssets, name_key};
 pub use devices::{Gamepad, GamepadAxis, GamepadButton, Key, Keyboard, Pointer, PointerButton};
 pub use events::{Args, Event};
 pub use footlight_display as display_list;

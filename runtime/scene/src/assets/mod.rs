@@ -9,11 +9,18 @@ use std::rc::Rc;
 use footlight_markup::{Code, Source, ValueError};
 use footlight_shaders::EffectShader;
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 pub use self::mount::Mount;
 use footlight_display::Bitmap;
 
 use crate::model::{Problem, Result, decode_bitmap};
+
+/// What the names of one file have in common on every system: lower case, and accents joined to their letters.
+/// A Mac stores an accent as a separate mark.
+pub fn name_key(name: &str) -> String {
+    name.nfc().collect::<String>().to_lowercase()
+}
 
 /// Where a game's files come from: a folder, a pack, or the program itself.
 pub trait Assets {
@@ -77,7 +84,7 @@ impl AssetLibrary {
 
     pub fn read(&self, uri: &str) -> Result<Vec<u8>, Problem> {
         let path = self.path(uri)?;
-        let packed = self.mounts.values().rev().find_map(|mount| mount.files.get(&path.to_lowercase()));
+        let packed = self.mounts.values().rev().find_map(|mount| mount.files.get(&name_key(&path)));
         packed
             .map_or_else(|| self.source.read(&path).map_err(|error| unreadable(uri, &error)), |bytes| Ok(bytes.clone()))
     }
@@ -93,7 +100,7 @@ impl AssetLibrary {
     /// Where an asset is on the disk, if it is there and no pack lies over it.
     pub fn locate(&self, uri: &str) -> Option<std::path::PathBuf> {
         let path = self.path(uri).ok()?;
-        let is_packed = self.mounts.values().any(|mount| mount.files.contains_key(&path.to_lowercase()));
+        let is_packed = self.mounts.values().any(|mount| mount.files.contains_key(&name_key(&path)));
         self.source.locate(&path).filter(|_| !is_packed)
     }
 
@@ -118,7 +125,7 @@ impl AssetLibrary {
     /// Forgets what was made of the paths that a pack has, failures included.
     fn forget_paths_of(&mut self, mount: &Mount) {
         let stays =
-            |uri: &str| !resolve(&self.folder, uri).is_ok_and(|path| mount.files.contains_key(&path.to_lowercase()));
+            |uri: &str| !resolve(&self.folder, uri).is_ok_and(|path| mount.files.contains_key(&name_key(&path)));
         self.bitmaps.get_mut().retain(|uri, _| stays(uri));
         self.shaders.get_mut().retain(|uri, _| stays(uri));
     }
@@ -132,7 +139,7 @@ impl AssetLibrary {
 
     #[cfg(feature = "reload")]
     fn renew<T>(&self, cache: &Cache<T>, uri: &str, load: fn(&Self, &str) -> Result<T, Problem>) -> Result<()> {
-        let key = |uri: &str| self.path(uri).ok().map(|path| path.to_lowercase());
+        let key = |uri: &str| self.path(uri).ok().map(|path| name_key(&path));
         let old: Vec<_> = cache.borrow_mut().extract_if(|other, _| key(other) == key(uri)).collect();
         let Some(Err(problem)) = old.first().map(|(spelling, _)| load(self, spelling)) else { return Ok(()) };
         cache.borrow_mut().extend(old);
@@ -141,7 +148,7 @@ impl AssetLibrary {
 
     pub fn bitmap(&self, uri: &str) -> Result<Bitmap, Problem> {
         cached(&self.bitmaps, uri, || {
-            let key = self.path(uri)?.to_lowercase();
+            let key = name_key(&self.path(uri)?);
             if let Some(bitmap) = self.mounts.values().rev().find_map(|mount| mount.bitmaps.get(&key)) {
                 return Ok(bitmap.clone());
             }

@@ -107,6 +107,12 @@ impl Keyboard {
         f64::from(i8::from(self.is_down(positive)) - i8::from(self.is_down(negative)))
     }
 
+    /// Whether a key is down at this moment. Unlike [`is_down`](Self::is_down), a tap earlier in the frame does not
+    /// count, so this is the one for a handler that looks at the modifiers of its event.
+    pub fn is_held(&self, key: Key) -> bool {
+        self.keys.is_held(key as u8)
+    }
+
     /// Whether either Shift key is down.
     pub fn is_shift_down(&self) -> bool {
         self.is_down(Key::LeftShift) || self.is_down(Key::RightShift)

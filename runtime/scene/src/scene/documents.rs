@@ -77,7 +77,7 @@ impl Scene {
 
     /// An asset's path in lower case, which is the same however markup spells it.
     pub fn asset_key(&self, uri: &str) -> Result<String> {
-        Ok(self.assets.path(uri)?.to_lowercase())
+        Ok(crate::assets::name_key(&self.assets.path(uri)?))
     }
 
     /// Lays a pack's files over the assets, and over those of packs with lower numbers.

@@ -137,6 +137,7 @@ impl Fonts {
 
     /// Loads a font file, and returns its families' names.
     fn add(&mut self, bytes: Vec<u8>) -> Vec<String> {
+        let Some(bytes) = super::woff::unpack(bytes) else { return Vec::new() };
         let database = self.system.db_mut();
         let faces = database.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
         faces

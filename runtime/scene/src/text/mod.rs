@@ -5,6 +5,7 @@ mod fonts;
 mod glyphs;
 mod paragraph;
 mod trimming;
+mod woff;
 
 use std::rc::Rc;
 

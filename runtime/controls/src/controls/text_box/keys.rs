@@ -20,12 +20,15 @@ pub(super) struct Modifiers {
 
 impl Modifiers {
     pub fn of(cx: &Cx<'_>) -> Self {
-        let keys = cx.scene.keyboard();
-        let meta = keys.is_down(Key::LeftMeta) || keys.is_down(Key::RightMeta);
+        let is_held = |keys: [Key; 2]| keys.into_iter().any(|key| cx.scene.keyboard().is_held(key));
+        let shift = is_held([Key::LeftShift, Key::RightShift]);
+        let meta = is_held([Key::LeftMeta, Key::RightMeta]);
+        let has_ctrl = is_held([Key::LeftCtrl, Key::RightCtrl]);
+        let has_alt = is_held([Key::LeftAlt, Key::RightAlt]);
         // Ctrl with Alt is how some systems report the key that types `@` and `€`.
-        let ctrl = keys.is_ctrl_down() && !keys.is_alt_down();
-        let option = keys.is_alt_down() && !keys.is_ctrl_down();
-        Self { shift: keys.is_shift_down(), shortcut: ctrl || meta, by_word: ctrl || option, by_line: meta }
+        let ctrl = has_ctrl && !has_alt;
+        let option = has_alt && !has_ctrl;
+        Self { shift, shortcut: ctrl || meta, by_word: ctrl || option, by_line: meta }
     }
 }
 

@@ -15,6 +15,7 @@ const PIXELS_PER_NOTCH: f64 = 48.0;
 #[derive(Default)]
 pub(super) struct InputTranslator {
     keys: KeyTranslator,
+    has_had_focus: bool,
     /// Whether the pointer is over the bars beside a scaled game, which are as if outside the window.
     is_over_bars: bool,
     /// The buttons that went down over the game. While there is one, the game hears of every move.
@@ -62,8 +63,12 @@ impl InputTranslator {
             }
             WindowEvent::MouseWheel { delta, .. } => inputs.push(Input::Wheel(notches(delta, fit))),
             WindowEvent::Touch(event) => inputs.extend(touch(event, fit)),
-            WindowEvent::Focused(true) => inputs.push(Input::FocusGained),
-            WindowEvent::Focused(false) => {
+            WindowEvent::Focused(true) => {
+                self.has_had_focus = true;
+                inputs.push(Input::FocusGained);
+            }
+            // winit starts every window with this event. A game that pauses on it would start paused.
+            WindowEvent::Focused(false) if self.has_had_focus => {
                 self.held_buttons.clear();
                 self.keys.focus_lost(inputs);
             }
@@ -233,6 +238,12 @@ mod tests {
         assert_eq!(translated(fit, &[moved(30.0, 0.0), moved(30.0, 9.0), left_down()]), [Input::PointerLeave]);
         let drag = translated(fit, &[moved(30.0, 180.0), left_down(), moved(30.0, 0.0)]);
         assert_eq!(drag[1..], [Input::PointerDown(PointerButton::Left), Input::PointerMove(Point::new(10.0, -50.0))]);
+    }
+
+    #[test]
+    fn a_window_that_has_never_had_the_focus_does_not_lose_it() {
+        let inputs = translated(Fit::filling(AREA), &[false, true, false].map(WindowEvent::Focused));
+        assert_eq!(inputs, [Input::FocusGained, Input::FocusLost]);
     }
 
     #[test]
