@@ -3,6 +3,9 @@
 //! Objects and their properties, the loader, layout, text, storyboards, input and painting.
 //! This crate reads no clock, touches no file and knows no GPU: a host hands it time, input and bytes.
 
+// Several modules have a method or a field that only reloading uses.
+#![cfg_attr(not(feature = "reload"), allow(dead_code))]
+
 // The layers, lowest first. Each imports only those before it, except that `reactive` and `load` use each other.
 // `layer_tests.rs` holds them to that.
 mod model;

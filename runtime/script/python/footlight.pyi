@@ -256,6 +256,7 @@ class EventArgs:
     Button: str | Any
     Delta: float | Any
     Key: str | Any
+    LogicalKey: str | Any
     IsRepeat: bool
     Text: str | Any
     TouchId: int | Any

@@ -87,7 +87,7 @@ impl Python {
         let has_value = event.kind() == RangeBase::VALUE_CHANGED;
         let new_value =
             with_context_as_is(vm, |cx| Ok(has_value.then(|| cx.get(event.source(), RangeBase::VALUE).ok())))?;
-        let fields: [(&'static str, Option<Value>); 14] = [
+        let fields: [(&'static str, Option<Value>); 15] = [
             ("OriginalSource", Some(event.source().into())),
             ("Other", event.other().map(Value::from)),
             ("NewValue", new_value.flatten().map(Value::from)),
@@ -98,6 +98,7 @@ impl Python {
             // Silverlight counts 120 to a notch.
             ("Delta", event.position().map(|_| (120.0 * event.wheel().y).into())),
             ("Key", event.key().map(|key| key.name().into())),
+            ("LogicalKey", event.logical_key().map(|key| key.name().into())),
             ("IsRepeat", is_key.then(|| event.is_repeat().into())),
             ("Text", event.text().map(Value::from)),
             ("TouchId", event.touch_id().map(|id| Value::Int(id as i32))),

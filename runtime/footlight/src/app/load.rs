@@ -106,6 +106,7 @@ impl App {
 
         let mut scene = Scene::new(Rc::new(types.registry), assets, &start, has_code);
         scene.set_background(self.background);
+        #[cfg(feature = "dev")]
         if self.tools.watches {
             scene.allow_reloads();
         }

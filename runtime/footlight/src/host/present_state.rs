@@ -33,6 +33,7 @@ enum Picture {
 
 impl PresentState {
     /// Notes whether the window has no area, as when it is minimised.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub fn set_empty(&mut self, is_empty: bool) {
         self.is_empty = is_empty;
     }

@@ -40,6 +40,7 @@ impl Surface {
     }
 
     /// Whether it is time to present the picture or, if the device is lost, to open it again.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub fn is_due(&self, now: Duration) -> bool {
         self.state.retry_at().is_some_and(|at| at <= now)
     }

@@ -156,7 +156,7 @@ impl Panel {
     fn hear_keys(&self, cx: &mut Context) -> Result<()> {
         let (root, prompt) = (self.root, self.prompt);
         let action = move |cx: &mut Context, event: &Event| {
-            let Some(key) = event.key().filter(|_| cx.exists(root)) else { return Ok(None) };
+            let Some(key) = event.logical_key().filter(|_| cx.exists(root)) else { return Ok(None) };
             let command = Command::of_key(key, modifiers(cx)).filter(|command| command.repeats() || !event.is_repeat());
             let is_open = cx.get(root, Element::VISIBILITY)? == Visibility::Visible;
             let is_typing = cx.focused().is_some_and(|focused| cx.is_a(focused, "TextBox"));

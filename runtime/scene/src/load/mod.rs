@@ -30,7 +30,9 @@ pub(crate) use self::definitions::Definitions;
 pub use self::definitions::Edit;
 #[cfg(feature = "reload")]
 pub(crate) use self::definitions::{Before, Version};
-pub(crate) use self::revisions::{Revisions, address};
+pub(crate) use self::revisions::Revisions;
+#[cfg(feature = "reload")]
+pub(crate) use self::revisions::address;
 pub(crate) use self::values::VALUE_ELEMENTS;
 use crate::assets::AssetLibrary;
 use crate::model::builtins::DependencyObject;

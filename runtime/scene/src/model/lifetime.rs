@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use footlight_markup::MAX_OBJECTS;
 
+#[cfg(feature = "reload")]
+use super::PropertyFlags;
 use super::store::Record;
 use super::{
-    Block, Budget, Change, Error, Kind, Model, Object, ObjectFlags, ObjectId, Owner, PropertyFlags, Result, Role,
-    TreeChange, TypeFlags, TypeId, Value,
+    Block, Budget, Change, Error, Kind, Model, Object, ObjectFlags, ObjectId, Owner, Result, Role, TreeChange,
+    TypeFlags, TypeId, Value,
 };
 use crate::model::builtins::DependencyObject;
 

@@ -6,11 +6,10 @@ use footlight_markup::Source;
 
 use super::Scene;
 use crate::animation::Driver;
-use crate::load::Edit;
-use crate::model::{Element, Object, PropertyFlags, Result};
-#[cfg(feature = "reload")]
-use crate::tooling::reload;
+use crate::model::{Element, Object, Result};
 use crate::tooling::{Reading, describe, readings};
+#[cfg(feature = "reload")]
+use crate::{load::Edit, model::PropertyFlags, tooling::reload};
 
 impl Scene {
     /// An object and all within it, one to a line, with the values that are set on each.

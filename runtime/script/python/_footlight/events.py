@@ -20,6 +20,7 @@ class EventArgs:
     Button: str | Any = None
     Delta: float | Any = None
     Key: str | Any = None
+    LogicalKey: str | Any = None
     IsRepeat: bool = False
     Text: str | Any = None
     TouchId: int | Any = None
