@@ -121,3 +121,19 @@ fn escape_in_an_open_combo_box_restores_the_old_choice() {
     stage.tap(&[Key::Escape]);
     assert_eq!(stage.show("box:SelectionBoxItem box:IsDropDownOpen"), "Fair False");
 }
+
+#[test]
+fn scrolling_an_item_into_view_shows_it_and_selects_nothing() -> Result<()> {
+    let mut stage =
+        Stage::new(r#"<Canvas><ListBox Name="list" Width="100" Height="50" ItemsSource="{Binding}"/></Canvas>"#);
+    stage.bind_to(&["a", "b", "c", "d", "e", "f"]);
+    stage.frame();
+    let list = stage.element("list");
+    stage.cx().scroll_into_view(list, "e")?;
+    stage.frame();
+    assert_eq!(stage.show("list:SelectedIndex"), "-1");
+    stage.click(20.0, 42.0);
+    assert_eq!(stage.show("list:SelectedItem"), "e");
+    assert!(stage.cx().scroll_into_view(list, "z").is_err());
+    Ok(())
+}

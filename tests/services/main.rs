@@ -4,6 +4,7 @@ mod actions;
 mod kit;
 mod levels;
 mod media;
+mod mixing;
 mod packs;
 mod recordings;
 mod reloads;

@@ -9,6 +9,7 @@ use footlight_scene::{ElementHooks, Kind, Notice, PropertyFlags, PropertyId, Pro
 use rustc_hash::FxHashSet;
 
 use crate::reflection::{Arguments, Method, Signature};
+use crate::sound::SoundMarkup;
 use crate::{Assets, Context, Element, Error, EventKind, Frame, Input, Object, Property, PropertyType, Result, Value};
 
 /// The behaviour of the types that were added with [`App::extension`](crate::App::extension). All is optional.
@@ -256,6 +257,22 @@ impl Installed {
             pending_notices: VecDeque::new(),
         })
     }
+}
+
+/// Adds the types and members that every game has, but the scene knows nothing of.
+pub(crate) fn register_built_in(types: &mut Types) -> Result<Option<Installed>> {
+    let scroll = Signature::new("ScrollIntoView", "Scrolls to show one of its items.").parameter::<Value>("item");
+    types.method(types.find("Selector")?, scroll, |cx, list, arguments| {
+        cx.scroll_into_view(cx.element(list)?, arguments.get::<Value>("item")?).map(|()| Value::Null)
+    })?;
+    let bring = Signature::new("BringIntoView", "Scrolls the nearest `ScrollViewer` around it to show it.");
+    types.method(types.find("FrameworkElement")?, bring, |cx, element, _| {
+        cx.bring_into_view(cx.element(element)?).map(|()| Value::Null)
+    })?;
+    // A game's own type of this name comes first.
+    let has_own_bus = types.find("SoundBus").is_ok();
+    let register: Registration = Box::new(|types| Ok(Box::new(SoundMarkup::register(types)?)));
+    if has_own_bus { Ok(None) } else { Installed::new(register, types).map(Some) }
 }
 
 /// The extension of [`App::component`](crate::App::component).

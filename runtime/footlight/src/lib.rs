@@ -81,7 +81,7 @@ pub use picture::Picture;
 pub use replay::Replay;
 pub use sequence::{Sequence, SequenceId};
 pub use settings::Settings;
-pub use sound::{Playback, Sound, Voice};
+pub use sound::{Playback, Sound, SoundBus, Voice};
 pub use stats::Stats;
 
 /// Elements with their own layout, drawing and hit test: see [`Types::hooks`].

@@ -103,6 +103,7 @@ impl App {
         for register in self.extensions.drain(..).chain([built_in]) {
             extensions.push(Installed::new(register, &mut types)?);
         }
+        extensions.extend(crate::extension::register_built_in(&mut types)?);
 
         let mut scene = Scene::new(Rc::new(types.registry), assets, &start, has_code);
         scene.set_background(self.background);

@@ -80,4 +80,14 @@ impl Context {
     pub fn update_layout(&mut self) {
         self.0.scene.update_layout();
     }
+
+    /// Scrolls a `ListBox` or `ComboBox` to show one of its items.
+    pub fn scroll_into_view(&mut self, list: Element, item: impl Into<crate::Value>) -> Result<()> {
+        footlight_controls::scroll_into_view(&mut self.0.scene, list, &item.into())
+    }
+
+    /// Scrolls the nearest `ScrollViewer` around an element to show it.
+    pub fn bring_into_view(&mut self, element: Element) -> Result<()> {
+        footlight_controls::bring_into_view(&mut self.0.scene, element)
+    }
 }

@@ -34,7 +34,7 @@ impl Context {
 
     /// Changes a voice's [volume](Playback::volume).
     pub fn set_volume(&mut self, voice: Voice, volume: f64) {
-        self.0.mixer.adjust(voice, |playback| playback.volume(volume));
+        self.0.mixer.set_volume(voice, volume);
     }
 
     /// Changes a voice's [pan](Playback::pan).

@@ -1,9 +1,51 @@
 //! One sound as it plays.
 
+use std::f64::consts::FRAC_PI_2;
+use std::ops::Range;
+use std::time::Duration;
+
+use footlight_markup::time::{seconds, ticks};
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::{Decibels, Panning, PlaybackRate, Tween};
 
 use super::{Output, Playback, Sound};
+
+/// A fade is passed on once a frame. The output takes about that long over each change, so that no steps are heard.
+const FADE_STEP: Duration = Duration::from_millis(20);
+
+/// A number on its steady way to another.
+#[derive(Clone, Copy)]
+struct Ramp {
+    target: f64,
+    ticks_left: i64,
+}
+
+impl Ramp {
+    fn new(target: f64, secs: f64) -> Self {
+        Self { target, ticks_left: ticks(secs.max(0.0)) }
+    }
+
+    /// Moves a number along its ramp, if it has one. A ramp that has arrived is dropped.
+    fn advance(ramp: &mut Option<Self>, value: &mut f64, ticks: i64) {
+        match ramp {
+            Some(own) if own.ticks_left > ticks => {
+                *value += (own.target - *value) * ticks as f64 / own.ticks_left as f64;
+                own.ticks_left -= ticks;
+            }
+            Some(own) => (*value, *ramp) = (own.target, None),
+            None => {}
+        }
+    }
+}
+
+/// What the output makes of a sound.
+#[derive(Clone, PartialEq)]
+struct Mix {
+    gain: f64,
+    pan: f64,
+    pitch: f64,
+    loop_samples: Option<Range<usize>>,
+}
 
 /// A playing sound. Its position follows the game's time and never the device's. Dropping it stops it.
 pub(super) struct Channel {
@@ -11,28 +53,76 @@ pub(super) struct Channel {
     pub playback: Playback,
     /// In the sound's own ticks.
     position: i64,
-    /// What the output was last told. There is none until the end of the frame in which it began.
-    told: Option<Playback>,
+    /// How far it has faded in, from 0 to 1.
+    envelope: f64,
+    envelope_ramp: Option<Ramp>,
+    volume_ramp: Option<Ramp>,
+    is_fading_out: bool,
+    /// What the output was last sent. There is none until the end of the frame in which it began.
+    sent: Option<Mix>,
     handle: Option<StaticSoundHandle>,
 }
 
 impl Channel {
     pub fn new(sound: Sound, playback: Playback, position: i64) -> Self {
-        Self { sound, playback, position, told: None, handle: None }
+        let envelope_ramp = (playback.fade_in > 0.0).then(|| Ramp::new(1.0, playback.fade_in));
+        let envelope = if envelope_ramp.is_some() { 0.0 } else { 1.0 };
+        let (volume_ramp, sent, handle) = (None, None, None);
+        Self { sound, playback, position, envelope, envelope_ramp, volume_ramp, is_fading_out: false, sent, handle }
     }
 
     pub fn position(&self) -> i64 {
         self.position
     }
 
+    pub fn is_fading(&self) -> bool {
+        self.envelope_ramp.is_some() || self.volume_ramp.is_some()
+    }
+
+    pub fn set_volume(&mut self, volume: f64) {
+        self.fade_to(volume, 0.0);
+    }
+
+    pub fn fade_to(&mut self, volume: f64, secs: f64) {
+        if !volume.is_nan() {
+            self.volume_ramp = Some(Ramp::new(volume.clamp(0.0, 1.0), secs));
+            Ramp::advance(&mut self.volume_ramp, &mut self.playback.volume, 0);
+        }
+    }
+
+    /// Has it end once it has faded out.
+    pub fn fade_out(&mut self, secs: f64) {
+        self.is_fading_out = true;
+        self.envelope_ramp = Some(Ramp::new(0.0, secs));
+    }
+
+    /// The samples that it repeats. Loop points that leave none stand for the whole sound.
+    fn loop_samples(&self) -> Option<Range<usize>> {
+        let (start, end) = self.playback.loop_points?;
+        let samples = self.sound.sample_at(start)..self.sound.sample_at(end);
+        Some(if samples.is_empty() { 0..self.sound.sample_at(f64::INFINITY) } else { samples })
+    }
+
     /// Lets real ticks pass, and says whether it still plays.
     pub fn advance(&mut self, ticks: i64) -> bool {
         // One that began between two frames is heard from the second.
-        if self.playback.is_looping || self.told.is_none() {
+        if self.sent.is_none() {
             return true;
         }
-        let played = (ticks as f64 * self.playback.pitch).round() as i64;
-        self.position = self.position.saturating_add(played).min(self.sound.ticks());
+        Ramp::advance(&mut self.volume_ramp, &mut self.playback.volume, ticks);
+        Ramp::advance(&mut self.envelope_ramp, &mut self.envelope, ticks);
+        if self.is_fading_out && self.envelope_ramp.is_none() {
+            return false;
+        }
+        self.position = self.position.saturating_add((ticks as f64 * self.playback.pitch).round() as i64);
+        if let Some(samples) = self.loop_samples() {
+            let (start, end) = (self.sound.ticks_at(samples.start), self.sound.ticks_at(samples.end));
+            if self.position >= end {
+                self.position = start + (self.position - start) % (end - start).max(1);
+            }
+            return true;
+        }
+        self.position = self.position.min(self.sound.ticks());
         if self.position == self.sound.ticks() {
             // The device is a little behind the game, and is left to reach the end by itself.
             self.handle = None;
@@ -40,23 +130,34 @@ impl Channel {
         self.position < self.sound.ticks()
     }
 
-    /// Starts it in the output, or passes on what has changed.
-    pub fn flush(&mut self, output: &mut Output, is_muted: bool) {
-        let heard = if is_muted { self.playback.volume(0.0) } else { self.playback };
-        let told = self.told.replace(heard);
-        if told == Some(heard) {
+    /// Starts it in the output, or passes on what has changed. `bus_gain` multiplies its volume.
+    pub fn flush(&mut self, output: &mut Output, bus_gain: f64) {
+        // With a sine, one sound that fades in and one that fades out have a steady power together.
+        let gain = self.playback.volume * bus_gain * (self.envelope * FRAC_PI_2).sin();
+        let mix = Mix { gain, pan: self.playback.pan, pitch: self.playback.pitch, loop_samples: self.loop_samples() };
+        let sent = self.sent.replace(mix.clone());
+        if sent.as_ref() == Some(&mix) {
             return;
         }
-        let volume = Decibels((20.0 * heard.volume.log10() as f32).max(Decibels::SILENCE.0));
-        let (pan, pitch) = (Panning(heard.pan as f32), PlaybackRate(heard.pitch));
-        if told.is_none() {
-            let data = self.sound.data_from(self.position).volume(volume).panning(pan).playback_rate(pitch);
-            self.handle = output.play(if heard.is_looping { data.loop_region(..) } else { data });
-        } else if let Some(handle) = &mut self.handle {
-            // The default tween takes 10 ms, which avoids a click.
-            handle.set_volume(volume, Tween::default());
-            handle.set_panning(pan, Tween::default());
-            handle.set_playback_rate(pitch, Tween::default());
+        let volume = Decibels((20.0 * gain.log10() as f32).max(Decibels::SILENCE.0));
+        let (pan, pitch) = (Panning(mix.pan as f32), PlaybackRate(mix.pitch));
+        let region = mix.loop_samples.clone().map(Sound::region);
+        // The default tween takes 10 ms, which avoids a click.
+        let tween = if self.is_fading() { Tween { duration: FADE_STEP, ..Tween::default() } } else { Tween::default() };
+        match (sent, &mut self.handle) {
+            (None, _) => {
+                let data = self.sound.data().start_position(seconds(self.position)).loop_region(region);
+                self.handle = output.play(data.volume(volume).panning(pan).playback_rate(pitch));
+            }
+            (Some(sent), Some(handle)) => {
+                handle.set_volume(volume, tween);
+                handle.set_panning(pan, Tween::default());
+                handle.set_playback_rate(pitch, Tween::default());
+                if sent.loop_samples != mix.loop_samples {
+                    handle.set_loop_region(region);
+                }
+            }
+            (Some(_), None) => {}
         }
     }
 }

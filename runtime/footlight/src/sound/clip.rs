@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::io::Cursor;
+use std::ops::Range;
 use std::sync::Arc;
 
-use footlight_markup::time::{seconds, ticks};
+use footlight_markup::time::ticks;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 #[cfg(not(target_family = "wasm"))]
 use kira::sound::streaming::StreamingSoundData;
+use kira::sound::{EndPosition, PlaybackPosition, Region};
 
 const MAX_FILE_BYTES: usize = 64 << 20;
 /// Samples a channel: 12 minutes at 44.1 kHz, which take 256 MiB.
@@ -47,15 +49,16 @@ impl Sound {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(too_long());
         }
+        let mut bytes = bytes.to_vec();
+        super::wav::mend_sizes(&mut bytes);
         let decode = || {
             // Opening it as a stream reads the length that it states, before the memory is taken.
             #[cfg(not(target_family = "wasm"))]
-            if StreamingSoundData::from_cursor(Cursor::new(bytes.to_vec()))
-                .is_ok_and(|it| it.num_frames() > MAX_SAMPLES)
+            if StreamingSoundData::from_cursor(Cursor::new(bytes.clone())).is_ok_and(|it| it.num_frames() > MAX_SAMPLES)
             {
                 return Err(too_long());
             }
-            StaticSoundData::from_cursor(Cursor::new(bytes))
+            StaticSoundData::from_cursor(Cursor::new(&bytes[..]))
                 .map_err(|error| format!("it is not a mono or stereo MP3, Ogg Vorbis or WAV sound ({error})"))
         };
         // The decoders assert some of what a file's header says.
@@ -69,9 +72,23 @@ impl Sound {
         }
     }
 
-    /// What the mixer takes, to play from a position in ticks.
-    pub(super) fn data_from(&self, position: i64) -> StaticSoundData {
-        let settings = StaticSoundSettings::new().start_position(seconds(position));
+    /// The boundary between samples that is nearest to a time.
+    pub(super) fn sample_at(&self, secs: f64) -> usize {
+        ((secs * f64::from(self.sample_rate)).round() as usize).min(self.samples.len())
+    }
+
+    pub(super) fn ticks_at(&self, sample: usize) -> i64 {
+        ticks(sample as f64 / f64::from(self.sample_rate))
+    }
+
+    pub(super) fn region(samples: Range<usize>) -> Region {
+        let end = EndPosition::Custom(PlaybackPosition::Samples(samples.end));
+        Region { start: PlaybackPosition::Samples(samples.start), end }
+    }
+
+    /// What the mixer takes.
+    pub(super) fn data(&self) -> StaticSoundData {
+        let settings = StaticSoundSettings::new();
         StaticSoundData { sample_rate: self.sample_rate, frames: self.samples.clone(), settings, slice: None }
     }
 }

@@ -4,9 +4,13 @@ use std::rc::Rc;
 
 use footlight_scene::Scene;
 
+use super::bus::Buses;
 use super::channel::Channel;
-use super::{Playback, Sound};
-use crate::{Element, MediaElement, Result};
+use super::{Playback, Sound, SoundBus};
+use crate::{DependencyObject, Element, MediaElement, Object, Result, Value};
+
+/// How many sounds of one element fade out at once. One more cuts the oldest off.
+const MAX_FADING: usize = 4;
 
 pub(super) struct Player {
     element: Element,
@@ -14,19 +18,54 @@ pub(super) struct Player {
     sound: Option<Sound>,
     /// The ticks last written to `Position`. Any other value there is a seek.
     position: i64,
-    pub channel: Option<Channel>,
+    channel: Option<Channel>,
+    /// What it has stopped playing, and is still heard.
+    fading: Vec<Channel>,
+}
+
+/// An element's bus, loop and fade. Its `fade_in` is how long it fades out too.
+fn playback_of(scene: &Scene, buses: &mut Buses, media: Object) -> Result<Playback> {
+    let bus = match scene.get(media, MediaElement::BUS)? {
+        Value::Text(name) => buses.named(&name),
+        Value::Object(bus) => buses.named(&scene.get(bus, DependencyObject::NAME)?),
+        _ => SoundBus::MASTER,
+    };
+    let playback = Playback::new().bus(bus).fade_in(scene.get(media, MediaElement::FADE_TIME)?);
+    if !scene.get(media, MediaElement::IS_LOOPING)? {
+        return Ok(playback);
+    }
+    let end = Some(scene.get(media, MediaElement::LOOP_END)?).filter(|&end| end > 0.0);
+    Ok(playback.loop_between(scene.get(media, MediaElement::LOOP_START)?, end.unwrap_or(f64::INFINITY)))
 }
 
 impl Player {
     pub fn new(element: Element) -> Self {
-        Self { element, source: None, sound: None, position: 0, channel: None }
+        Self { element, source: None, sound: None, position: 0, channel: None, fading: Vec::new() }
     }
 
-    /// Lets real ticks pass and obeys the element. Says whether that still exists.
-    pub fn advance(&mut self, scene: &mut Scene, ticks: i64, open: impl FnOnce(&Scene, &str) -> Result<Sound>) -> bool {
-        let Some(mut request) = scene.media_request(self.element) else { return false };
+    pub fn channels(&mut self) -> impl Iterator<Item = &mut Channel> {
+        self.channel.iter_mut().chain(&mut self.fading)
+    }
+
+    /// Lets real ticks pass, and does as the element's properties say. Returns whether it has more to do.
+    pub fn advance(
+        &mut self,
+        scene: &mut Scene,
+        ticks: i64,
+        buses: &mut Buses,
+        open: impl FnOnce(&Scene, &str) -> Result<Sound>,
+    ) -> bool {
+        self.fading.retain_mut(|channel| channel.advance(ticks));
+        let Some(mut request) = scene.media_request(self.element) else {
+            self.stop();
+            return !self.fading.is_empty();
+        };
+        let playback = playback_of(scene, buses, self.element.into()).unwrap_or_default();
+        if let Some(channel) = &mut self.channel {
+            channel.playback.fade_in = playback.fade_in;
+        }
         if request.position != self.position {
-            self.channel = None;
+            self.stop();
         }
         if request.source != self.source {
             if request.position == self.position {
@@ -41,11 +80,11 @@ impl Player {
         let duration = self.sound.as_ref().map_or(0, Sound::ticks);
         self.position = request.position.clamp(0, duration);
         match self.sound.as_ref().filter(|_| request.is_playing) {
-            None => self.channel = None,
+            None => self.stop(),
             Some(sound) => {
                 let start = if self.position == duration { 0 } else { self.position };
-                let channel = self.channel.get_or_insert_with(|| Channel::new(sound.clone(), Playback::new(), start));
-                channel.playback = Playback::new().volume(request.volume).pan(request.balance);
+                let channel = self.channel.get_or_insert_with(|| Channel::new(sound.clone(), playback, start));
+                channel.playback = playback.volume(request.volume).pan(request.balance);
                 let plays_on = channel.advance(ticks);
                 self.position = channel.position();
                 if !plays_on {
@@ -58,8 +97,20 @@ impl Player {
         true
     }
 
+    /// Ends what it plays: at once, or over its `FadeTime`.
+    fn stop(&mut self) {
+        if let Some(mut channel) = self.channel.take().filter(|channel| channel.playback.fade_in > 0.0) {
+            channel.fade_out(channel.playback.fade_in);
+            if self.fading.len() == MAX_FADING {
+                self.fading.remove(0);
+            }
+            self.fading.push(channel);
+        }
+    }
+
     fn open(&mut self, scene: &mut Scene, source: Option<Rc<str>>, open: impl FnOnce(&Scene, &str) -> Result<Sound>) {
-        (self.source, self.sound, self.channel) = (source, None, None);
+        self.stop();
+        (self.source, self.sound) = (source, None);
         let Some(source) = &self.source else { return };
         match open(scene, source) {
             Ok(sound) => {
@@ -70,8 +121,12 @@ impl Player {
         }
     }
 
-    /// The real ticks until MediaEnded.
+    /// The real ticks until it has work to do: a step of a fade, or `MediaEnded`.
     pub fn idle_for(&self) -> Option<i64> {
-        Some(self.sound.as_ref()?.ticks() - self.channel.as_ref()?.position())
+        if self.channel.iter().chain(&self.fading).any(Channel::is_fading) {
+            return Some(0);
+        }
+        let channel = self.channel.as_ref().filter(|channel| !channel.playback.is_looping())?;
+        Some(self.sound.as_ref()?.ticks() - channel.position())
     }
 }

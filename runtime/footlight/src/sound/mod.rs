@@ -2,19 +2,27 @@
 //! behaves alike with a device and with none. kira only decodes and mixes, and is told of changes
 //! at the end of each frame.
 
+mod bus;
 mod channel;
 mod clip;
+mod markup;
 mod media;
 mod output;
 mod playback;
+mod voice;
+mod wav;
 
+use bus::Buses;
+pub use bus::SoundBus;
 use channel::Channel;
 pub use clip::Sound;
 use footlight_scene::Scene;
+pub(crate) use markup::SoundMarkup;
 use media::Player;
 pub(crate) use output::Output;
 pub use playback::Playback;
 use rustc_hash::FxHashMap;
+pub use voice::Voice;
 
 use crate::packs::Packs;
 use crate::{Error, Result};
@@ -22,15 +30,12 @@ use crate::{Error, Result};
 /// How many sounds play at once, not counting MediaElements.
 const MAX_VOICES: usize = 32;
 
-/// One playing of a sound. Once that has ended, stopping or changing it does nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Voice(u64);
-
 #[derive(Default)]
 pub(crate) struct Mixer {
     pub output: Output,
     pub library: Library,
     pub is_muted: bool,
+    buses: Buses,
     /// Oldest first.
     voices: Vec<(Voice, Channel)>,
     count: u64,
@@ -73,7 +78,7 @@ impl Mixer {
     pub fn play(&mut self, sound: &Sound, playback: Playback) -> Voice {
         if self.voices.len() == MAX_VOICES {
             // A burst of effects must not cut the music off.
-            self.voices.remove(self.voices.iter().position(|(_, channel)| !channel.playback.is_looping).unwrap_or(0));
+            self.voices.remove(self.voices.iter().position(|(_, channel)| !channel.playback.is_looping()).unwrap_or(0));
         }
         let sound = self.library.replaced.iter().find(|(old, _)| old == sound).map_or(sound, |(_, new)| new);
         self.count += 1;
@@ -89,8 +94,19 @@ impl Mixer {
         self.voices.iter().any(|(other, _)| *other == voice)
     }
 
+    fn channel_of(&mut self, voice: Voice) -> Option<&mut Channel> {
+        self.voices.iter_mut().find(|(other, _)| *other == voice).map(|(_, channel)| channel)
+    }
+
+    /// Sets a voice's volume, and ends any fade to another.
+    pub fn set_volume(&mut self, voice: Voice, volume: f64) {
+        if let Some(channel) = self.channel_of(voice) {
+            channel.set_volume(volume);
+        }
+    }
+
     pub fn adjust(&mut self, voice: Voice, change: impl FnOnce(Playback) -> Playback) {
-        if let Some((_, channel)) = self.voices.iter_mut().find(|(other, _)| *other == voice) {
+        if let Some(channel) = self.channel_of(voice) {
             channel.playback = change(channel.playback);
         }
     }
@@ -101,27 +117,30 @@ impl Mixer {
         self.voices.retain_mut(|(_, channel)| channel.advance(ticks));
     }
 
-    /// Lets real ticks pass for the MediaElements, obeys their properties and queues their events.
+    /// Lets real ticks pass for the MediaElements, applies their properties and queues their events.
     pub fn advance_media(&mut self, scene: &mut Scene, packs: &Packs, ticks: i64) {
         self.players.extend(scene.take_new_media().map(Player::new));
-        let library = &mut self.library;
-        self.players.retain_mut(|player| player.advance(scene, ticks, |scene, path| library.sound(scene, packs, path)));
+        self.players.retain_mut(|player| {
+            player.advance(scene, ticks, &mut self.buses, |scene, path| self.library.sound(scene, packs, path))
+        });
     }
 
     /// Tells the output what the frame has started and changed.
     pub fn end_frame(&mut self, scene: &mut Scene, packs: &Packs) {
         self.advance_media(scene, packs, 0);
-        let media = self.players.iter_mut().filter_map(|player| player.channel.as_mut());
+        let media = self.players.iter_mut().flat_map(Player::channels);
         for channel in self.voices.iter_mut().map(|(_, channel)| channel).chain(media) {
             if let Some(warning) = self.output.open() {
                 scene.add_warning(warning);
             }
-            channel.flush(&mut self.output, self.is_muted);
+            let gain = if self.is_muted { 0.0 } else { self.buses.gain(channel.playback.bus) };
+            channel.flush(&mut self.output, gain);
         }
     }
 
-    /// The real ticks until a MediaElement ends.
+    /// The real ticks until a fade takes a step, or a MediaElement ends.
     pub fn idle_for(&self) -> Option<i64> {
-        self.players.iter().filter_map(Player::idle_for).min()
+        let fades = self.voices.iter().filter(|(_, channel)| channel.is_fading()).map(|_| 0);
+        self.players.iter().filter_map(Player::idle_for).chain(fades).min()
     }
 }

@@ -25,6 +25,16 @@ declare! {
         BALANCE "Balance": f64 = "0";
         /// Whether it plays on in silence.
         IS_MUTED "IsMuted": bool = "False";
+        /// The `SoundBus` that it plays through, or its name.
+        BUS "Bus": Value [Kind::Any];
+        /// Whether it repeats with no gap, and so never ends.
+        IS_LOOPING "IsLooping": bool = "False";
+        /// The second that a loop goes back to. What is before that plays once.
+        LOOP_START "LoopStart": f64 = "0";
+        /// The second that a loop goes back from. 0 is the end.
+        LOOP_END "LoopEnd": f64 = "0";
+        /// The seconds over which it fades in and out. With a new `Source`, it cross-fades.
+        FADE_TIME "FadeTime": f64 = "0";
     }
     + events {
         /// Its source has been decoded.
