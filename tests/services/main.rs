@@ -1,6 +1,7 @@
 //! The game services, through the public API.
 
 mod actions;
+mod art;
 mod kit;
 mod levels;
 mod media;

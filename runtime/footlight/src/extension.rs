@@ -5,7 +5,9 @@ use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use footlight_scene::{ElementHooks, Kind, Notice, PropertyFlags, PropertyId, PropertyInfo, Registry, TypeId};
+use footlight_scene::{
+    ElementHooks, ImageSheet, Kind, Notice, PropertyFlags, PropertyId, PropertyInfo, ReadImage, Registry, TypeId,
+};
 use rustc_hash::FxHashSet;
 
 use crate::reflection::{Arguments, Method, Signature};
@@ -38,6 +40,11 @@ pub trait Extension: Any {
 
     /// Called after an input's events. `is_handled` says whether a control has used it, or a handler has claimed it.
     fn input(&mut self, _cx: &mut Context, _input: &Input, _is_handled: bool) -> Result<()> {
+        Ok(())
+    }
+
+    /// An asset has been saved, while the game [watches](crate::App::watch) its files. An error is shown as that file's.
+    fn file_changed(&mut self, _cx: &mut Context, _path: &str) -> Result<()> {
         Ok(())
     }
 
@@ -132,6 +139,16 @@ impl Types {
     /// Gives an element type its own layout, drawing and hit test. Types that extend it must be added afterwards.
     pub fn hooks(&mut self, ty: Type, hooks: impl ElementHooks) -> Result<()> {
         self.registry.set_hooks(ty.0, std::rc::Rc::new(hooks))
+    }
+
+    /// Has images read the files whose names have some endings, such as `"ase"`. `decode` gets a file's bytes, and a way
+    /// to read the plain images that it names. It is called once for each file, and again when that is saved.
+    pub fn image_format(
+        &mut self,
+        endings: &'static [&'static str],
+        decode: impl Fn(&[u8], ReadImage<'_>) -> Result<ImageSheet> + 'static,
+    ) {
+        self.registry.add_image_format(endings, decode);
     }
 
     /// Has each element of a type built from a file among the assets, whose root is the type's base.

@@ -84,9 +84,13 @@ pub use settings::Settings;
 pub use sound::{Playback, Sound, SoundBus, Voice};
 pub use stats::Stats;
 
-/// Elements with their own layout, drawing and hit test: see [`Types::hooks`].
+/// Elements with their own layout, drawing and hit test, and formats of images: see [`Types::hooks`] and
+/// [`Types::image_format`].
 pub mod custom {
-    pub use footlight_scene::{DrawingContext, ElementHooks, ElementView, LayoutContext, SpriteOptions};
+    pub use footlight_scene::{
+        DrawingContext, ElementHooks, ElementView, ImageSheet, LayoutContext, ReadImage, SheetAnimation, SheetSlice,
+        SpriteOptions,
+    };
 }
 
 /// The whole API, for `use footlight::prelude::*`.

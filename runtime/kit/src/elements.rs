@@ -1,4 +1,4 @@
-//! What the kit's parts ask about elements: their size, their ancestors, and what their properties name.
+//! What the kit's parts all do with elements: read their sizes and ancestors, resolve names, and set transforms.
 
 use footlight::prelude::*;
 
@@ -51,4 +51,39 @@ pub(crate) fn resolve_element(
         }
         _ => Ok(None),
     }
+}
+
+/// Whether an element is within a `<PixelView>`, where things move by whole pixels.
+pub(crate) fn is_in_pixel_view(cx: &Context, element: Element) -> bool {
+    self_and_ancestors(cx, element).any(|it| cx.is_a(it, "PixelView"))
+}
+
+/// Scales an element about its 0,0 and moves it, by a `RenderTransform` that is then the caller's own.
+pub(crate) fn set_scale_and_offset(cx: &mut Context, element: Element, scale: f64, offset: Vector) -> Result<()> {
+    let own = cx.get(element, Element::RENDER_TRANSFORM)?.object();
+    let transform = match own.filter(|&own| cx.type_name(own).is_ok_and(|name| name == "CompositeTransform")) {
+        Some(transform) => transform,
+        None => {
+            let transform = cx.create(CompositeTransform)?;
+            cx.set(element, Element::RENDER_TRANSFORM, transform)?;
+            cx.clear(element, Element::RENDER_TRANSFORM_ORIGIN)?;
+            transform
+        }
+    };
+    scale_and_move(cx, transform, scale, offset)
+}
+
+/// Sets what differs in a `CompositeTransform`.
+pub(crate) fn scale_and_move(cx: &mut Context, transform: Object, scale: f64, offset: Vector) -> Result<()> {
+    for (property, value) in [
+        (ScaleTransform::SCALE_X, scale),
+        (ScaleTransform::SCALE_Y, scale),
+        (CompositeTransform::TRANSLATE_X, offset.x),
+        (CompositeTransform::TRANSLATE_Y, offset.y),
+    ] {
+        if cx.get(transform, property)? != value {
+            cx.set(transform, property, value)?;
+        }
+    }
+    Ok(())
 }

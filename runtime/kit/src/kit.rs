@@ -7,9 +7,12 @@ use crate::elements::expect_type;
 use crate::particles::Emitters;
 #[cfg(feature = "physics")]
 use crate::physics::MarkupPhysics;
+use crate::pixel_view::PixelViews;
+#[cfg(feature = "tiled")]
+use crate::tiles::TileMaps;
 
-/// The extension that gives markup `<ParticleEmitter>`, `<Camera>` and, with the feature `physics`, `<Joint>` and
-/// the `Physics` properties.
+/// The extension that gives markup `<ParticleEmitter>`, `<Camera>` and `<PixelView>`. The feature `physics` adds
+/// `<Joint>` and the `Physics` properties, `tiled` adds `<TileMap>`, and `sheets` has images read Aseprite's files.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -23,18 +26,26 @@ use crate::physics::MarkupPhysics;
 pub struct Kit {
     cameras: Cameras,
     emitters: Emitters,
+    pixel_views: PixelViews,
     #[cfg(feature = "physics")]
     pub(crate) physics: MarkupPhysics,
+    #[cfg(feature = "tiled")]
+    pub(crate) tile_maps: TileMaps,
 }
 
 impl Kit {
     /// Adds the kit's types: pass it to [`App::extension`].
     pub fn register(types: &mut Types) -> Result<Self> {
+        #[cfg(feature = "sheets")]
+        crate::sheets::register(types);
         Ok(Self {
             cameras: Cameras::register(types)?,
             emitters: Emitters::register(types)?,
+            pixel_views: PixelViews::register(types)?,
             #[cfg(feature = "physics")]
             physics: MarkupPhysics::register(types)?,
+            #[cfg(feature = "tiled")]
+            tile_maps: TileMaps::register(types)?,
         })
     }
 
@@ -54,6 +65,17 @@ impl Kit {
     }
 }
 
+#[cfg(feature = "physics")]
+impl Kit {
+    /// Copies what the game has done to elements and maps into the world.
+    fn sync_physics(&mut self, cx: &Context) -> Result<()> {
+        self.physics.sync(cx)?;
+        #[cfg(feature = "tiled")]
+        self.tile_maps.update_bodies(cx, &mut self.physics)?;
+        Ok(())
+    }
+}
+
 impl Extension for Kit {
     fn created(&mut self, cx: &mut Context, object: Object) -> Result<()> {
         let Ok(element) = cx.element(object) else { return Ok(()) };
@@ -61,6 +83,8 @@ impl Extension for Kit {
             self.cameras.get_or_add(element);
         } else if cx.is_a(element, "ParticleEmitter") {
             self.emitters.add(element);
+        } else if cx.is_a(element, "PixelView") {
+            self.pixel_views.add(cx, element)?;
         }
         #[cfg(feature = "physics")]
         self.physics.created(cx, element);
@@ -72,18 +96,39 @@ impl Extension for Kit {
         self.cameras.changed(element, property);
         #[cfg(feature = "physics")]
         self.physics.changed(cx, element, property)?;
+        #[cfg(feature = "tiled")]
+        self.tile_maps.changed(cx, element, property)?;
         Ok(())
+    }
+
+    #[cfg(feature = "tiled")]
+    fn removed(&mut self, _: &mut Context, object: Object) -> Result<()> {
+        self.tile_maps.removed(object);
+        Ok(())
+    }
+
+    #[cfg(feature = "tiled")]
+    fn file_changed(&mut self, cx: &mut Context, path: &str) -> Result<()> {
+        self.tile_maps.file_changed(cx, path)
     }
 
     #[cfg(feature = "physics")]
     fn update(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
-        self.physics.update(cx, frame.delta_secs())
+        self.sync_physics(cx)?;
+        self.physics.bodies.step(cx, frame.delta_secs())
     }
 
     fn rendering(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
         #[cfg(feature = "physics")]
-        self.physics.show(cx, frame.interpolation())?;
+        {
+            self.sync_physics(cx)?;
+            self.physics.bodies.show(cx, frame.interpolation())?;
+        }
         self.emitters.update(cx, frame.delta_secs())?;
-        self.cameras.update(cx, frame.delta_secs())
+        self.pixel_views.update(cx)?;
+        self.cameras.update(cx, frame.delta_secs())?;
+        #[cfg(feature = "tiled")]
+        self.tile_maps.update(cx, frame)?;
+        Ok(())
     }
 }

@@ -1,5 +1,5 @@
-//! Game parts for Footlight: particles, sprites, a camera, collision, path-finding and, with the feature
-//! `physics`, rigid bodies.
+//! Game parts for Footlight: particles, sprites, a camera, collision, path-finding and pixel art. Features add
+//! rigid bodies (`physics`), maps from Tiled (`tiled`), and Aseprite's files and JSON sheets (`sheets`).
 //!
 //! Lengths are in pixels, times in seconds, and angles in degrees, clockwise from pointing right.
 //! All randomness comes from the game's [`Context`](footlight::Context), so that replays repeat it.
@@ -12,7 +12,12 @@ mod nav_grid;
 mod particles;
 #[cfg(feature = "physics")]
 mod physics;
+mod pixel_view;
+#[cfg(feature = "sheets")]
+mod sheets;
 mod sprites;
+#[cfg(feature = "tiled")]
+mod tiles;
 mod vectors;
 
 pub use camera::Camera;
@@ -23,4 +28,6 @@ pub use particles::ParticleFactory;
 #[cfg(feature = "physics")]
 pub use physics::{Body, BodyId, Collider, Contact, Hit, Joint, JointId, Physics, Query, Surroundings};
 pub use sprites::{Sprite, SpriteBatch, SpriteId, SpriteLayer};
+#[cfg(feature = "tiled")]
+pub use tiles::{MapObject, TileCell, TileMap};
 pub use vectors::{random_direction, random_offset, wrap};

@@ -58,9 +58,9 @@ pub use load::{Template, code_behind};
 pub use model::keywords::*;
 pub use model::{
     Bitmap, Brush, DataShape, DrawingContext, Element, ElementHooks, ElementView, Error, EventKind, Geometry,
-    ImageSource, Kind, LayoutContext, MAX_IMAGE_SIDE, Object, ObjectType, PathData, Property, PropertyFlags,
-    PropertyId, PropertyInfo, PropertyType, Registry, Result, SpriteOptions, Transform, TypeId, Value, WriteableBitmap,
-    builtins, keywords, rendered_bitmap,
+    ImageSheet, ImageSource, Kind, LayoutContext, MAX_IMAGE_SIDE, Object, ObjectType, PathData, Property,
+    PropertyFlags, PropertyId, PropertyInfo, PropertyType, ReadImage, Registry, Result, SheetAnimation, SheetSlice,
+    SpriteOptions, Transform, TypeId, Value, WriteableBitmap, builtins, keywords, rendered_bitmap,
 };
 pub use reactive::{Converter, Notice};
 pub use scene::{MediaRequest, Scene, reflection};

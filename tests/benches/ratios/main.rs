@@ -4,6 +4,7 @@
 
 mod content;
 mod scripting;
+mod tile_map;
 mod timing;
 
 use std::process::{Command, ExitCode};
@@ -20,11 +21,12 @@ fn main() -> Result<ExitCode> {
         return measure_alone(&request).map(|()| ExitCode::SUCCESS);
     }
     type Benchmark = fn(&mut Report) -> Result<()>;
-    let all: [(&str, Benchmark); 6] = [
+    let all: [(&str, Benchmark); 7] = [
         ("churn", churn),
         ("setting", setting),
         ("mixed", mixed),
         ("scrolling", scrolling),
+        ("tile map", tile_map::run),
         ("growth", growth),
         ("scripting", scripting::run),
     ];

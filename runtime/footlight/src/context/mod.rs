@@ -125,6 +125,11 @@ impl Context {
         self.0.scene.viewport()
     }
 
+    /// How many pixels of the display or picture make one of the scene's.
+    pub fn display_scale(&self) -> f64 {
+        self.0.scene.target().1
+    }
+
     /// The decoded pixels of an asset.
     pub fn bitmap(&self, path: &str) -> Result<Bitmap> {
         self.0.scene.load_bitmap(path)

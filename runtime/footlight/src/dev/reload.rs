@@ -60,6 +60,7 @@ fn apply_one(watch: &mut Watch, change: &Change, cx: &mut Context, game: &mut dy
         state.scene.reload_asset(&change.path)?;
         state.mixer.library.reload(&state.scene, &state.packs, &change.path)?;
     }
+    cx.each_extension(|extension, cx| extension.file_changed(cx, &change.path))?;
     game.file_changed(cx, &change.path)
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use footlight::prelude::*;
 
 use super::Camera;
-use crate::elements::{is_in_tree, resolve_element, self_and_ancestors, size_of};
+use crate::elements::{is_in_pixel_view, is_in_tree, resolve_element, self_and_ancestors, size_of};
 
 pub(crate) struct Cameras {
     properties: Properties,
@@ -126,6 +126,7 @@ impl CameraElement {
         camera.set_zoom(cx.get(element, properties.zoom)?);
         camera.set_lag(cx.get(element, properties.lag)?);
         camera.set_bounds(Some(cx.get(element, properties.bounds)?).filter(|it| it.width > 0.0 && it.height > 0.0));
+        camera.set_pixel_snapping(is_in_pixel_view(cx, element));
         camera.set_tremor(cx.get(element, properties.tremor)?);
 
         let requested = [cx.get(element, properties.x)?, cx.get(element, properties.y)?];

@@ -5,7 +5,7 @@ mod markup;
 use footlight::prelude::*;
 pub(crate) use markup::Cameras;
 
-use crate::elements::size_of;
+use crate::elements::{scale_and_move, set_scale_and_offset, size_of};
 use crate::random_offset;
 
 const MIN_ZOOM: f64 = 0.001;
@@ -35,6 +35,7 @@ pub struct Camera {
     lag: f64,
     bounds: Option<Rect>,
     shake: Shake,
+    snaps_to_pixels: bool,
     layers: Vec<(Element, f64)>,
 }
 
@@ -59,6 +60,7 @@ impl Camera {
             lag: 0.0,
             bounds: None,
             shake: Shake::default(),
+            snaps_to_pixels: false,
             layers: Vec::new(),
         }
     }
@@ -99,6 +101,11 @@ impl Camera {
     /// Keeps the view within a part of the world. A part smaller than the view is shown in its middle.
     pub fn set_bounds(&mut self, bounds: impl Into<Option<Rect>>) {
         self.bounds = bounds.into().filter(|bounds| finite(bounds.center()).is_some());
+    }
+
+    /// Has the view and its layers move by whole pixels, so that pixel art does not shimmer.
+    pub fn set_pixel_snapping(&mut self, snaps_to_pixels: bool) {
+        self.snaps_to_pixels = snaps_to_pixels;
     }
 
     /// Jolts the view by up to some pixels, less and less for some seconds. A weaker shake does not end a stronger.
@@ -166,7 +173,18 @@ impl Camera {
 
     /// The middle of the view, with the shake.
     fn view_center(&self) -> Point {
-        self.position() + self.shake.offset / self.zoom
+        let center = self.position() + self.shake.offset / self.zoom;
+        if !self.snaps_to_pixels {
+            return center;
+        }
+        let half = Vector::new(self.size.width, self.size.height) / (2.0 * self.zoom);
+        Point::ZERO + self.snapped(center - Point::ZERO - half) + half
+    }
+
+    /// A vector of the world, to the nearest pixel of the view if it snaps to those.
+    fn snapped(&self, vector: Vector) -> Vector {
+        let snap = |length: f64| if self.snaps_to_pixels { (length * self.zoom).round() / self.zoom } else { length };
+        Vector::new(snap(vector.x), snap(vector.y))
     }
 
     fn clamp_to_bounds(&self, point: Point) -> Point {
@@ -185,7 +203,7 @@ impl Camera {
     /// Writes the transforms of the canvas and the parallax layers.
     fn apply(&mut self, cx: &mut Context) -> Result<()> {
         let (view, half) = (self.view(), Vector::new(self.size.width, self.size.height) / 2.0);
-        transform(cx, self.canvas, self.zoom, Vector::new(-view.x, -view.y) * self.zoom)?;
+        set_scale_and_offset(cx, self.canvas, self.zoom, Vector::new(-view.x, -view.y) * self.zoom)?;
         self.clip(cx, view)?;
 
         self.layers.retain(|&(layer, _)| cx.exists(layer));
@@ -194,7 +212,8 @@ impl Camera {
             // The layer is seen by a camera that has moved and zoomed `factor` times as far as this one.
             let (layer_center, scale) = (half + (view_center - half) * factor, libm::pow(self.zoom, factor - 1.0));
             let corner = cx.position(layer)? - Point::ZERO;
-            transform(cx, layer, scale, view_center + (corner - layer_center) * scale - corner)?;
+            let offset = view_center + (corner - layer_center) * scale - corner;
+            set_scale_and_offset(cx, layer, scale, self.snapped(offset))?;
         }
         Ok(())
     }
@@ -226,32 +245,4 @@ impl Camera {
 
 fn finite(point: Point) -> Option<Point> {
     (point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE).then_some(point)
-}
-
-fn transform(cx: &mut Context, element: Element, scale: f64, offset: Vector) -> Result<()> {
-    let own = cx.get(element, Element::RENDER_TRANSFORM)?.object();
-    let transform = match own.filter(|&own| cx.type_name(own).is_ok_and(|name| name == "CompositeTransform")) {
-        Some(transform) => transform,
-        None => {
-            let transform = cx.create(CompositeTransform)?;
-            cx.set(element, Element::RENDER_TRANSFORM, transform)?;
-            cx.clear(element, Element::RENDER_TRANSFORM_ORIGIN)?;
-            transform
-        }
-    };
-    scale_and_move(cx, transform, scale, offset)
-}
-
-fn scale_and_move(cx: &mut Context, transform: Object, scale: f64, offset: Vector) -> Result<()> {
-    for (property, value) in [
-        (ScaleTransform::SCALE_X, scale),
-        (ScaleTransform::SCALE_Y, scale),
-        (CompositeTransform::TRANSLATE_X, offset.x),
-        (CompositeTransform::TRANSLATE_Y, offset.y),
-    ] {
-        if cx.get(transform, property)? != value {
-            cx.set(transform, property, value)?;
-        }
-    }
-    Ok(())
 }

@@ -45,7 +45,7 @@ pub struct Body {
     is_sensor: bool,
     can_rotate: bool,
     group: i32,
-    is_one_way: bool,
+    pub(super) is_one_way: bool,
     layers: Vec<String>,
     collides_with: Vec<String>,
     climbing: Climbing,

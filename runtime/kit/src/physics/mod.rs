@@ -11,6 +11,8 @@ mod joint;
 mod layers;
 mod markup;
 mod motion;
+#[cfg(feature = "tiled")]
+mod pieces;
 mod placement;
 mod query;
 mod step;
@@ -35,6 +37,8 @@ use self::index::ColliderIndex;
 pub use self::joint::{Joint, JointId};
 use self::layers::Layers;
 pub(crate) use self::markup::MarkupPhysics;
+#[cfg(feature = "tiled")]
+pub(crate) use self::pieces::{Piece, PieceKey};
 pub use self::query::{Hit, Query};
 use self::visuals::Visual;
 
@@ -152,7 +156,7 @@ impl Physics {
         let (position, velocity) = (self.position(id)?, self.velocity(id)?);
         let collider = like.build_collider(&mut self.layers)?;
         like.configure(self.body_mut(id)?, collider.as_ref())?;
-        for old in self.body(id)?.colliders().to_vec() {
+        while let Some(&old) = self.body(id)?.colliders().first() {
             self.detach(old);
         }
         if let Some(collider) = collider {

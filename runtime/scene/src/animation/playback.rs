@@ -1,11 +1,12 @@
 //! Images that play an animation of their sprite sheet. Each counts its steps in a dense value of the image.
 
-use footlight_markup::time::{MAX_TICKS, TICKS_PER_SECOND};
+use footlight_markup::time::MAX_TICKS;
 use rustc_hash::FxHashMap;
 
+use crate::assets::AssetLibrary;
 use crate::events::{Args, Events};
 use crate::model::builtins::{Image, Internal};
-use crate::model::{Dirty, Model, ObjectId, SpriteClip, offset};
+use crate::model::{Dirty, Model, ObjectId, PropertyFlags, SpriteClip, offset};
 
 struct Playback {
     image: ObjectId,
@@ -16,13 +17,6 @@ struct Playback {
     /// How many frames had passed at the last tick.
     steps: i64,
     has_completed: bool,
-}
-
-impl Playback {
-    fn steps_now(&self, clip: &SpriteClip) -> i64 {
-        // Frame times are rounded to ticks, which must not hold a step back for a whole frame.
-        ((self.age + 1) as f64 * clip.per_second / TICKS_PER_SECOND as f64) as i64
-    }
 }
 
 #[derive(Default)]
@@ -42,23 +36,23 @@ impl Playbacks {
     }
 
     /// Starts an image's animation afresh, or stops it, as its properties say.
-    pub fn restart(&mut self, model: &mut Model, image: ObjectId) {
+    pub fn restart(&mut self, model: &mut Model, assets: &AssetLibrary, image: ObjectId) {
         self.stop(image);
         if model.is_a(image, Image::ID) && !model.read_text(image, Image::ANIMATION).is_empty() {
             self.positions.insert(image, self.playbacks.len());
             self.playbacks.push(Playback { image, clip: None, age: 0, steps: 0, has_completed: false });
-            self.reread(model, image);
+            self.reread(model, assets, image);
         }
     }
 
     /// Follows a change of an image's source, or of anything within that. The image is about to be drawn anew.
-    pub fn reread(&mut self, model: &mut Model, image: ObjectId) {
+    pub fn reread(&mut self, model: &mut Model, assets: &AssetLibrary, image: ObjectId) {
         if let Some(&position) = self.positions.get(&image)
             && let Some(slot) = model.store[image].slot(Internal::PLAYED_STEPS.id)
         {
             let playback = &mut self.playbacks[position];
-            playback.clip = SpriteClip::of(model, image);
-            playback.steps = playback.clip.as_ref().map_or(0, |clip| playback.steps_now(clip));
+            playback.clip = SpriteClip::of(model, image, assets.sheet_of(model, image).as_deref());
+            playback.steps = playback.clip.as_ref().map_or(0, |clip| clip.steps_at(playback.age));
             model.store.dense.set_quietly(slot, playback.steps as f64);
         }
     }
@@ -68,7 +62,7 @@ impl Playbacks {
         for playback in &mut self.playbacks {
             let Some(clip) = &playback.clip else { continue };
             playback.age = playback.age.saturating_add(ticks).min(MAX_TICKS);
-            let after = playback.steps_now(clip);
+            let after = clip.steps_at(playback.age);
             let before = std::mem::replace(&mut playback.steps, after);
             // One that does not loop can also be brought to its end by its image's Frame.
             if before == after && clip.loops {
@@ -80,6 +74,9 @@ impl Playbacks {
             model.store.dense.set_quietly(first_slot.at(offset::PLAYED_STEPS), after as f64);
             if clip.frame(shown_before) != clip.frame(shown_after) {
                 model.changes.mark(model.node(playback.image), Dirty::PAINT_VALUES);
+                if clip.resizes {
+                    model.invalidate(model.node(playback.image), PropertyFlags::LAYOUT | PropertyFlags::PAINT);
+                }
             }
             let is_over = clip.is_over(shown_after);
             if !std::mem::replace(&mut playback.has_completed, is_over) && is_over {
@@ -92,8 +89,7 @@ impl Playbacks {
     pub(super) fn next_step(&self) -> Option<i64> {
         let wait = |playback: &Playback| {
             let clip = playback.clip.as_ref().filter(|_| !playback.has_completed)?;
-            let due = (playback.steps as f64 + 1.0) / clip.per_second * TICKS_PER_SECOND as f64;
-            Some((due.ceil() as i64 - playback.age).max(0))
+            Some((clip.end_of_step(playback.steps) - playback.age).max(0))
         };
         self.playbacks.iter().filter_map(wait).min()
     }

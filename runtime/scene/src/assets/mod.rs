@@ -1,6 +1,7 @@
 //! Files that markup names: how they are asked for, cached, and reported when they are missing.
 
 mod mount;
+mod sheets;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -14,7 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 pub use self::mount::Mount;
 use footlight_display::Bitmap;
 
-use crate::model::{Problem, Result, decode_bitmap};
+use crate::model::{ImageFormat, Problem, Result, decode_bitmap};
 
 /// What the names of one file have in common on every system: lower case, and accents joined to their letters.
 /// A Mac stores an accent as a separate mark.
@@ -69,16 +70,20 @@ pub(crate) struct AssetLibrary {
     mounts: BTreeMap<u64, Mount>,
     bitmaps: Cache<Bitmap>,
     shaders: Cache<Rc<EffectShader>>,
+    formats: Vec<ImageFormat>,
+    sheets: Cache<sheets::DecodedSheet>,
 }
 
 impl AssetLibrary {
-    pub fn new(assets: Rc<dyn Assets>, folder: &str) -> Self {
+    pub fn new(assets: Rc<dyn Assets>, folder: &str, formats: Vec<ImageFormat>) -> Self {
         Self {
             source: assets,
             folder: folder.to_owned(),
             mounts: BTreeMap::new(),
             bitmaps: Cache::default(),
             shaders: Cache::default(),
+            formats,
+            sheets: Cache::default(),
         }
     }
 
@@ -128,12 +133,15 @@ impl AssetLibrary {
             |uri: &str| !resolve(&self.folder, uri).is_ok_and(|path| mount.files.contains_key(&name_key(&path)));
         self.bitmaps.get_mut().retain(|uri, _| stays(uri));
         self.shaders.get_mut().retain(|uri, _| stays(uri));
+        let images_stay = |sheet: &sheets::DecodedSheet| !sheet.images.iter().any(|it| mount.files.contains_key(it));
+        self.sheets.get_mut().retain(|uri, sheet| stays(uri) && sheet.as_ref().is_ok_and(images_stay));
     }
 
     #[cfg(feature = "reload")]
     /// Makes anew what has been made of a file. If that fails, what was good stays.
     pub fn reload(&mut self, uri: &str) -> Result<()> {
-        self.renew(&self.bitmaps, uri, Self::bitmap)?;
+        self.renew(&self.bitmaps, uri, Self::plain_bitmap)?;
+        self.renew_sheets(uri).map_err(|problem| problem.locate(&Source::new(uri, ""), 0))?;
         self.renew(&self.shaders, uri, Self::shader)
     }
 
@@ -146,7 +154,15 @@ impl AssetLibrary {
         Err(problem.locate(&Source::new(uri, ""), 0).into())
     }
 
+    /// An image file's pixels. Of a file that has frames, those are the first's.
     pub fn bitmap(&self, uri: &str) -> Result<Bitmap, Problem> {
+        match self.sheet(uri) {
+            Some(sheet) => Ok(sheet?.frames[0].0.clone()),
+            None => self.plain_bitmap(uri),
+        }
+    }
+
+    fn plain_bitmap(&self, uri: &str) -> Result<Bitmap, Problem> {
         cached(&self.bitmaps, uri, || {
             let key = name_key(&self.path(uri)?);
             if let Some(bitmap) = self.mounts.values().rev().find_map(|mount| mount.bitmaps.get(&key)) {

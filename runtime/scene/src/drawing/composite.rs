@@ -24,6 +24,7 @@ pub(crate) struct Composite {
     pub clip_rect: Option<Rect>,
     pub projection: Option<Homography>,
     pub blend: Option<BlendMode>,
+    pub is_pixelated: bool,
 }
 
 pub(crate) enum Filter {
@@ -35,7 +36,7 @@ pub(crate) enum Filter {
 impl Composite {
     /// Whether a change to one descendant can alter pixels outside that descendant's bounds.
     pub fn has_effect_bounds(&self) -> bool {
-        self.filter.is_some() || self.projection.is_some()
+        self.filter.is_some() || self.projection.is_some() || self.is_pixelated
     }
 
     /// The bounds of content after the effect.
@@ -86,6 +87,7 @@ impl DrawingBuilder<'_> {
             clip_rect: layout_clip,
             projection: plane.and_then(|plane| projection(model, plane, model.tree[self.node].size)),
             blend: Some(model.read(self.id, Element::BLEND_MODE)).filter(|&mode| mode != BlendMode::Normal),
+            is_pixelated: model.read(self.id, RenderOptions::IS_PIXELATED),
         };
         self.add_clip(model.sparse(self.id, Element::CLIP.id), &mut composite);
         if model.read(self.id, Element::CLIP_TO_BOUNDS) {

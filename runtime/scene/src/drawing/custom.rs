@@ -3,11 +3,12 @@
 use footlight_markup::Code;
 use kurbo::{Affine, Rect, Vec2};
 
-use super::sprite::crop;
 use super::{DrawingBuilder, Figure, Op, Sprite, premultiplied};
 use crate::assets::AssetLibrary;
 use crate::geometry::figures;
-use crate::model::{DrawCommand, DrawVisible, DrawingContext, ElementHooks, ElementView, Kind, Model, NodeId, Problem};
+use crate::model::{
+    DrawCommand, DrawVisible, DrawingContext, ElementHooks, ElementView, Kind, Model, NodeId, Problem, crop,
+};
 
 /// A drawing that is made anew for the part that is painted.
 pub(crate) struct VisibleDrawing {

@@ -6,7 +6,7 @@ use kurbo::{Affine, Rect};
 
 use super::{DrawingBuilder, Op, Picture, premultiplied};
 use crate::model::builtins::{ColorSwap, Image};
-use crate::model::{Problem, SheetFrames};
+use crate::model::{Problem, SheetFrames, crop};
 
 pub(crate) struct Sprite {
     pub bitmap: Bitmap,
@@ -24,14 +24,6 @@ impl Sprite {
     }
 }
 
-/// As much of a bitmap as is in a rectangle, to whole pixels.
-pub(super) fn crop(bitmap: &Bitmap, rect: footlight_markup::Rect) -> Option<Bitmap> {
-    let x = rect.x.round();
-    let y = rect.y.round();
-    let size = [rect.width.round() + x.min(0.0), rect.height.round() + y.min(0.0)];
-    bitmap.part([x as u32, y as u32], size.map(|side| side as u32))
-}
-
 impl DrawingBuilder<'_> {
     /// What an Image shows of its source.
     pub(super) fn shown_picture(&self) -> Option<Picture> {
@@ -39,7 +31,7 @@ impl DrawingBuilder<'_> {
             Picture::Bitmap(bitmap) => bitmap,
             drawing => return Some(drawing),
         };
-        if let Some(frames) = SheetFrames::of(self.model, self.id, &bitmap) {
+        if let Some(frames) = SheetFrames::of(self.model, self.id, &bitmap, self.assets.sheet_of(self.model, self.id)) {
             bitmap = frames.current(&self.model.store.dense, self.model.store[self.id].first_slot?)?;
         }
         if let Some(rect) = self.source_rect() {
@@ -55,7 +47,7 @@ impl DrawingBuilder<'_> {
     /// The frames of an Image's sheet, if it has one. `None` if it shows only a part of each.
     pub fn whole_frames(&self) -> Option<Option<SheetFrames>> {
         let Picture::Bitmap(sheet) = self.picture(self.id, Image::SOURCE)? else { return None };
-        let frames = SheetFrames::of(self.model, self.id, &sheet);
+        let frames = SheetFrames::of(self.model, self.id, &sheet, self.assets.sheet_of(self.model, self.id));
         (frames.is_none() || self.source_rect().is_none()).then_some(frames)
     }
 

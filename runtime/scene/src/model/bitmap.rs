@@ -46,6 +46,17 @@ impl fmt::Debug for Bitmap {
     }
 }
 
+/// As much of a bitmap as is in a rectangle, to whole pixels.
+pub(crate) fn crop(
+    bitmap: &footlight_display::Bitmap,
+    rect: footlight_markup::Rect,
+) -> Option<footlight_display::Bitmap> {
+    let x = rect.x.round();
+    let y = rect.y.round();
+    let size = [rect.width.round() + x.min(0.0), rect.height.round() + y.min(0.0)];
+    bitmap.part([x as u32, y as u32], size.map(|side| side as u32))
+}
+
 pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
     let fits = [width, height].iter().all(|side| (1..=MAX_IMAGE_SIDE).contains(side));
     let error = || Error::new(format!("a bitmap's sides must be from 1 to {MAX_IMAGE_SIDE}, not {width}x{height}"));

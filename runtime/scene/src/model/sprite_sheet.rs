@@ -1,32 +1,88 @@
-//! Which frame of a `SpriteSheet` an Image shows.
+//! Which frame an Image shows of a `SpriteSheet`, or of a file that has frames.
 
 use std::rc::Rc;
 
+use footlight_markup::time::{TICKS_PER_SECOND, ticks};
 use footlight_markup::{Code, nearest};
 
-use super::{DenseValues, Model, ObjectId, Problem, SlotId, Value, offset};
+use super::{DenseValues, ImageSheet, Model, ObjectId, Problem, SheetAnimation, SlotId, Value, offset};
 use crate::model::builtins::{Image, SpriteAnimation, SpriteSheet};
 
-/// A `SpriteAnimation` with at least one frame.
+/// The longest that a file's frame shows, in seconds. It keeps the sum of them in range.
+const MAX_FRAME_SECS: f64 = 86_400.0;
+
+/// An animation with at least one frame.
 #[derive(Clone)]
 pub(crate) struct SpriteClip {
     frames: Rc<[f64]>,
-    pub per_second: f64,
+    timing: Timing,
     pub loops: bool,
+    /// Whether its image changes size as it plays.
+    pub resizes: bool,
+}
+
+#[derive(Clone)]
+enum Timing {
+    PerSecond(f64),
+    /// The tick at which each frame ends. They rise.
+    Ends(Rc<[i64]>),
 }
 
 impl SpriteClip {
-    /// The animation that an image names, if its sheet has that.
-    pub fn of(model: &Model, image: ObjectId) -> Option<Self> {
+    /// The animation that an image names, if its source has that. `file` is the sheet that its source is, if any.
+    pub fn of(model: &Model, image: ObjectId, file: Option<&ImageSheet>) -> Option<Self> {
         let label = model.read_text(image, Image::ANIMATION);
+        if let Some(file) = file {
+            let animation = file.animations.iter().find(|it| it.label == label && !it.frames.is_empty())?;
+            return Some(Self::of_file(file, animation, !model.read_text(image, Image::SLICE).is_empty()));
+        }
         let found = animations_for(model, image).find(|&it| model.read_text(it, SpriteAnimation::LABEL) == label)?;
         let Value::Numbers(frames) = model.sparse(found, SpriteAnimation::FRAMES.id) else { return None };
         (!frames.is_empty()).then(|| Self {
             frames: frames.clone(),
             // A storyboard can take the speed out of its range.
-            per_second: model.read(found, SpriteAnimation::FRAMES_PER_SECOND).max(0.0),
+            timing: Timing::PerSecond(model.read(found, SpriteAnimation::FRAMES_PER_SECOND).max(0.0)),
             loops: model.read(found, SpriteAnimation::LOOPS),
+            resizes: false,
         })
+    }
+
+    fn of_file(file: &ImageSheet, animation: &SheetAnimation, is_sliced: bool) -> Self {
+        let ends = animation.frames.iter().scan(0, |end, &(_, secs)| {
+            *end += ticks(secs.clamp(0.0, MAX_FRAME_SECS)).max(1);
+            Some(*end)
+        });
+        let size_of = |&(frame, _): &(usize, f64)| file.frames.get(frame).map(|it| (it.width(), it.height()));
+        Self {
+            frames: animation.frames.iter().map(|&(frame, _)| frame as f64).collect(),
+            timing: Timing::Ends(ends.collect()),
+            loops: animation.loops,
+            resizes: is_sliced || animation.frames.windows(2).any(|pair| size_of(&pair[0]) != size_of(&pair[1])),
+        }
+    }
+
+    /// How many frames have passed after some ticks.
+    pub fn steps_at(&self, age: i64) -> i64 {
+        // Frame times are rounded to ticks, which must not hold a step back for a whole frame.
+        let age = age + 1;
+        match &self.timing {
+            Timing::PerSecond(rate) => (age as f64 * rate / TICKS_PER_SECOND as f64) as i64,
+            Timing::Ends(ends) => {
+                let length = ends[ends.len() - 1];
+                age / length * ends.len() as i64 + ends.partition_point(|&end| end <= age % length) as i64
+            }
+        }
+    }
+
+    /// The age, in ticks, at which a step ends.
+    pub fn end_of_step(&self, step: i64) -> i64 {
+        match &self.timing {
+            Timing::PerSecond(rate) => ((step as f64 + 1.0) / rate * TICKS_PER_SECOND as f64).ceil() as i64,
+            Timing::Ends(ends) => {
+                let count = ends.len() as i64;
+                step / count * ends[ends.len() - 1] + ends[(step % count) as usize]
+            }
+        }
     }
 
     /// How many steps ahead an image is, given the first of its dense values.
@@ -49,28 +105,37 @@ impl SpriteClip {
 
 /// All that decides an image's frame but its dense values, so that a new frame needs no other property.
 pub(crate) struct SheetFrames {
-    sheet: footlight_display::Bitmap,
-    columns: u32,
-    rows: u32,
+    source: FrameSource,
     clip: Option<SpriteClip>,
 }
 
+enum FrameSource {
+    Grid { sheet: footlight_display::Bitmap, columns: u32, rows: u32 },
+    File { file: Rc<ImageSheet>, slice: Option<usize> },
+}
+
 impl SheetFrames {
-    /// The frames of an image whose source, which has the pixels `sheet`, is a `SpriteSheet`.
-    pub fn of(model: &Model, image: ObjectId, sheet: &footlight_display::Bitmap) -> Option<Self> {
+    /// The frames of an image whose source is `file`, or is a `SpriteSheet` that has the pixels `sheet`.
+    pub fn of(
+        model: &Model,
+        image: ObjectId,
+        sheet: &footlight_display::Bitmap,
+        file: Option<Rc<ImageSheet>>,
+    ) -> Option<Self> {
         let is_playing = !model.read_text(image, Image::ANIMATION).is_empty();
-        let clip = is_playing.then(|| SpriteClip::of(model, image)).flatten();
+        let clip = is_playing.then(|| SpriteClip::of(model, image, file.as_deref())).flatten();
         if is_playing && clip.is_none() {
-            warn_of_missing_animation(model, image);
+            warn_of_missing_animation(model, image, file.as_deref());
+        }
+        let slice = find_slice(model, image, file.as_deref());
+        if let Some(file) = file {
+            return Some(Self { source: FrameSource::File { file, slice }, clip });
         }
         let source = sheet_of(model, image)?;
         let count = |property, side: u32| (model.read::<i32>(source, property).max(1) as u32).min(side);
-        Some(Self {
-            sheet: sheet.clone(),
-            columns: count(SpriteSheet::COLUMNS, sheet.width()),
-            rows: count(SpriteSheet::ROWS, sheet.height()),
-            clip,
-        })
+        let columns = count(SpriteSheet::COLUMNS, sheet.width());
+        let rows = count(SpriteSheet::ROWS, sheet.height());
+        Some(Self { source: FrameSource::Grid { sheet: sheet.clone(), columns, rows }, clip })
     }
 
     /// The frame that is shown now, given the first of the image's dense values.
@@ -80,10 +145,22 @@ impl SheetFrames {
             let played = values.get_or(image.at(offset::PLAYED_STEPS), 0.0) as i64;
             number = clip.frame(played.saturating_add(number));
         }
-        let cell = number.rem_euclid(i64::from(self.columns * self.rows)) as u32;
-        let width = self.sheet.width() / self.columns;
-        let height = self.sheet.height() / self.rows;
-        self.sheet.part([cell % self.columns * width, cell / self.columns * height], [width, height])
+        match &self.source {
+            FrameSource::Grid { sheet, columns, rows } => {
+                let cell = number.rem_euclid(i64::from(columns * rows)) as u32;
+                let width = sheet.width() / columns;
+                let height = sheet.height() / rows;
+                sheet.part([cell % columns * width, cell / columns * height], [width, height])
+            }
+            FrameSource::File { file, slice } => {
+                let index = number.rem_euclid(file.frames.len() as i64) as usize;
+                let frame = &file.frames[index].0;
+                match slice.and_then(|slice| file.slices[slice].bounds_in(index)) {
+                    Some(bounds) => super::crop(frame, bounds),
+                    None => Some(frame.clone()),
+                }
+            }
+        }
     }
 }
 
@@ -95,11 +172,27 @@ fn animations_for(model: &Model, image: ObjectId) -> impl Iterator<Item = Object
     sheet_of(model, image).into_iter().flat_map(|sheet| model.read_objects(sheet, SpriteSheet::ANIMATIONS))
 }
 
-fn warn_of_missing_animation(model: &Model, image: ObjectId) {
+/// The index of the slice that an image names. One that its file lacks gets a warning.
+fn find_slice(model: &Model, image: ObjectId, file: Option<&ImageSheet>) -> Option<usize> {
+    let name = Some(model.read_text(image, Image::SLICE)).filter(|name| !name.is_empty())?;
+    let names = || file.into_iter().flat_map(|file| &file.slices).map(|slice| slice.name.as_str());
+    let found = names().position(|own| own == name);
+    if found.is_none() {
+        warn_of_missing(model, image, "slice", name, names());
+    }
+    found
+}
+
+fn warn_of_missing_animation(model: &Model, image: ObjectId, file: Option<&ImageSheet>) {
+    let in_markup = animations_for(model, image).map(|other| model.read_text(other, SpriteAnimation::LABEL));
+    let in_file = file.into_iter().flat_map(|file| &file.animations).map(|animation| animation.label.as_str());
     let label = model.read_text(image, Image::ANIMATION);
-    let labels = animations_for(model, image).map(|other| model.read_text(other, SpriteAnimation::LABEL));
-    let near = nearest(label, labels).filter(|&near| near != label);
+    warn_of_missing(model, image, "frames for the animation", label, in_markup.chain(in_file));
+}
+
+fn warn_of_missing<'a>(model: &Model, image: ObjectId, what: &str, name: &str, known: impl Iterator<Item = &'a str>) {
+    let near = nearest(name, known).filter(|&near| near != name);
     let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-    let message = format!("the image's source has no frames for the animation `{label}`{hint}");
-    model.warn_of(image, label, &Problem::new(Code::MissingResource, message));
+    let message = format!("the image's source has no {what} `{name}`{hint}");
+    model.warn_of(image, name, &Problem::new(Code::MissingResource, message));
 }

@@ -47,8 +47,15 @@ impl Painter<'_> {
         opacity: f32,
         context: &Context,
     ) {
-        const PLAIN: Composite =
-            Composite { filter: None, mask: None, clip_figure: None, clip_rect: None, projection: None, blend: None };
+        const PLAIN: Composite = Composite {
+            filter: None,
+            mask: None,
+            clip_figure: None,
+            clip_rect: None,
+            projection: None,
+            blend: None,
+            is_pixelated: false,
+        };
         let composite = composite.unwrap_or(&PLAIN);
         let blend = match composite.blend {
             Some(BlendMode::Add) => kind::ADD,
@@ -73,6 +80,7 @@ impl Painter<'_> {
         match step {
             Step::Project => match composite.projection {
                 Some(projection) => self.project(projection, job, context),
+                None if composite.is_pixelated => self.project(Affine::IDENTITY.into(), job, context),
                 None => self.step(Step::Clip, job, context),
             },
             Step::Clip => self.clip(job, context),
@@ -247,8 +255,9 @@ impl Painter<'_> {
             return;
         };
         // A little over the size on screen keeps the near edge sharp, and the far one still smooth.
-        let scale = (1.25 * max_scale(context.matrix))
-            .min((MAX_RESAMPLED_SIDE - 4.0) / f64::from(flat.width().max(flat.height())));
+        let smooth = !job.composite.is_pixelated;
+        let scale = if smooth { 1.25 * max_scale(context.matrix) } else { 1.0 };
+        let scale = scale.min((MAX_RESAMPLED_SIDE - 4.0) / f64::from(flat.width().max(flat.height())));
         let to_view = Affine::scale(scale);
         let rect = flat.transform(to_view).round_out().inflate(1.0);
         let draw =
@@ -257,8 +266,7 @@ impl Painter<'_> {
         let rows = Homography::from(to_view).after(inverse).rows();
         let texture = Texture::View(source.view);
         let tiling = Tiling::Once { cropped: false };
-        let paint =
-            Paint::Pattern(Pattern { rows, texture, placed: rect, cut: rect, hard: true, tiling, smooth: true });
+        let paint = Paint::Pattern(Pattern { rows, texture, placed: rect, cut: rect, hard: true, tiling, smooth });
         let style = self.new_style(context, paint, None);
         self.figure(&Figure::rectangle(output.rect()), Affine::IDENTITY, u32::MAX, style, context);
     }

@@ -44,8 +44,7 @@ impl Reactor<'_> {
         self.model.change_type(id, ty);
         // A child knows whether its parent is a canvas.
         self.model.set_children(node, &children);
-
-        self.animations.playbacks.restart(self.model, id);
+        self.animations.playbacks.restart(self.model, self.assets, id);
         self.start_jobs_for_type(object);
         left_over
     }

@@ -118,7 +118,7 @@ impl Scene {
 
     fn created(&mut self, object: Object) {
         if self.model.is_a(object.id, Image::ID) {
-            self.animations.playbacks.restart(&mut self.model, object.id);
+            self.animations.playbacks.restart(&mut self.model, &self.assets, object.id);
         } else {
             self.new_media.push(Element(object));
         }
@@ -133,7 +133,7 @@ impl Scene {
         if property == DispatcherTimer::IS_ENABLED.id || property == DispatcherTimer::INTERVAL.id {
             self.animations.timers.restart(&self.model, object);
         } else if property == Image::ANIMATION.id {
-            self.animations.playbacks.restart(&mut self.model, id);
+            self.animations.playbacks.restart(&mut self.model, &self.assets, id);
         } else if property == Image::SOURCE.id && self.model.store[id].has(ObjectFlags::ELEMENT) {
             self.events.raise_image_outcome(&self.model, &self.assets, id);
         } else if property == Element::LAYOUT_UPDATED.0 {
@@ -146,7 +146,7 @@ impl Scene {
         while let Some((node, flags)) = self.affected.found.pop() {
             if flags.intersects(PropertyFlags::LAYOUT) && self.model.tree[node].role == Role::Image {
                 let image = self.model.tree[node].object;
-                self.animations.playbacks.reread(&mut self.model, image);
+                self.animations.playbacks.reread(&mut self.model, &self.assets, image);
             }
             self.invalidate(node, flags);
         }

@@ -67,8 +67,8 @@ impl Scene {
     /// Without `has_code`, each handler that markup names gets a warning.
     pub fn new(registry: Rc<Registry>, assets: Rc<dyn Assets>, folder: &str, has_code: bool) -> Self {
         let mut scene = Self {
+            assets: AssetLibrary::new(assets, folder, registry.image_formats.clone()),
             model: Model::new(registry),
-            assets: AssetLibrary::new(assets, folder),
             fonts: RefCell::default(),
             events: Events::default(),
             layout: Layout::default(),

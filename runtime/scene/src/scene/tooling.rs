@@ -66,6 +66,8 @@ impl Scene {
         self.fonts.get_mut().forget_families();
         let nodes: Vec<_> = self.model.store.objects().filter_map(|object| self.model.store[object.id].node).collect();
         for node in nodes {
+            let object = self.model.tree[node].object;
+            self.animations.playbacks.reread(&mut self.model, &self.assets, object);
             self.model.invalidate(node, PropertyFlags::LAYOUT | PropertyFlags::PAINT | PropertyFlags::COMPOSITE);
         }
         self.apply_changes();

@@ -7,14 +7,16 @@ use footlight::prelude::*;
 use super::body_properties::{Properties, ShapeKey};
 use crate::elements::self_and_ancestors;
 use crate::physics::body::BodyKind;
+#[cfg(feature = "tiled")]
+use crate::physics::pieces::{Piece, PieceKey, Pieces};
 use crate::physics::placement::{Placement, angle_of, shortest_turn};
 use crate::{BodyId, Physics, Surroundings};
 
 /// The least change of a place or angle that counts as the game's doing, and not rounding's.
 const MOVE_TOLERANCE: f64 = 1e-3;
 
-pub(super) struct Bodies {
-    pub world: Physics,
+pub(crate) struct Bodies {
+    pub(super) world: Physics,
     properties: Properties,
     all: BTreeMap<Element, Entry>,
     elements: BTreeMap<BodyId, Element>,
@@ -37,6 +39,8 @@ struct Entry {
     velocity: Point,
     spin: f64,
     surroundings: Surroundings,
+    #[cfg(feature = "tiled")]
+    pieces: Option<Pieces>,
 }
 
 impl Bodies {
@@ -211,6 +215,33 @@ impl Bodies {
     }
 }
 
+#[cfg(feature = "tiled")]
+impl Bodies {
+    /// Makes an element's body anew, if it has one.
+    pub fn rebuild(&mut self, cx: &Context, element: Element) -> Result<()> {
+        if let Some(entry) = self.all.get_mut(&element) {
+            entry.shape_key = None;
+            self.sync(cx, element)?;
+        }
+        Ok(())
+    }
+
+    /// Gives a map's body the groups of pieces that `take` returns. That is told whether the body has none yet.
+    pub fn replace_pieces(
+        &mut self,
+        cx: &Context,
+        element: Element,
+        take: impl FnOnce(bool) -> Vec<(PieceKey, Vec<Piece>)>,
+    ) {
+        let Some(Entry { body: Some(body), pieces: Some(pieces), .. }) = self.all.get_mut(&element) else { return };
+        for (key, group) in take(std::mem::take(&mut pieces.is_new)) {
+            if let Err(error) = pieces.replace(&mut self.world, *body, key, group) {
+                cx.warn(element, format!("one of the map's solid shapes cannot be used: {error}"));
+            }
+        }
+    }
+}
+
 /// Whether the simulation moves a body of this kind, whatever the game does.
 fn is_falling(kind: Option<BodyKind>) -> bool {
     matches!(kind, Some(BodyKind::Dynamic | BodyKind::Character))
@@ -230,6 +261,10 @@ impl Entry {
         if self.shape_key.replace(shape_key) != Some(shape_key) {
             let (made, center) = properties.describe(cx, element, shape_key)?;
             self.center = center;
+            #[cfg(feature = "tiled")]
+            if super::body_properties::is_tile_map(cx, element) {
+                self.pieces = Some(Pieces::new(made.clone(), shape_key.scale()));
+            }
             match self.body {
                 Some(body) => physics.reshape(body, made)?,
                 None => {

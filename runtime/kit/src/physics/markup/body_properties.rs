@@ -64,8 +64,19 @@ impl ShapeKey {
             "Line" => Some([end(Line::X1, Line::Y1)?, end(Line::X2, Line::Y2)?]),
             _ => None,
         };
-        Ok(Self { size: size_of(cx, element)?, scale, ends })
+        // A map's shapes do not depend on its box.
+        let size = if is_tile_map(cx, element) { Size::ZERO } else { size_of(cx, element)? };
+        Ok(Self { size, scale, ends })
     }
+
+    pub fn scale(self) -> Vector {
+        Vector::new(self.scale[0] as f64, self.scale[1] as f64) / 1e4
+    }
+}
+
+/// Whether an element's body is made of the shapes of its tiles.
+pub(super) fn is_tile_map(cx: &Context, element: Element) -> bool {
+    cfg!(feature = "tiled") && cx.is_a(element, "TileMap")
 }
 
 impl Properties {
@@ -183,8 +194,15 @@ impl Properties {
 
     /// The body, and the point of the element's own space that is its position.
     pub fn describe(&self, cx: &Context, element: Element, key: ShapeKey) -> Result<(Body, Point)> {
-        let (collider, center) = self.outline(cx, element, key)?;
-        let mut body = Body::new(self.kind(cx, element)?.unwrap_or(BodyKind::Fixed), Some(collider));
+        let kind = self.kind(cx, element)?.unwrap_or(BodyKind::Fixed);
+        let (collider, center) = match is_tile_map(cx, element) {
+            true if !matches!(kind, BodyKind::Fixed | BodyKind::Kinematic) => {
+                return Err(Error::new("the body of a `TileMap` is `Static` or `Kinematic`"));
+            }
+            true => (None, Point::ZERO),
+            false => self.outline(cx, element, key).map(|(collider, center)| (Some(collider), center))?,
+        };
+        let mut body = Body::new(kind, collider);
         let mass = cx.get(element, self.mass)?;
         if mass != 0.0 {
             body = body.mass(mass);
@@ -206,7 +224,8 @@ impl Properties {
     }
 
     fn outline(&self, cx: &Context, element: Element, key: ShapeKey) -> Result<(Collider, Point)> {
-        let ([scale_x, scale_y], size) = (key.scale.map(|scale| scale as f64 / 1e4), key.size);
+        let Vector { x: scale_x, y: scale_y } = key.scale();
+        let size = key.size;
         let about =
             |center: Point, point: Point| Point::new((point.x - center.x) * scale_x, (point.y - center.y) * scale_y);
         let (width, height) = (size.width * scale_x.abs(), size.height * scale_y);

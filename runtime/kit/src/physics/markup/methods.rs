@@ -48,8 +48,10 @@ impl Kit {
     /// The elements whose bodies a query finds, nearest first. They are where the last step left them.
     pub fn hits(cx: &mut Context, query: &Query) -> Result<Vec<(Element, Hit)>> {
         cx.with_extension(|kit: &mut Self, cx| {
-            let bodies = &mut kit.physics.bodies;
-            bodies.sync_changed(cx)?;
+            kit.physics.bodies.sync_changed(cx)?;
+            #[cfg(feature = "tiled")]
+            kit.tile_maps.update_bodies(cx, &mut kit.physics)?;
+            let bodies = &kit.physics.bodies;
             let element_of = |hit: &Hit| bodies.element_of(hit.body()).filter(|&it| is_in_tree(cx, it));
             let hits = bodies.world.hits(query)?;
             Ok(hits.into_iter().filter_map(|hit| Some((element_of(&hit)?, hit))).collect())

@@ -12,7 +12,7 @@ use joints::Joints;
 
 /// The world that markup's bodies and joints are in.
 pub(crate) struct MarkupPhysics {
-    bodies: Bodies,
+    pub bodies: Bodies,
     joints: Joints,
 }
 
@@ -31,20 +31,8 @@ impl MarkupPhysics {
         self.bodies.changed(cx, element, property)
     }
 
-    /// Takes one fixed step.
-    pub fn update(&mut self, cx: &mut Context, secs: f64) -> Result<()> {
-        self.sync(cx)?;
-        self.bodies.step(cx, secs)
-    }
-
-    /// Places the elements, a fraction of the way through the last step.
-    pub fn show(&mut self, cx: &mut Context, fraction: f64) -> Result<()> {
-        self.sync(cx)?;
-        self.bodies.show(cx, fraction)
-    }
-
     /// Copies what the game has done to elements into the world.
-    fn sync(&mut self, cx: &Context) -> Result<()> {
+    pub fn sync(&mut self, cx: &Context) -> Result<()> {
         self.bodies.sync_all(cx)?;
         self.joints.sync_all(cx, &mut self.bodies)
     }

@@ -157,10 +157,12 @@ declare! {
         PREVIEW_MOUSE_WHEEL "PreviewMouseWheel", TUNNELS;
     }
 
-    /// Settings for drawing that descendants inherit.
+    /// Settings for how an element and its descendants are drawn.
     base RenderOptions {
         /// `NearestNeighbor` keeps pixel art square.
         BITMAP_SCALING_MODE "BitmapScalingMode": BitmapScalingMode = "Unspecified", PAINT, ATTACHED, INHERITED;
+        /// Draws it and its children with one pixel to each of its own units, and scales that without smoothing.
+        IS_PIXELATED "IsPixelated": bool = "False", COMPOSITE, ATTACHED;
     }
 
     /// An element with any number of children.
@@ -291,8 +293,10 @@ declare! {
         SOURCE_RECT "SourceRect": Rect = "0,0,0,0", LAYOUT;
         /// Which frame of a `SpriteSheet` it shows, rounded down. With an `Animation`, how many frames ahead that is.
         FRAME "Frame": f64 = "0", PAINT;
-        /// The `Label` of the sheet's animation that it plays. A change starts that from its beginning.
-        ANIMATION "Animation": String = "", PAINT;
+        /// The `Label` of the sheet's animation, or the file's tag, that it plays. A change starts that from its beginning.
+        ANIMATION "Animation": String = "", LAYOUT;
+        /// The name of the slice that it shows, of a file from Aseprite.
+        SLICE "Slice": String = "", LAYOUT;
         /// Mirrors the bitmap left to right.
         FLIP_X "FlipX": bool = "False", PAINT;
         /// Mirrors the bitmap top to bottom.

@@ -6,7 +6,7 @@ use footlight_markup::ValueError;
 
 use super::{Author, PropertyFlags, PropertyId, PropertyInfo, Registry, Role, TypeFlags, TypeId};
 use crate::model::builtins;
-use crate::model::{Element, ElementHooks, Error, Kind, Result, Value};
+use crate::model::{Element, ElementHooks, Error, ImageFormat, ImageSheet, Kind, ReadImage, Result, Value};
 
 /// Hooks may read any property of their type.
 const HOOKED_PROPERTY: PropertyFlags = PropertyFlags::LAYOUT.union(PropertyFlags::PAINT);
@@ -79,6 +79,15 @@ impl Registry {
             property.flags |= HOOKED_PROPERTY;
         }
         Ok(())
+    }
+
+    /// Has image files whose names have some endings read by a decoder.
+    pub fn add_image_format(
+        &mut self,
+        endings: &'static [&'static str],
+        decode: impl Fn(&[u8], ReadImage<'_>) -> Result<ImageSheet> + 'static,
+    ) {
+        self.image_formats.push(ImageFormat { endings, decode: Rc::new(decode) });
     }
 
     /// Has each object of a game's own type built from a file of markup.

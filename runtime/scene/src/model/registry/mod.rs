@@ -115,6 +115,7 @@ pub struct Registry {
     field_owner: Option<TypeId>,
     /// The markup of the dictionary that holds each control's default style.
     pub(crate) theme: &'static str,
+    pub(crate) image_formats: Vec<super::ImageFormat>,
 }
 
 impl Registry {
@@ -122,7 +123,7 @@ impl Registry {
     pub fn builtin() -> Rc<Self> {
         thread_local!(static BUILTIN: Rc<Registry> = {
             let (by_name, fields) = Default::default();
-            let mut registry = Registry { types: Vec::new(), by_name, fields, field_owner: None, theme: "" };
+            let mut registry = Registry { types: Vec::new(), by_name, fields, field_owner: None, theme: "", image_formats: Vec::new() };
             builtins::register(&mut registry).expect("the built-in table is consistent");
             Rc::new(registry)
         });

@@ -1,0 +1,81 @@
+//! `<PixelView>`: content that is drawn small, and shown at a whole scale.
+
+use std::collections::BTreeSet;
+
+use footlight::prelude::*;
+
+use crate::elements::{is_in_tree, set_scale_and_offset, size_of};
+
+pub(crate) struct PixelViews {
+    scale: Property<f64>,
+    all: BTreeSet<Element>,
+}
+
+impl PixelViews {
+    pub fn register(types: &mut Types) -> Result<Self> {
+        let ty = types.element(
+            "PixelView",
+            "Grid",
+            "Draws its content at its own `Width` and `Height`, and shows that at the largest whole scale that fits its parent.",
+        )?;
+        let doc = "How many pixels of the display each of its own takes. It sets this itself.";
+        Ok(Self { scale: types.property(ty, "PixelScale", 1.0, doc)?, all: BTreeSet::new() })
+    }
+
+    pub fn add(&mut self, cx: &mut Context, view: Element) -> Result<()> {
+        self.all.insert(view);
+        cx.set(view, RenderOptions::IS_PIXELATED, true)?;
+        cx.set(view, Element::CLIP_TO_BOUNDS, true)?;
+        if cx.get(view, RenderOptions::BITMAP_SCALING_MODE)? == BitmapScalingMode::Unspecified {
+            cx.set(view, RenderOptions::BITMAP_SCALING_MODE, BitmapScalingMode::NearestNeighbor)?;
+        }
+        Ok(())
+    }
+
+    pub fn update(&mut self, cx: &mut Context) -> Result<()> {
+        self.all.retain(|&view| cx.exists(view));
+        for &view in &self.all {
+            if is_in_tree(cx, view) {
+                self.fit(cx, view)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Scales a view, and centres it in its parent with its corner on a pixel of the display.
+    fn fit(&self, cx: &mut Context, view: Element) -> Result<()> {
+        let size = size_of(cx, view)?;
+        let own_transform = cx.matrix_of(cx.get(view, Element::RENDER_TRANSFORM)?)?;
+        let to_display = Matrix::scale(cx.display_scale(), cx.display_scale());
+        // From its space as layout leaves it to the display's pixels.
+        let Some(untransform) = own_transform.inverse() else { return Ok(()) };
+        let placed = untransform.then(cx.transform_between(view, None)?).then(to_display);
+        let Some(from_display) = placed.inverse() else { return Ok(()) };
+
+        let room = to_display.transform_bounds(room_of(cx, view)?);
+        let fitting = (room.width / size.width).min(room.height / size.height);
+        if !fitting.is_normal() {
+            return Ok(());
+        }
+        // The slack keeps rounding from costing a whole step. In less room than its own size, it shrinks.
+        let scale = if fitting >= 1.0 { (fitting + 1e-6).floor() } else { fitting };
+        let corner = room.center() - Vector::new(size.width, size.height) * (scale / 2.0);
+        let offset = from_display.transform_point(Point::new(corner.x.round(), corner.y.round())) - Point::ZERO;
+        let own_scale = from_display.transform_vector(Vector::new(scale, 0.0)).length();
+        // Without this, the rounding of each frame's matrices would move it for ever.
+        let settled = |number: f64| (number * 1e6).round() / 1e6;
+        set_scale_and_offset(cx, view, settled(own_scale), Vector::new(settled(offset.x), settled(offset.y)))?;
+        cx.set(view, self.scale, scale)
+    }
+}
+
+/// The box of a view's parent, in the viewport. With no parent that has a size, it is the viewport.
+fn room_of(cx: &mut Context, view: Element) -> Result<Rect> {
+    if let Some(parent) = cx.parent(view)? {
+        let size = size_of(cx, parent)?;
+        if size.width > 0.0 && size.height > 0.0 {
+            return Ok(cx.transform_between(parent, None)?.transform_bounds(size.into()));
+        }
+    }
+    Ok(cx.viewport().into())
+}
