@@ -22,7 +22,7 @@ impl Features {
     pub const ROUND: Self = Self(1 << 2);
     /// Hollow boxes.
     pub const RING: Self = Self(1 << 3);
-    /// Sprites that are not smoothed.
+    /// Sprites, boxes or outlines that are not smoothed.
     pub const NEAREST: Self = Self(1 << 4);
     /// Additive blending.
     pub const ADD: Self = Self(1 << 5);

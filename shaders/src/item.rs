@@ -48,7 +48,7 @@ fn varyings(features: Features) -> String {
         ("fringe", "vec2f", "", F::MESH),
         ("texel", "vec2f", "", F::SPRITE),
         ("texel_bounds", "vec4f", FLAT, F::SPRITE),
-        ("code", "vec2u", FLAT, F::SPRITE | F::STYLED),
+        ("code", "vec2u", FLAT, F::SPRITE | F::NEAREST | F::STYLED),
         ("shift", "vec2f", FLAT, F::STYLED),
         ("clip", "vec4f", FLAT, F::STYLED),
         ("style", "vec3u", FLAT, F::GRADIENT | F::PATTERN | F::SOURCE | F::EFFECT | F::SWAPS),

@@ -28,6 +28,9 @@
     var coverage = 1.0;
     if QUAD {
         coverage = quad_coverage(in);
+        // Just under a half, so that one of two boxes that share a pixel takes it.
+        let is_aliased = NEAREST && (in.code.x & (NEAREST_BIT | SPRITE_BIT)) == NEAREST_BIT;
+        coverage = select(coverage, step(0.49, coverage), is_aliased);
     }
     if MESH {
         coverage *= saturate(min(in.fringe.x, in.fringe.y));

@@ -115,6 +115,11 @@ fn mesh_vertex(item: Item, at: vec2f, tangents: vec4f, is_outer: bool, across: f
     // A ribbon's far side is a pixel further than its width, because both sides move out by half a pixel.
     let span = abs(across) * sqrt(abs(determinant_of(item.axes))) + 1.0;
     out.fringe = select(vec2f(1.0), select(vec2f(), vec2f(span), vec2<bool>((across < 0.0), (across > 0.0))), is_outer);
+    // With no fringe, the rasteriser gives each pixel to one of two outlines that share an edge.
+    if NEAREST && has(item.code, NEAREST_BIT) {
+        out.position = to_clip_space(device + out.shift);
+        out.fringe = vec2f(1.0);
+    }
     return out;
 }
 

@@ -25,7 +25,7 @@ pub mod kind {
     pub const ROUND: u32 = 1 << 2;
     /// Only a band inside the box's edge is drawn, whose widths are the floats `data[2..4]`.
     pub const RING: u32 = 1 << 3;
-    /// The sprite is not smoothed.
+    /// A sprite's texels, or a box's or an outline's edges, are not smoothed.
     pub const NEAREST: u32 = 1 << 4;
     /// Adds to what is behind.
     pub const ADD: u32 = 1 << 5;

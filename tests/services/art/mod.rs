@@ -8,6 +8,7 @@ mod map_formats;
 mod map_objects;
 mod maps;
 mod pixel_view;
+mod seams;
 mod solid_maps;
 
 use std::fs;

@@ -41,6 +41,7 @@ impl ElementHooks for States {
 }
 
 fn draw_area(state: &MapState, drawing: &mut DrawingContext, area: Rect) {
+    drawing.set_aliased(true);
     for (layer_index, layer) in state.visible() {
         let is_replaced = |index| state.spawned.contains_key(&(layer_index, index));
         state.map.draw_layer(layer, state.view, area, state.overhang, is_replaced, |quad: Quad<'_>| {

@@ -3,7 +3,7 @@
 use footlight_markup::Code;
 use kurbo::{Affine, Rect, Vec2};
 
-use super::{DrawingBuilder, Figure, Op, Sprite, premultiplied};
+use super::{DrawingBuilder, Figure, Group, Op, Sprite, premultiplied};
 use crate::assets::AssetLibrary;
 use crate::geometry::figures;
 use crate::model::{
@@ -24,9 +24,9 @@ impl VisibleDrawing {
         let mut drawing = DrawingContext::default();
         (self.draw)(&mut drawing, footlight_markup::Rect::new(part.x0, part.y0, part.width(), part.height()));
         let mut ops = Vec::with_capacity(drawing.commands.len());
-        DrawingBuilder::new(model, assets, self.node).add_commands(drawing, &mut ops);
         // One that could hold another could do so without end.
-        ops.retain(|op| !matches!(op, Op::Visible(_)));
+        drawing.commands.retain(|command| !matches!(command, DrawCommand::Visible(..)));
+        DrawingBuilder::new(model, assets, self.node).add_commands(drawing, &mut ops);
         ops
     }
 }
@@ -46,6 +46,7 @@ impl DrawingBuilder<'_> {
 
     fn add_commands(&self, drawing: DrawingContext, ops: &mut Vec<Op>) {
         let smooth = self.is_smooth();
+        let first = ops.len();
         for command in drawing.commands {
             match command {
                 DrawCommand::Box { rect, radii, brush } => {
@@ -83,6 +84,9 @@ impl DrawingBuilder<'_> {
                     ops.push(Op::Visible(Box::new(VisibleDrawing { bounds: to_kurbo(bounds), node: self.node, draw })));
                 }
             }
+        }
+        if drawing.is_aliased {
+            Group::alias(ops, first);
         }
     }
 }

@@ -20,7 +20,7 @@ use footlight_display::{Bitmap, Bounds, Gradient, Outline, Tiling};
 
 use crate::assets::AssetLibrary;
 use crate::model::builtins::{Panel, RenderOptions, TextBlock};
-use crate::model::keywords::BitmapScalingMode;
+use crate::model::keywords::{BitmapScalingMode, EdgeMode};
 use crate::model::{Brush, Budget, Model, NodeId, ObjectFlags, ObjectId, Property, Role};
 use crate::text::{Glyphs, TextLayout};
 
@@ -41,12 +41,20 @@ pub(crate) struct Group {
     pub transform: Affine,
     pub opacity: f32,
     pub composite: Composite,
+    /// Whether its figures and sprites have hard edges.
+    pub is_aliased: bool,
     pub ops: Vec<Op>,
 }
 
 impl Group {
     fn transformed(transform: Affine, ops: Vec<Op>) -> Self {
-        Self { transform, opacity: 1.0, composite: Composite::default(), ops }
+        Self { transform, opacity: 1.0, composite: Composite::default(), is_aliased: false, ops }
+    }
+
+    /// Replaces the ops from `first` on with a group that draws them with hard edges.
+    fn alias(ops: &mut Vec<Op>, first: usize) {
+        let group = Self { is_aliased: true, ..Self::transformed(Affine::IDENTITY, ops.split_off(first)) };
+        ops.push(Op::Group(Box::new(group)));
     }
 }
 
@@ -142,6 +150,14 @@ impl Picture {
 }
 
 impl Op {
+    /// The ops that a group only gives hard edges, or else this one.
+    pub fn unaliased(&self) -> &[Self] {
+        match self {
+            Self::Group(group) if group.is_aliased => &group.ops,
+            other => std::slice::from_ref(other),
+        }
+    }
+
     #[inline]
     pub fn bounds(&self) -> Bounds {
         match self {
@@ -191,6 +207,10 @@ impl<'a> DrawingBuilder<'a> {
         }
         if let Some(hooks) = self.model.hooks(self.node) {
             self.custom(&**hooks, ops);
+        }
+        let has_edges = !ops.is_empty() && self.model.tree[self.node].role != Role::Text;
+        if has_edges && self.model.read(self.id, RenderOptions::EDGE_MODE) == EdgeMode::Aliased {
+            Group::alias(ops, 0);
         }
     }
 

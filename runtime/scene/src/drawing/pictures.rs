@@ -98,7 +98,7 @@ impl DrawingBuilder<'_> {
                     self.resolve_brush(model.sparse(id, DrawingGroup::OPACITY_MASK.id), || bounds_of(&inner).rect());
                 let transform = transform_matrix(model, model.sparse(id, DrawingGroup::TRANSFORM.id));
                 let opacity = model.read(id, DrawingGroup::OPACITY).min(1.0) as f32;
-                ops.push(Op::Group(Box::new(Group { transform, opacity, composite, ops: inner })));
+                ops.push(Op::Group(Box::new(Group { transform, opacity, composite, is_aliased: false, ops: inner })));
             }
         });
     }

@@ -125,7 +125,7 @@ impl HitTest<'_> {
             DrawKind::Nothing => false,
             DrawKind::Ellipse => meets(&Figure::Box { rect: frame, radii: frame.size().to_vec2() / 2.0, ring: 0.0 }),
             DrawKind::Drawing if self.model.tree[node].role != Role::Text => {
-                self.visuals.ops(node).iter().any(|op| match op {
+                self.visuals.ops(node).iter().flat_map(Op::unaliased).any(|op| match op {
                     Op::Fill(figure, _) => meets(figure),
                     Op::Extent(_) => false,
                     other => meets(&Figure::rectangle(other.bounds().rect())),

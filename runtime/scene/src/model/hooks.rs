@@ -165,9 +165,15 @@ pub(crate) enum DrawCommand {
 #[derive(Default)]
 pub struct DrawingContext {
     pub(crate) commands: Vec<DrawCommand>,
+    pub(crate) is_aliased: bool,
 }
 
 impl DrawingContext {
+    /// Gives all that it draws hard edges, so that no seam shows between things that touch.
+    pub fn set_aliased(&mut self, is_aliased: bool) {
+        self.is_aliased = is_aliased;
+    }
+
     /// Fills a rectangle.
     pub fn rectangle(&mut self, rect: Rect, brush: impl Into<Brush>) {
         self.rounded_rectangle(rect, Size::ZERO, brush);

@@ -65,6 +65,8 @@ keywords! {
     enum Cursor { Default, Arrow, Hand, Wait, IBeam, Cross, Help, No, SizeAll, SizeNS, SizeWE, SizeNESW, SizeNWSE, Stylus, Eraser, None, }
     /// The direction that text reads in.
     enum FlowDirection { LeftToRight, RightToLeft, }
+    /// Whether edges are smoothed.
+    enum EdgeMode { Unspecified, Aliased, }
     /// How a bitmap is sampled. All but `NearestNeighbor` are smooth.
     enum BitmapScalingMode { Unspecified, Linear, LowQuality, HighQuality, Fant, NearestNeighbor, }
     /// The direction that a panel stacks its children in.

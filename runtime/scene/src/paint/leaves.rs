@@ -6,7 +6,7 @@ use std::rc::Rc;
 use footlight_display::{Bounds, Item, Paint, kind};
 use kurbo::{Affine, Rect};
 
-use super::ops::is_drawn_whole;
+use super::ops::{is_drawn_whole, snapped};
 use super::{Context, Painter, fade};
 use crate::drawing::Sprite;
 use crate::geometry::unit_to;
@@ -114,7 +114,11 @@ impl Painter<'_> {
                         return false;
                     }
                     item.matrix = mirrored(item.matrix, visual.flags);
-                    item.code |= kind::SPRITE | if is_smooth { 0 } else { kind::NEAREST };
+                    item.code |= kind::SPRITE;
+                    if !is_smooth {
+                        item.code |= kind::NEAREST;
+                        item.matrix = snapped(item.matrix);
+                    }
                     item.data[0] = self.list.add_bitmap(bitmap);
                 }
                 Some(Fill::Gradient(gradient)) => {

@@ -30,6 +30,8 @@ struct Context {
     opacity: f32,
     /// The [`kind`](footlight_display::kind) bits of the blend mode.
     blend: u32,
+    /// Whether figures and sprites have hard edges.
+    is_aliased: bool,
     level: usize,
     view: Option<u32>,
     /// A rectangular clip, in device pixels.
@@ -97,7 +99,17 @@ impl<'a> Painter<'a> {
 
     fn top_context(&self, scale: f64, cull: Bounds) -> Context {
         let clip = self.list.styles[0].clip;
-        Context { matrix: Affine::scale(scale), opacity: 1.0, blend: 0, level: 0, view: None, clip, cull, style: 0 }
+        Context {
+            matrix: Affine::scale(scale),
+            opacity: 1.0,
+            blend: 0,
+            is_aliased: false,
+            level: 0,
+            view: None,
+            clip,
+            cull,
+            style: 0,
+        }
     }
 
     fn region(&mut self, rect: Bounds, background: Color) {

@@ -18,6 +18,31 @@ pub(super) fn quad(rect: Rect, matrix: Affine) -> [f32; 6] {
     [a * rect.width(), b * rect.width(), c * rect.height(), d * rect.height(), corner.x, corner.y].map(|n| n as f32)
 }
 
+/// An upright quad with its edges moved to the nearest edges of pixels, so that quads which touch leave no seam.
+/// One that is turned by other than right angles stays as it is.
+#[inline]
+pub(super) fn snapped(quad: [f32; 6]) -> [f32; 6] {
+    // Edges are often on the middle of a pixel, so the tie is put elsewhere.
+    const ROUNDING: f32 = 0.4871;
+    // More than the error between two quads' copies of one edge. At a tie they then overlap, and never part.
+    const OVERLAP: f32 = 0.001;
+    let snap = |start: f32, length: f32| {
+        let outwards = OVERLAP.copysign(length);
+        let snapped_start = (start + ROUNDING - outwards).floor();
+        (snapped_start, (start + length + ROUNDING + outwards).floor() - snapped_start)
+    };
+    let [a, b, c, d, x, y] = quad;
+    if b.abs().max(c.abs()) < OVERLAP {
+        let ((x, width), (y, height)) = (snap(x, a), snap(y, d));
+        [width, 0.0, 0.0, height, x, y]
+    } else if a.abs().max(d.abs()) < OVERLAP {
+        let ((x, width), (y, height)) = (snap(x, c), snap(y, b));
+        [0.0, height, width, 0.0, x, y]
+    } else {
+        quad
+    }
+}
+
 pub(super) fn whole(bitmap: &Bitmap) -> Rect {
     Rect::new(0.0, 0.0, bitmap.width().into(), bitmap.height().into())
 }
@@ -58,7 +83,8 @@ impl Painter<'_> {
                     });
                 }
                 Op::Group(group) if group.opacity > 0.0 => {
-                    let context = Context { matrix: context.matrix * group.transform, ..*context };
+                    let is_aliased = context.is_aliased || group.is_aliased;
+                    let context = Context { matrix: context.matrix * group.transform, is_aliased, ..*context };
                     self.composite(Subject::Drawing(&group.ops), Some(&group.composite), group.opacity, &context);
                 }
                 Op::Group(_) | Op::Extent(_) => {}
@@ -100,7 +126,11 @@ impl Painter<'_> {
                 (matrix.as_coeffs().map(|n| n as f32), kind::MESH, [self.list.outlines.len() as u32 - 1, 0, 0, 0])
             }
         };
-        self.push(matrix, color, kind | style << 8, data, context);
+        if !context.is_aliased {
+            return self.push(matrix, color, kind | style << 8, data, context);
+        }
+        let matrix = if kind == kind::MESH { matrix } else { snapped(matrix) };
+        self.push(matrix, color, kind | kind::NEAREST | style << 8, data, context);
     }
 
     #[inline]

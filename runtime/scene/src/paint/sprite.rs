@@ -3,7 +3,7 @@
 use footlight_display::{MAX_BITMAP_SIDE, Paint, Tiling, kind};
 use kurbo::Rect;
 
-use super::ops::{quad, whole};
+use super::ops::{quad, snapped, whole};
 use super::{Context, Painter};
 use crate::drawing::{Figure, Picture, ResolvedPattern, Sprite};
 use crate::geometry::unit_to;
@@ -15,6 +15,7 @@ impl Painter<'_> {
         let Sprite { bitmap, placement, smooth, tint, swaps } = sprite;
         let to_device = context.matrix * *placement;
         let matrix = quad(UNIT, to_device);
+        let matrix = if *smooth && !context.is_aliased { matrix } else { snapped(matrix) };
         // A smaller copy has mixed the very colours that swaps look for.
         let level = if *smooth && swaps.is_none() {
             bitmap.level_for([matrix[0].hypot(matrix[1]), matrix[2].hypot(matrix[3])])

@@ -161,6 +161,8 @@ declare! {
     base RenderOptions {
         /// `NearestNeighbor` keeps pixel art square.
         BITMAP_SCALING_MODE "BitmapScalingMode": BitmapScalingMode = "Unspecified", PAINT, ATTACHED, INHERITED;
+        /// `Aliased` gives shapes and images hard edges, so that no seam shows between those that touch.
+        EDGE_MODE "EdgeMode": EdgeMode = "Unspecified", PAINT, ATTACHED, INHERITED;
         /// Draws it and its children with one pixel to each of its own units, and scales that without smoothing.
         IS_PIXELATED "IsPixelated": bool = "False", COMPOSITE, ATTACHED;
     }

@@ -141,7 +141,7 @@ const INERT: &[(TypeId, &[&str])] = &[
     (Slider::ID, &["IsMoveToPointEnabled", "AutoToolTipPlacement"]),
     (ScrollViewer::ID, &["CanContentScroll"]),
     (TextBox::ID, &["InputScope", "SelectionForeground"]),
-    (RenderOptions::ID, &["EdgeMode", "CachingHint", "ClearTypeHint"]),
+    (RenderOptions::ID, &["CachingHint", "ClearTypeHint"]),
     (Binding::ID, &["ValidatesOnNotifyDataErrors", "BindsDirectlyToSource", "IsAsync"]),
     (Popup::ID, &["AllowsTransparency"]),
     (BitmapImage::ID, &["CreateOptions", "CacheOption", "DecodePixelWidth", "DecodePixelHeight"]),
