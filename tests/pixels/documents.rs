@@ -1,6 +1,8 @@
 //! The files in `docs` that are generated stay up to date, and the manual's links lead somewhere.
 
-use footlight_scene::{Registry, reference_page};
+use footlight::App;
+use footlight::actions::Actions;
+use footlight_kit::Kit;
 
 use crate::picture::compare_with_file;
 use crate::stage::Stage;
@@ -8,7 +10,9 @@ use crate::{is_blessing, repository};
 
 #[test]
 fn the_reference_page_follows_the_property_table() {
-    let (path, page) = (repository("docs/reference.md"), reference_page(&Registry::builtin()));
+    let app = App::from_markup("<Canvas/>").extension(Kit::register).extension(Actions::register);
+    let page = app.headless(|_| Ok(())).unwrap().context().reference_page();
+    let path = repository("docs/reference.md");
     if is_blessing() {
         std::fs::write(&path, &page).unwrap();
     }
@@ -21,11 +25,21 @@ fn the_reference_page_follows_the_property_table() {
 
 #[test]
 fn the_controls_give_no_warning_and_look_like_their_picture() -> footlight::Result<()> {
-    let mut host = footlight::App::new(repository("examples/gallery/controls.xaml")).headless(|_| Ok(()))?;
+    let mut host = App::new(repository("examples/gallery/controls.xaml")).headless(|_| Ok(()))?;
     host.run_to(0.2)?;
     let picture = host.picture()?;
     let picture = image::RgbaImage::from_raw(picture.width(), picture.height(), picture.rgba().to_vec()).unwrap();
     assert_eq!((compare_with_file(&repository("docs/controls.png"), &picture), host.warnings()), (Ok(()), &[][..]));
+    Ok(())
+}
+
+#[test]
+fn the_art_gives_no_warning_and_looks_like_its_picture() -> footlight::Result<()> {
+    let mut host = App::new(repository("examples/gallery/art.xaml")).extension(Kit::register).headless(|_| Ok(()))?;
+    host.run_to(1.8)?;
+    let picture = host.picture()?;
+    let picture = image::RgbaImage::from_raw(picture.width(), picture.height(), picture.rgba().to_vec()).unwrap();
+    assert_eq!((compare_with_file(&repository("docs/art.png"), &picture), host.warnings()), (Ok(()), &[][..]));
     Ok(())
 }
 

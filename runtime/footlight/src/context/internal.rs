@@ -9,6 +9,11 @@ impl Context {
         footlight_scene::schema(&self.0.scene.table(), namespace)
     }
 
+    /// The reference page of the markup that this game can load.
+    pub fn reference_page(&self) -> String {
+        footlight_scene::reference_page(&self.0.scene.table())
+    }
+
     /// While this is set, a window warns before it closes.
     pub fn set_unsaved_edits(&mut self, has_any: bool) {
         self.0.requests.has_unsaved_edits = has_any;
