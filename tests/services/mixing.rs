@@ -138,3 +138,15 @@ fn a_wav_file_whose_sizes_are_unknown_or_wrong_plays_whole() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn an_mp3_with_large_cover_art_plays() -> Result<()> {
+    let (tone, size) = (include_bytes!("tone.mp3"), 2_u32 << 20);
+    let mut picture = [&b"APIC"[..], &size.to_be_bytes(), b"\0\0\0image/png\0\x03\0"].concat();
+    picture.resize(10 + size as usize, 0);
+    // A tag's size has seven bits in each byte.
+    let tag_size = [21, 14, 7, 0].map(|shift| (picture.len() >> shift & 0x7F) as u8);
+    let file = [&b"ID3\x03\0\0"[..], &tag_size, &picture, tone].concat();
+    assert_eq!(Sound::from_bytes(&file)?.duration_secs(), Sound::from_bytes(tone)?.duration_secs());
+    Ok(())
+}

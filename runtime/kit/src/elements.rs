@@ -55,7 +55,7 @@ pub(crate) fn resolve_element(
 
 /// Whether an element is within a `<PixelView>`, where things move by whole pixels.
 pub(crate) fn is_in_pixel_view(cx: &Context, element: Element) -> bool {
-    self_and_ancestors(cx, element).any(|it| cx.is_a(it, "PixelView"))
+    self_and_ancestors(cx, element).any(|it| cx.get(it, RenderOptions::IS_PIXELATED).unwrap_or(false))
 }
 
 /// Scales an element about its 0,0 and moves it, by a `RenderTransform` that is then the caller's own.

@@ -68,7 +68,7 @@ impl Kit {
 #[cfg(feature = "physics")]
 impl Kit {
     /// Copies what the game has done to elements and maps into the world.
-    fn sync_physics(&mut self, cx: &Context) -> Result<()> {
+    fn sync_physics(&mut self, cx: &mut Context) -> Result<()> {
         self.physics.sync(cx)?;
         #[cfg(feature = "tiled")]
         self.tile_maps.update_bodies(cx, &mut self.physics)?;

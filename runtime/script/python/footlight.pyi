@@ -971,7 +971,7 @@ class Element(DependencyObject):
         """Brings ActualWidth and ActualHeight up to date now."""
 
 class RenderOptions:
-    """Settings for drawing that descendants inherit."""
+    """Settings for how an element and its descendants are drawn."""
     BitmapScalingMode: str
     """`NearestNeighbor` keeps pixel art square."""
     BitmapScalingModeProperty: ClassVar[DependencyProperty]
@@ -979,11 +979,20 @@ class RenderOptions:
     def GetBitmapScalingMode(target: DependencyObject) -> str: ...
     @staticmethod
     def SetBitmapScalingMode(target: DependencyObject, value: str) -> None: ...
+    EdgeMode: str
+    """`Aliased` gives shapes and images hard edges, so that no seam shows between those that touch."""
     EdgeModeProperty: ClassVar[DependencyProperty]
     @staticmethod
-    def GetEdgeMode(target: DependencyObject) -> Any: ...
+    def GetEdgeMode(target: DependencyObject) -> str: ...
     @staticmethod
-    def SetEdgeMode(target: DependencyObject, value: Any) -> None: ...
+    def SetEdgeMode(target: DependencyObject, value: str) -> None: ...
+    IsPixelated: bool
+    """Draws it and its children with one pixel to each of its own units, and scales that without smoothing."""
+    IsPixelatedProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsPixelated(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsPixelated(target: DependencyObject, value: bool) -> None: ...
     CachingHintProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetCachingHint(target: DependencyObject) -> Any: ...
@@ -1198,8 +1207,11 @@ class Image(Element):
     """Which frame of a `SpriteSheet` it shows, rounded down. With an `Animation`, how many frames ahead that is."""
     FrameProperty: ClassVar[DependencyProperty]
     Animation: str
-    """The `Label` of the sheet's animation that it plays. A change starts that from its beginning."""
+    """The `Label` of the sheet's animation, or the file's tag, that it plays. A change starts that from its beginning."""
     AnimationProperty: ClassVar[DependencyProperty]
+    Slice: str
+    """The name of the slice that it shows, of a file from Aseprite."""
+    SliceProperty: ClassVar[DependencyProperty]
     FlipX: bool
     """Mirrors the bitmap left to right."""
     FlipXProperty: ClassVar[DependencyProperty]
@@ -2303,6 +2315,21 @@ class MediaElement(Element):
     IsMuted: bool
     """Whether it plays on in silence."""
     IsMutedProperty: ClassVar[DependencyProperty]
+    Bus: Any
+    """The `SoundBus` that it plays through, or its name."""
+    BusProperty: ClassVar[DependencyProperty]
+    IsLooping: bool
+    """Whether it repeats with no gap, and so never ends."""
+    IsLoopingProperty: ClassVar[DependencyProperty]
+    LoopStart: float
+    """The second that a loop goes back to. What is before that plays once."""
+    LoopStartProperty: ClassVar[DependencyProperty]
+    LoopEnd: float
+    """The second that a loop goes back from. 0 is the end."""
+    LoopEndProperty: ClassVar[DependencyProperty]
+    FadeTime: float
+    """The seconds over which it fades in and out. With a new `Source`, it cross-fades."""
+    FadeTimeProperty: ClassVar[DependencyProperty]
     MediaOpened: Event
     """Its source has been decoded."""
     MediaOpenedEvent: ClassVar[DependencyProperty]
@@ -3801,6 +3828,12 @@ class ParticleEmitter(Canvas):
     def Emit(self, count: int) -> None:
         """Sends out some particles now."""
 
+class PixelView(Grid):
+    """Draws its content at its own `Width` and `Height`, and shows that at the largest whole scale that fits its parent."""
+    PixelScale: float
+    """How many pixels of the display each of its own takes. It sets this itself."""
+    PixelScaleProperty: ClassVar[DependencyProperty]
+
 class Physics:
     """Properties that make any element on a canvas a rigid body."""
     Mass: float
@@ -4060,6 +4093,66 @@ class Joint(Canvas):
     """Whether it holds."""
     IsActiveProperty: ClassVar[DependencyProperty]
 
+class TileMap(Canvas):
+    """A map from Tiled. Its children are drawn over it."""
+    Source: str
+    """A `.tmx`, `.tmj` or `.json` file."""
+    SourceProperty: ClassVar[DependencyProperty]
+    Layers: str
+    """The layers and groups that it uses, separated by commas. With none, it uses all."""
+    LayersProperty: ClassVar[DependencyProperty]
+    Columns: int
+    """How many cells the map has across. The map sets it."""
+    ColumnsProperty: ClassVar[DependencyProperty]
+    Rows: int
+    """How many cells the map has down. The map sets it."""
+    RowsProperty: ClassVar[DependencyProperty]
+    TileWidth: float
+    """The width of a cell. The map sets it."""
+    TileWidthProperty: ClassVar[DependencyProperty]
+    TileHeight: float
+    """The height of a cell. The map sets it."""
+    TileHeightProperty: ClassVar[DependencyProperty]
+    Bounds: _Property[Rect, Rect | tuple[float, float, float, float]]
+    """The map's rectangle, for a camera's `Bounds` to bind to. The map sets it."""
+    BoundsProperty: ClassVar[DependencyProperty]
+    MapOpened: Event
+    """Its map has been read, or read again, and its objects have become elements."""
+    MapOpenedEvent: ClassVar[DependencyProperty]
+
+class MapObject(DependencyObject):
+    """A copy of an object of a `TileMap`."""
+    Id: int
+    """Tiled's number for it."""
+    IdProperty: ClassVar[DependencyProperty]
+    Class: str
+    """Its class, or else its tile's."""
+    ClassProperty: ClassVar[DependencyProperty]
+    Layer: str
+    """The name of its layer."""
+    LayerProperty: ClassVar[DependencyProperty]
+    Bounds: _Property[Rect, Rect | tuple[float, float, float, float]]
+    """Its box in the map, before it is turned."""
+    BoundsProperty: ClassVar[DependencyProperty]
+    Center: _Property[Point, Point | Vector | tuple[float, float]]
+    """The middle of that box."""
+    CenterProperty: ClassVar[DependencyProperty]
+    Rotation: float
+    """How far it is turned."""
+    RotationProperty: ClassVar[DependencyProperty]
+    Points: _Property[Collection, Iterable[Any]]
+    """The corners of its shape in the map."""
+    PointsProperty: ClassVar[DependencyProperty]
+    Tile: int
+    """The tile that it shows, or 0."""
+    TileProperty: ClassVar[DependencyProperty]
+    Text: str
+    """Its words, if it is text."""
+    TextProperty: ClassVar[DependencyProperty]
+    Element: Any
+    """The element that it has become, if any."""
+    ElementProperty: ClassVar[DependencyProperty]
+
 class InputMap(Canvas):
     """Holds `InputAction`s. They are off while it is disabled."""
     Device: str
@@ -4201,6 +4294,15 @@ class HostWindow:
     @staticmethod
     def SetScaling(target: DependencyObject, value: str) -> None: ...
 
+class SoundBus(Canvas):
+    """The volume of the sounds on the bus that has its `Name`. That outlasts it. It draws nothing."""
+    Volume: float
+    """From 0 to 1. Unless it is given, it starts as the bus has it."""
+    VolumeProperty: ClassVar[DependencyProperty]
+    IsMuted: bool
+    """Whether its sounds play on in silence."""
+    IsMutedProperty: ClassVar[DependencyProperty]
+
 class Visibility:
     Visible: ClassVar[str]
     Collapsed: ClassVar[str]
@@ -4244,6 +4346,10 @@ class Cursor:
 class FlowDirection:
     LeftToRight: ClassVar[str]
     RightToLeft: ClassVar[str]
+
+class EdgeMode:
+    Unspecified: ClassVar[str]
+    Aliased: ClassVar[str]
 
 class BitmapScalingMode:
     Unspecified: ClassVar[str]

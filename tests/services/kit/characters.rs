@@ -222,6 +222,21 @@ fn markup_makes_a_character_that_rides_a_storyboard_and_whose_state_can_be_bound
     assert_at(scene.run_to(3.0).place("hero", 0.0, 0.0), at(60.0, 0.0), 1e-3);
 }
 
+#[test]
+fn a_character_is_drawn_exactly_on_a_lift_that_a_storyboard_raises() -> Result<()> {
+    let mut scene = Scene::new(&format!(
+        r#"{}<Rectangle Name="lift" Canvas.Top="20" Width="100" Height="10" Physics.Body="Kinematic"/>
+        <Rectangle Name="hero" Width="10" Height="20" Physics.Body="Character"/>"#,
+        animate("lift", "(Canvas.Top)", -180.0)
+    ));
+    scene.run_to(0.1);
+    for _ in 0..30 {
+        scene.0.step(1.0 / 144.0)?;
+        assert_at(scene.place("hero", 0.0, 20.0), scene.place("lift", 0.0, 0.0), 0.01);
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(2007), failure_persistence: None, ..Config::default() })]
 

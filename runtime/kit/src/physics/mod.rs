@@ -221,6 +221,11 @@ impl Physics {
         self.body(body).is_ok_and(RigidBody::is_dynamic)
     }
 
+    /// Whether a body is one that only the game moves.
+    fn is_kinematic(&self, body: BodyId) -> bool {
+        self.body(body).is_ok_and(RigidBody::is_kinematic) && !self.characters.contains_key(&body)
+    }
+
     /// Whether a body takes part.
     pub fn is_active(&self, body: BodyId) -> Result<bool> {
         Ok(self.body(body)?.is_enabled())

@@ -49,8 +49,7 @@ impl Physics {
     /// Has a kinematic body travel to a place during the next step, and carry or push what it meets.
     /// Any other body is [placed](Self::place).
     pub fn move_to(&mut self, body: BodyId, position: Point, degrees: f64) -> Result<()> {
-        let is_kinematic = self.body(body)?.is_kinematic() && !self.characters.contains_key(&body);
-        if self.is_frozen || !is_kinematic || !self.is_active(body)? {
+        if self.is_frozen || !self.is_kinematic(body) || !self.is_active(body)? {
             return self.place(body, position, degrees);
         }
         self.targets.push((body, units::pose(position, degrees)?));

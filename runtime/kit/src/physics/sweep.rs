@@ -128,7 +128,8 @@ fn in_path_of_fast_kinematics(
     travel_of: impl Fn(RigidBodyHandle) -> Vec2,
 ) -> Vec<RigidBodyHandle> {
     let mut bodies = Vec::new();
-    for (body, kinematic) in world.bodies.iter().filter(|(_, body)| body.is_kinematic()) {
+    for (body, kinematic) in world.bodies.iter().filter(|(_, body)| body.is_kinematic() && body.linvel() != Vec2::ZERO)
+    {
         for &handle in kinematic.colliders() {
             let collider = &world.colliders[handle];
             let sweep = Sweep { handle, collider, start: *collider.position(), travel: travel_of(body) };

@@ -100,7 +100,6 @@ impl Bodies {
 
     /// Gives the bodies what the game has done to their elements.
     pub fn sync_all(&mut self, cx: &Context) -> Result<()> {
-        self.changed.clear();
         let mut next = self.all.keys().next().copied();
         while let Some(element) = next {
             self.sync(cx, element)?;
@@ -110,7 +109,11 @@ impl Bodies {
     }
 
     /// Makes the bodies of elements that are new or have changed, so that a query finds them.
-    pub fn sync_changed(&mut self, cx: &Context) -> Result<()> {
+    pub fn sync_changed(&mut self, cx: &mut Context) -> Result<()> {
+        // A new image has no size until it has been laid out.
+        if !self.changed.is_empty() {
+            cx.update_layout();
+        }
         for element in std::mem::take(&mut self.changed) {
             self.sync(cx, element)?;
         }
@@ -182,6 +185,17 @@ impl Bodies {
             .map_or(Ok(()), |entry| entry.write_motion(cx, element, &self.properties, &self.world))
     }
 
+    /// How far the element that a character stands on is shown ahead of its body. One that a storyboard or the game
+    /// moves is, because its body only follows it. Without this, a rider would be drawn sunk into a rising lift.
+    fn lead_of_floor(&self, rider: &Entry, fraction: f64) -> Vector {
+        let lead = |(floor, _)| {
+            let entry = self.all.get(self.elements.get(&floor)?)?;
+            let is_led = entry.velocity == Point::ZERO && self.world.is_kinematic(floor);
+            Some(entry.pose.0 - self.world.pose_at(floor, fraction).ok()?.0).filter(|_| is_led)
+        };
+        rider.surroundings.floor().and_then(lead).unwrap_or_default()
+    }
+
     /// Moves the elements whose bodies the simulation has moved.
     pub fn show(&mut self, cx: &mut Context, fraction: f64) -> Result<()> {
         for (&body, &element) in &self.elements {
@@ -189,6 +203,7 @@ impl Bodies {
             else {
                 continue;
             };
+            let position = position + self.lead_of_floor(entry, fraction);
             // A kinematic body with no speed of its own follows its element, and not the other way.
             let is_simulated =
                 is_falling(self.properties.kind(cx, element)?) || entry.velocity != Point::ZERO || entry.spin != 0.0;

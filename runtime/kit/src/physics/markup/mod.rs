@@ -32,7 +32,8 @@ impl MarkupPhysics {
     }
 
     /// Copies what the game has done to elements into the world.
-    pub fn sync(&mut self, cx: &Context) -> Result<()> {
+    pub fn sync(&mut self, cx: &mut Context) -> Result<()> {
+        self.bodies.sync_changed(cx)?;
         self.bodies.sync_all(cx)?;
         self.joints.sync_all(cx, &mut self.bodies)
     }
