@@ -150,3 +150,20 @@ fn an_mp3_with_large_cover_art_plays() -> Result<()> {
     assert_eq!(Sound::from_bytes(&file)?.duration_secs(), Sound::from_bytes(tone)?.duration_secs());
     Ok(())
 }
+
+#[test]
+fn a_script_plays_through_a_bus_from_a_loop_point_and_fades_out() -> Result<()> {
+    let markup = r#"<Canvas><SoundBus x:Name="Music" Volume="0.5"/><x:Code Type="python">
+voice = Sound("stairs.wav").Play(loop=True, loop_start=0.1, bus="Music")
+</x:Code></Canvas>"#;
+    let files = Embedded::new().file("stairs.wav", steps(&[0.125, 0.5]).leak());
+    let mut host = App::from_markup(markup).assets(files).capture_sound().headless(footlight_script::Script::start)?;
+    host.run_to(0.5)?;
+    assert_levels(&host.take_samples()[TENTH..], [0.25; 2]);
+    let (script, cx) = host.game_and_context();
+    script.eval(cx, "voice.FadeOut(0.1)")?;
+    host.run_to(0.7)?;
+    let (script, cx) = host.game_and_context();
+    assert_eq!(script.eval(cx, "voice.IsPlaying")?.as_deref(), Some("False"));
+    Ok(())
+}

@@ -550,6 +550,10 @@ class Voice:
     @property
     def IsPlaying(self) -> bool: ...
     def Stop(self) -> None: ...
+    def FadeTo(self, volume: float, seconds: float) -> None:
+        """Takes its volume steadily to another."""
+    def FadeOut(self, seconds: float) -> None:
+        """Fades it to silence, and then stops it. With another that fades in for as long, that is a cross-fade."""
     def SetVolume(self, volume: float) -> None: ...
     def SetPan(self, pan: float) -> None: ...
     def SetPitch(self, pitch: float) -> None: ...
@@ -557,8 +561,8 @@ class Voice:
 class Sound:
     """An MP3, Ogg Vorbis or WAV asset, which is decoded only once."""
     def __init__(self, path: str) -> None: ...
-    def Play(self, volume: float = 1.0, pan: float = 0.0, pitch: float = 1.0, loop: bool = False) -> Voice:
-        """Plays it over whatever else is playing. Pan runs from -1 on the left to 1 on the right."""
+    def Play(self, volume: float = 1.0, pan: float = 0.0, pitch: float = 1.0, loop: bool = False, bus: str = "", fade_in: float = 0.0, loop_start: float = 0.0, loop_end: float = 0.0) -> Voice:
+        """Plays it over whatever else is playing. Pan runs from -1 to 1. A `loop_end` of 0 is the sound's end."""
 
 class _Settings:
     """Values that outlast a run once they are saved: None, booleans, numbers, text, and lists and dicts of them."""
@@ -607,6 +611,22 @@ class WriteableBitmap:
     def SetPixel(self, x: int, y: int, color: Color | str) -> None: ...
     def Fill(self, color: Color | str) -> None: ...
     def Draw(self, source: WriteableBitmap, x: int, y: int) -> None: ...
+
+class PhysicsHit:
+    """What a cast has met first. The normal is the way that its surface faces, or zero if the cast began within it."""
+    Element: Any
+    Position: Point
+    Normal: Vector
+    Distance: float
+    def __init__(self, element: Any, position: Point, normal: Point, distance: float) -> None: ...
+
+class PhysicsContact:
+    """Where a body touches another. The normal is the way that it is pushed, or zero with a sensor."""
+    Other: Any
+    Position: Point
+    Normal: Vector
+    Impulse: float
+    def __init__(self, other: Any, position: Point, normal: Point, impulse: float) -> None: ...
 
 class Sprite:
     """One picture for a SpriteLayer to draw. Each swap is a colour, the one that it becomes, and a tolerance."""
@@ -955,6 +975,8 @@ class Element(DependencyObject):
     LanguageProperty: ClassVar[DependencyProperty]
     AllowDropProperty: ClassVar[DependencyProperty]
     FocusVisualStyleProperty: ClassVar[DependencyProperty]
+    def BringIntoView(self) -> None:
+        """Scrolls the nearest `ScrollViewer` around it to show it."""
     Parent: Any
     """The element that holds it, or None."""
     Tag: Any
@@ -3355,6 +3377,8 @@ class Selector(ItemsControl):
     SelectionChanged: Event
     """Another item is selected."""
     SelectionChangedEvent: ClassVar[DependencyProperty]
+    def ScrollIntoView(self, item: Any) -> None:
+        """Scrolls to show one of its items."""
 
 class ListBox(Selector):
     """A list to choose from."""
@@ -4042,6 +4066,27 @@ class Physics:
     """It has parted from another body."""
     ContactEndedEvent: ClassVar[DependencyProperty]
     @staticmethod
+    def CastRay(start: Point | tuple[float, float], end: Point | tuple[float, float], layers: str = "", ignore: Any = None, sensors: bool = False) -> PhysicsHit | None:
+        """The first body on the way. Layers are separated by commas, and `ignore` is an element or a list of them."""
+    @staticmethod
+    def CastCircle(circle: Circle, end: Point | tuple[float, float], layers: str = "", ignore: Any = None, sensors: bool = False) -> PhysicsHit | None:
+        """The first body that a circle meets, as its middle goes to a point."""
+    @staticmethod
+    def CastBox(box: Rect, end: Point | tuple[float, float], layers: str = "", ignore: Any = None, sensors: bool = False) -> PhysicsHit | None:
+        """The first body that a box meets, as its middle goes to a point."""
+    @staticmethod
+    def Overlap(area: Point | tuple[float, float] | Circle | Rect, layers: str = "", ignore: Any = None, sensors: bool = False) -> list[Any]:
+        """The elements whose bodies cover a point, or overlap a circle or a box."""
+    @staticmethod
+    def GetContacts(element: Any) -> list[PhysicsContact]:
+        """All that a body touched in the last step."""
+    @staticmethod
+    def GetContact(element: Any, other: Any) -> PhysicsContact | None:
+        """Where a body touched another in the last step, if it did."""
+    @staticmethod
+    def DropThrough(element: Any) -> bool:
+        """Has a character fall through the one-way platforms that it stands on, if it stands on only those."""
+    @staticmethod
     def ApplyImpulse(element: Any, impulse: Vector | tuple[float, float]) -> None:
         """Changes a body's velocity at once, by the impulse over its mass."""
     @staticmethod
@@ -4119,6 +4164,28 @@ class TileMap(Canvas):
     MapOpened: Event
     """Its map has been read, or read again, and its objects have become elements."""
     MapOpenedEvent: ClassVar[DependencyProperty]
+    def GetTile(self, layer: str, column: float, row: float) -> int:
+        """The tile in a cell of a layer. 0 is none."""
+    def SetTile(self, layer: str, column: float, row: float, tile: int, flip_x: bool = ..., flip_y: bool = ...) -> None:
+        """Puts a tile in a cell of a layer. 0 clears it."""
+    def FindTile(self, class_name: str) -> int:
+        """The first tile that has a class, or 0."""
+    def GetTileClass(self, tile: int) -> str:
+        """A tile's class, which may be empty."""
+    def GetTileProperty(self, tile: int, name: str, default: Any = ...) -> Any:
+        """One of a tile's custom properties."""
+    def SetTileProperty(self, tile: int, name: str, value: Any) -> None:
+        """Sets one of a tile's custom properties."""
+    def GetCellAt(self, point: Point | Vector | tuple[float, float] | str) -> Point:
+        """The column and row of the cell that covers a point."""
+    def GetCellBounds(self, column: float, row: float) -> Rect:
+        """The box of a cell."""
+    def GetProperty(self, name: str, default: Any = ..., layer: str = ...) -> Any:
+        """One of the custom properties of the map, or of a layer."""
+    def GetObjects(self, class_name: str = ...) -> Any:
+        """The objects of the layers that it uses, or those of one class."""
+    def FindObject(self, name_or_id: Any) -> Any:
+        """The first object that has a name or a number, if there is one."""
 
 class MapObject(DependencyObject):
     """A copy of an object of a `TileMap`."""
@@ -4152,6 +4219,8 @@ class MapObject(DependencyObject):
     Element: Any
     """The element that it has become, if any."""
     ElementProperty: ClassVar[DependencyProperty]
+    def GetProperty(self, name: str, default: Any = ...) -> Any:
+        """One of its custom properties."""
 
 class InputMap(Canvas):
     """Holds `InputAction`s. They are off while it is disabled."""

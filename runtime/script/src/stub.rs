@@ -139,8 +139,9 @@ pub(crate) fn enumerations(table: &Reflection<'_>) -> Vec<(String, Vec<&'static 
 
 /// The top-level classes, functions and annotated names of a module, without their bodies and private parts.
 ///
-/// It relies on how the API's files are written: each signature and docstring is on one line.
+/// It relies on how the API's files are written: each docstring is on one line.
 fn declarations(source: &str) -> Vec<(String, String)> {
+    let source = join_signatures(source);
     let mut found: Vec<(String, String)> = Vec::new();
     let (mut lines, mut decorators, mut in_class) = (source.lines().peekable(), String::new(), false);
     while let Some(line) = lines.next() {
@@ -180,6 +181,25 @@ fn declarations(source: &str) -> Vec<(String, String)> {
         }
     }
     found
+}
+
+/// The source with each signature on one line.
+fn join_signatures(source: &str) -> String {
+    let (mut joined, mut is_in_signature) = (String::new(), false);
+    for line in source.lines() {
+        if is_in_signature && line.trim_start().starts_with(')') {
+            joined.truncate(joined.trim_end_matches([',', ' ']).len());
+        }
+        joined += if is_in_signature { line.trim_start() } else { line };
+        is_in_signature =
+            (is_in_signature || line.trim_start().starts_with("def ") && line.ends_with('(')) && !line.ends_with(':');
+        if !is_in_signature {
+            joined.push('\n');
+        } else if line.ends_with(',') {
+            joined.push(' ');
+        }
+    }
+    joined
 }
 
 fn write_class(text: &mut String, table: &Reflection<'_>, class: &Class, methods: &str) {

@@ -62,3 +62,47 @@ layer.Draw(Sprite(dot, (x, 0), Tint='Blue') for x in (0, 10, 20))
     ]);
     Ok(())
 }
+
+/// `hero` stands on the one-way `ledge`, over `floor`, with the sensor `coin` beside it.
+const COURSE: &str = "
+def body(kind, x, y, width, height, **properties):
+    element = Rectangle(Width=width, Height=height)
+    for name, value in dict(Body=kind, **properties).items():
+        getattr(Physics, 'Set' + name)(element, value)
+    Canvas.SetLeft(element, x)
+    Canvas.SetTop(element, y)
+    root.Children.Add(element)
+    return element
+
+floor, ledge = body('Static', 0, 100, 200, 10, Layer='Ground'), body('Static', 0, 50, 40, 4, IsOneWay=True)
+hero, coin = body('Character', 10, 20, 10, 20), body('Static', 60, 30, 10, 10, IsSensor=True)
+landings = []
+hero.AddHandler(Physics.ContactStartedEvent, lambda sender, args: landings.append(Physics.GetContact(sender, args.Other)))
+";
+
+#[test]
+fn a_script_casts_rays_and_shapes_and_finds_what_overlaps() {
+    start(COURSE).run_to(0.5).gives(&[
+        ("Physics.CastRay((15, 0), (15, 200)).Element == hero", "True"),
+        ("Physics.CastRay((15, 0), (15, 200), ignore=hero).Distance", "50.0"),
+        ("Physics.CastRay((15, 0), (15, 200), layers='Ground').Normal.Y", "-1.0"),
+        ("[Physics.CastRay((65, 0), (65, 99))]", "[None]"),
+        ("round(Physics.CastCircle(Circle(Point(65, 0), 5), (65, 200), sensors=True).Distance)", "25"),
+        ("round(Physics.CastBox(Rect(100, 0, 10, 10), (105, 200)).Position.Y)", "100"),
+        ("Physics.Overlap((15, 40)) == [hero], len(Physics.Overlap(Rect(0, 0, 99, 99), ignore=[ledge], sensors=True))", "(True, 2)"),
+    ]);
+}
+
+#[test]
+fn a_script_reads_a_characters_contacts_and_drops_it_through_a_ledge() {
+    let mut game = start(COURSE);
+    game.run_to(0.5).gives(&[
+        (
+            "[(it.Other == ledge, it.Position.X, it.Position.Y, it.Normal.Y) for it in landings]",
+            "[(True, 15.0, 50.0, -1.0)]",
+        ),
+        ("Physics.GetIsOnFloor(hero), Physics.DropThrough(hero), Physics.GetIsOnFloor(hero)", "(True, True, False)"),
+    ]);
+    game.run_to(1.5)
+        .gives(&[("round(Canvas.GetTop(hero)), Physics.GetContacts(hero)[0].Other == floor", "(80, True)")]);
+}

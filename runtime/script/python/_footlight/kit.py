@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import host
-from .host import Color, Point, Rect, Vector
+from .host import Color, Point, Rect, Size, Vector
 from .objects import Template
 
 TYPE_CHECKING = False
@@ -28,7 +28,98 @@ class Camera(host.Handle):
         host.shake(self, pixels, seconds)
 
 
+class PhysicsHit:
+    """What a cast has met first. The normal is the way that its surface faces, or zero if the cast began within it."""
+
+    Element: Any
+    Position: Point
+    Normal: Vector
+    Distance: float
+
+    def __init__(self, element: Any, position: Point, normal: Point, distance: float) -> None:
+        self.Element, self.Position, self.Distance = element, position, distance
+        self.Normal = Vector(normal.X, normal.Y)
+
+
+class PhysicsContact:
+    """Where a body touches another. The normal is the way that it is pushed, or zero with a sensor."""
+
+    Other: Any
+    Position: Point
+    Normal: Vector
+    Impulse: float
+
+    def __init__(self, other: Any, position: Point, normal: Point, impulse: float) -> None:
+        self.Other, self.Position, self.Impulse = other, position, impulse
+        self.Normal = Vector(normal.X, normal.Y)
+
+
+def _hits(shape: float | Size | None, start: Any, end: Any, layers: str, ignore: Any, sensors: bool) -> list[Any]:
+    """The shape is a circle's radius, a box's size, or None for a point."""
+    ignored = [] if ignore is None else [ignore] if isinstance(ignore, host.Handle) else list(ignore)
+    hits: list[Any] = host.hits((shape, start, end, layers, ignored, sensors))
+    return hits
+
+
+def _first(hits: list[Any]) -> PhysicsHit | None:
+    return PhysicsHit(*hits[0]) if hits else None
+
+
 class Physics(host.Handle):
+    @staticmethod
+    def CastRay(
+        start: Point | tuple[float, float],
+        end: Point | tuple[float, float],
+        layers: str = "",
+        ignore: Any = None,
+        sensors: bool = False,
+    ) -> PhysicsHit | None:
+        """The first body on the way. Layers are separated by commas, and `ignore` is an element or a list of them."""
+        return _first(_hits(None, start, end, layers, ignore, sensors))
+
+    @staticmethod
+    def CastCircle(
+        circle: Circle, end: Point | tuple[float, float], layers: str = "", ignore: Any = None, sensors: bool = False
+    ) -> PhysicsHit | None:
+        """The first body that a circle meets, as its middle goes to a point."""
+        return _first(_hits(float(circle.Radius), circle.Center, end, layers, ignore, sensors))
+
+    @staticmethod
+    def CastBox(
+        box: Rect, end: Point | tuple[float, float], layers: str = "", ignore: Any = None, sensors: bool = False
+    ) -> PhysicsHit | None:
+        """The first body that a box meets, as its middle goes to a point."""
+        middle = (box.X + box.Width / 2, box.Y + box.Height / 2)
+        return _first(_hits(Size(box.Width, box.Height), middle, end, layers, ignore, sensors))
+
+    @staticmethod
+    def Overlap(
+        area: Point | tuple[float, float] | Circle | Rect, layers: str = "", ignore: Any = None, sensors: bool = False
+    ) -> list[Any]:
+        """The elements whose bodies cover a point, or overlap a circle or a box."""
+        shape: float | Size | None = None
+        middle: Any = area
+        if isinstance(area, Circle):
+            shape, middle = float(area.Radius), area.Center
+        elif isinstance(area, Rect):
+            shape, middle = Size(area.Width, area.Height), (area.X + area.Width / 2, area.Y + area.Height / 2)
+        return [hit[0] for hit in _hits(shape, middle, middle, layers, ignore, sensors)]
+
+    @staticmethod
+    def GetContacts(element: Any) -> list[PhysicsContact]:
+        """All that a body touched in the last step."""
+        return [PhysicsContact(*contact) for contact in host.contacts(element)]
+
+    @staticmethod
+    def GetContact(element: Any, other: Any) -> PhysicsContact | None:
+        """Where a body touched another in the last step, if it did."""
+        return next((contact for contact in Physics.GetContacts(element) if contact.Other == other), None)
+
+    @staticmethod
+    def DropThrough(element: Any) -> bool:
+        """Has a character fall through the one-way platforms that it stands on, if it stands on only those."""
+        return bool(host.drop_through(element))
+
     @staticmethod
     def ApplyImpulse(element: Any, impulse: Vector | tuple[float, float]) -> None:
         """Changes a body's velocity at once, by the impulse over its mass."""
@@ -85,11 +176,11 @@ class Circle:
         self.Center, self.Radius = center, radius
 
     def Contains(self, point: Point) -> bool:
-        return self.Center.Distance(point) <= self.Radius
+        return bool(host.circle_contains(self.Center, self.Radius, point))
 
     def IntersectsWith(self, other: Circle) -> bool:
         """Whether the two overlap. Circles that only touch do not."""
-        return self.Center.Distance(other.Center) < self.Radius + other.Radius
+        return bool(host.circles_intersect(self.Center, self.Radius, other.Center, other.Radius))
 
 
 class SpriteBatch:

@@ -24,6 +24,14 @@ class Voice:
     def Stop(self) -> None:
         host.stop_voice(self._native)
 
+    def FadeTo(self, volume: float, seconds: float) -> None:
+        """Takes its volume steadily to another."""
+        host.fade_to(self._native, volume, seconds)
+
+    def FadeOut(self, seconds: float) -> None:
+        """Fades it to silence, and then stops it. With another that fades in for as long, that is a cross-fade."""
+        host.fade_out(self._native, seconds)
+
     def SetVolume(self, volume: float) -> None:
         host.set_volume(self._native, volume)
 
@@ -40,9 +48,20 @@ class Sound:
     def __init__(self, path: str) -> None:
         self._native = host.sound(path)
 
-    def Play(self, volume: float = 1.0, pan: float = 0.0, pitch: float = 1.0, loop: bool = False) -> Voice:
-        """Plays it over whatever else is playing. Pan runs from -1 on the left to 1 on the right."""
-        return Voice(host.play(self._native, volume, pan, pitch, bool(loop)))
+    def Play(
+        self,
+        volume: float = 1.0,
+        pan: float = 0.0,
+        pitch: float = 1.0,
+        loop: bool = False,
+        bus: str = "",
+        fade_in: float = 0.0,
+        loop_start: float = 0.0,
+        loop_end: float = 0.0,
+    ) -> Voice:
+        """Plays it over whatever else is playing. Pan runs from -1 to 1. A `loop_end` of 0 is the sound's end."""
+        playback = host.playback(volume, pan, pitch, bus, fade_in)
+        return Voice(host.play(self._native, playback, bool(loop), loop_start, loop_end or float("inf")))
 
 
 class _Settings:

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use footlight::{ImageSource, Point, Value};
-use footlight_kit::{Kit, NavGrid, Sprite, SpriteLayer};
+use footlight_kit::{Circle, Kit, NavGrid, Sprite, SpriteLayer};
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyObjectRef, PyRef, PyResult, TryFromObject, VirtualMachine};
 
@@ -43,8 +43,12 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
         fn burst(cx, emitter: El, count: usize) { Kit::burst(cx, emitter.0, count) }
         fn shake(cx, camera: El, pixels: Num, secs: Num) { Kit::shake(cx, camera.0, pixels.0, secs.0) }
-        fn apply_impulse(cx, body: El, impulse: Pair) { Kit::apply_impulse(cx, body.0, impulse.0 - Point::ZERO) }
-        fn apply_force(cx, body: El, force: Pair) { Kit::apply_force(cx, body.0, force.0 - Point::ZERO) }
+        fn circle_contains(_cx, center: Pair, radius: Num, point: Pair) {
+            Ok(Circle::new(center.0, radius.0).contains(point.0))
+        }
+        fn circles_intersect(_cx, center: Pair, radius: Num, other: Pair, other_radius: Num) {
+            Ok(Circle::new(center.0, radius.0).intersects(Circle::new(other.0, other_radius.0)))
+        }
         fn sprite_layer(_cx, canvas: El) { Ok(Native::new(RefCell::new(SpriteLayer::new(canvas.0)))) }
         fn draw_sprites(cx, layer: PyRef<Native>, sprites: Vec<Drawn>) {
             layer.get::<RefCell<SpriteLayer>>()?.borrow_mut().draw(cx, sprites.into_iter().map(|sprite| sprite.0))

@@ -34,6 +34,7 @@ mod data;
 mod devices;
 mod kit;
 mod levels;
+mod physics;
 mod services;
 mod sprite_batch;
 mod time;
@@ -76,6 +77,7 @@ pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
     devices::define(&globals, vm)?;
     services::define(&globals, vm)?;
     kit::define(&globals, vm)?;
+    physics::define(&globals, vm)?;
     sprite_batch::define(&globals, vm)?;
     levels::define(&globals, vm)?;
     xml::define(&globals, vm)?;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use footlight::reflection::Source;
-use footlight::{Bitmap, Pack, Playback, Value, Voice, WriteableBitmap};
+use footlight::{Bitmap, Pack, Playback, SoundBus, Value, Voice, WriteableBitmap};
 use rustpython_vm::builtins::{PyDict, PyDictRef, PyFloat, PyInt, PyList, PyStr, PyTuple};
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyRef, PyResult, VirtualMachine};
 use serde_json::Value as Json;
@@ -27,10 +27,19 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn read_text(cx, path: String) { Ok(Source::decode(&path, &cx.read_asset(&path)?).text().replace("\r\n", "\n")) }
 
         fn sound(cx, path: String) { cx.sound(&path).map(Native::new) }
-        fn play(cx, sound: PyRef<Native>, volume: Num, pan: Num, pitch: Num, loops: bool) {
+        fn playback(cx, volume: Num, pan: Num, pitch: Num, bus: String, fade_in: Num) {
             let playback = Playback::new().volume(volume.0).pan(pan.0).pitch(pitch.0);
-            Ok(Native::new(cx.play_with(sound.get()?, if loops { playback.looping() } else { playback })))
+            Ok(Native::new(playback.bus(SoundBus::named(cx, &bus)).fade_in(fade_in.0)))
         }
+        fn play(cx, sound: PyRef<Native>, playback: PyRef<Native>, loops: bool, loop_start: Num, loop_end: Num) {
+            let playback = *playback.get::<Playback>()?;
+            let playback = if loops { playback.loop_between(loop_start.0, loop_end.0) } else { playback };
+            Ok(Native::new(cx.play_with(sound.get()?, playback)))
+        }
+        fn fade_to(cx, voice: PyRef<Native>, volume: Num, secs: Num) {
+            done!(voice.get::<Voice>()?.fade_to(cx, volume.0, secs.0))
+        }
+        fn fade_out(cx, voice: PyRef<Native>, secs: Num) { done!(voice.get::<Voice>()?.fade_out(cx, secs.0)) }
         fn is_playing(cx, voice: PyRef<Native>) { Ok(cx.is_playing(*voice.get::<Voice>()?)) }
         fn stop_voice(cx, voice: PyRef<Native>) { done!(cx.stop_voice(*voice.get()?)) }
         fn set_volume(cx, voice: PyRef<Native>, volume: Num) { done!(cx.set_volume(*voice.get()?, volume.0)) }
