@@ -83,9 +83,8 @@ impl Extension for Kit {
             self.cameras.get_or_add(element);
         } else if cx.is_a(element, "ParticleEmitter") {
             self.emitters.add(element);
-        } else if cx.is_a(element, "PixelView") {
-            self.pixel_views.add(cx, element)?;
         }
+        self.pixel_views.created(cx, element)?;
         #[cfg(feature = "physics")]
         self.physics.created(cx, element);
         Ok(())

@@ -7,22 +7,27 @@ use footlight::prelude::*;
 use crate::elements::{is_in_tree, set_scale_and_offset, size_of};
 
 pub(crate) struct PixelViews {
+    type_name: String,
     scale: Property<f64>,
     all: BTreeSet<Element>,
 }
 
 impl PixelViews {
     pub fn register(types: &mut Types) -> Result<Self> {
+        let type_name = types.free_name("PixelView");
         let ty = types.element(
-            "PixelView",
+            &type_name,
             "Grid",
             "Draws its content at its own `Width` and `Height`, and shows that at the largest whole scale that fits its parent.",
         )?;
         let doc = "How many pixels of the display each of its own takes. It sets this itself.";
-        Ok(Self { scale: types.property(ty, "PixelScale", 1.0, doc)?, all: BTreeSet::new() })
+        Ok(Self { type_name, scale: types.property(ty, "PixelScale", 1.0, doc)?, all: BTreeSet::new() })
     }
 
-    pub fn add(&mut self, cx: &mut Context, view: Element) -> Result<()> {
+    pub fn created(&mut self, cx: &mut Context, view: Element) -> Result<()> {
+        if !cx.is_a(view, &self.type_name) {
+            return Ok(());
+        }
         self.all.insert(view);
         cx.set(view, RenderOptions::IS_PIXELATED, true)?;
         cx.set(view, Element::CLIP_TO_BOUNDS, true)?;

@@ -163,3 +163,12 @@ fn a_saved_map_or_tileset_image_is_shown_and_a_broken_save_keeps_the_old_map() -
     assert_eq!(studio.get("map", "Columns"), 2.into());
     Ok(())
 }
+
+#[test]
+fn a_games_own_components_keep_their_names() {
+    let square = br#"<Rectangle Width="1" Height="1" Fill="Red"/>"#;
+    let files = ["TileMap.xaml", "PixelView.xaml", "SoundBus.xaml"].map(|name| (name, &square[..]));
+    let markup =
+        r#"<local:TileMap Physics.Body="Static"/><local:PixelView Canvas.Left="1"/><local:SoundBus Canvas.Left="2"/>"#;
+    Studio::new(markup, &files).shows("rrr. ....");
+}

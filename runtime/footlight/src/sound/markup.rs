@@ -13,7 +13,7 @@ pub(crate) struct SoundMarkup {
 impl SoundMarkup {
     pub fn register(types: &mut Types) -> Result<Self> {
         let ty = types.element(
-            "SoundBus",
+            &types.free_name("SoundBus"),
             "Canvas",
             "The volume of the sounds on the bus that has its `Name`. That outlasts it. It draws nothing.",
         )?;

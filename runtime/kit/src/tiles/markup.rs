@@ -39,6 +39,7 @@ struct Loaded {
 }
 
 pub(crate) struct TileMaps {
+    pub(super) type_name: String,
     properties: Properties,
     pub(super) states: States,
     pub(super) script_objects: ScriptObjects,
@@ -49,7 +50,8 @@ pub(crate) struct TileMaps {
 
 impl TileMaps {
     pub fn register(types: &mut Types) -> Result<Self> {
-        let ty = types.element("TileMap", "Canvas", "A map from Tiled. Its children are drawn over it.")?;
+        let type_name = types.free_name("TileMap");
+        let ty = types.element(&type_name, "Canvas", "A map from Tiled. Its children are drawn over it.")?;
         let states = States::default();
         types.hooks(ty, states.clone())?;
         let properties = Properties {
@@ -77,7 +79,7 @@ impl TileMaps {
             )?,
         };
         let script_objects = ScriptObjects::register(types, ty)?;
-        Ok(Self { properties, states, script_objects, loaded: BTreeMap::new(), stale_bodies: Vec::new() })
+        Ok(Self { type_name, properties, states, script_objects, loaded: BTreeMap::new(), stale_bodies: Vec::new() })
     }
 
     pub fn changed(&mut self, cx: &mut Context, element: Element, property: Property<Value>) -> Result<()> {
@@ -163,7 +165,7 @@ impl TileMaps {
     fn apply_layers(&mut self, cx: &mut Context, element: Element, state: &SharedState) -> Result<()> {
         let chosen = state.borrow_mut().choose_layers(&cx.get(element, self.properties.layers)?);
         chosen.unwrap_or_else(|error| cx.warn(element, error));
-        if self_and_ancestors(cx, element).skip(1).filter(|&it| cx.is_a(it, "TileMap")).count() <= MAX_NESTING {
+        if self_and_ancestors(cx, element).skip(1).filter(|&it| cx.is_a(it, &self.type_name)).count() <= MAX_NESTING {
             spawn::update(cx, element, state)?;
         } else {
             cx.warn(element, "the objects of a map within two others do not become elements");

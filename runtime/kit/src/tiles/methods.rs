@@ -11,6 +11,7 @@ use crate::Kit;
 
 /// The `MapObject` type, and the objects of it that scripts hold.
 pub(super) struct ScriptObjects {
+    type_name: String,
     id: Property<i32>,
     class: Property<String>,
     layer: Property<String>,
@@ -28,7 +29,8 @@ impl ScriptObjects {
     pub fn register(types: &mut Types, map: Type) -> Result<Self> {
         register_tile_methods(types, map)?;
         register_map_methods(types, map)?;
-        let ty = types.object("MapObject", "DependencyObject", "A copy of an object of a `TileMap`.")?;
+        let type_name = types.free_name("MapObject");
+        let ty = types.object(&type_name, "DependencyObject", "A copy of an object of a `TileMap`.")?;
         let property = Signature::new("GetProperty", "One of its custom properties.").parameter::<String>("name");
         types.method(ty, property.optional("default", Value::Null).returns::<Value>(), |cx, object, arguments| {
             let name: String = arguments.get("name")?;
@@ -38,6 +40,7 @@ impl ScriptObjects {
             or_default(found, arguments)
         })?;
         Ok(Self {
+            type_name,
             id: types.property(ty, "Id", 0, "Tiled's number for it.")?,
             class: types.property(ty, "Class", String::new(), "Its class, or else its tile's.")?,
             layer: types.property(ty, "Layer", String::new(), "The name of its layer.")?,
@@ -53,7 +56,7 @@ impl ScriptObjects {
     }
 
     fn create(&mut self, cx: &mut Context, original: MapObject) -> Result<Object> {
-        let object = cx.create_by_name("MapObject")?;
+        let object = cx.create_by_name(&self.type_name)?;
         cx.set(object, DependencyObject::NAME, original.name.as_str())?;
         cx.set(object, self.id, original.id.cast_signed())?;
         cx.set(object, self.class, original.class.as_str())?;

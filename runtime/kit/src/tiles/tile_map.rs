@@ -37,8 +37,8 @@ impl TileMap {
     pub const FLIP_DIAGONAL: u32 = Gid::FLIP_DIAGONAL;
 
     /// It is an error if the element is of another type.
-    pub fn of(cx: &Context, element: Element) -> Result<Self> {
-        expect_type(cx, element, "TileMap")?;
+    pub fn of(cx: &mut Context, element: Element) -> Result<Self> {
+        cx.with_extension(|kit: &mut Kit, cx| expect_type(cx, element, &kit.tile_maps.type_name))?;
         Ok(Self(element))
     }
 

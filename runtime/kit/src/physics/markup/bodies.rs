@@ -272,12 +272,12 @@ impl Entry {
         properties: &Properties,
         physics: &mut Physics,
     ) -> Result<()> {
-        let shape_key = ShapeKey::of(cx, element, matrix)?;
+        let shape_key = ShapeKey::of(cx, element, matrix, properties.is_tile_map(cx, element))?;
         if self.shape_key.replace(shape_key) != Some(shape_key) {
             let (made, center) = properties.describe(cx, element, shape_key)?;
             self.center = center;
             #[cfg(feature = "tiled")]
-            if super::body_properties::is_tile_map(cx, element) {
+            if properties.is_tile_map(cx, element) {
                 self.pieces = Some(Pieces::new(made.clone(), shape_key.scale()));
             }
             match self.body {

@@ -12,6 +12,7 @@ use crate::{Body, Collider, Surroundings};
 const ELLIPSE_SIDES: u32 = 24;
 
 pub(super) struct Properties {
+    tile_map_type: String,
     pub body: Property<Value>,
     shape: Property<Value>,
     mass: Property<f64>,
@@ -56,7 +57,7 @@ pub(super) struct ShapeKey {
 
 impl ShapeKey {
     /// `matrix` leads from the element's space to the world's.
-    pub fn of(cx: &Context, element: Element, matrix: Matrix) -> Result<Self> {
+    pub fn of(cx: &Context, element: Element, matrix: Matrix, is_tile_map: bool) -> Result<Self> {
         let [a, b, c, d, ..] = matrix.coefficients();
         let scale = [a.hypot(b).copysign(a * d - b * c), c.hypot(d)].map(|scale| (scale * 1e4).round() as i64);
         let end = |x, y| Ok::<_, Error>(Point::new(cx.get(element, x)?, cx.get(element, y)?));
@@ -65,7 +66,7 @@ impl ShapeKey {
             _ => None,
         };
         // A map's shapes do not depend on its box.
-        let size = if is_tile_map(cx, element) { Size::ZERO } else { size_of(cx, element)? };
+        let size = if is_tile_map { Size::ZERO } else { size_of(cx, element)? };
         Ok(Self { size, scale, ends })
     }
 
@@ -74,16 +75,13 @@ impl ShapeKey {
     }
 }
 
-/// Whether an element's body is made of the shapes of its tiles.
-pub(super) fn is_tile_map(cx: &Context, element: Element) -> bool {
-    cfg!(feature = "tiled") && cx.is_a(element, "TileMap")
-}
-
 impl Properties {
     pub fn register(types: &mut Types) -> Result<Self> {
+        let tile_map_type = types.free_name("TileMap");
         let ty = types.owner("Physics", "Properties that make any element on a canvas a rigid body.")?;
         let mut number = |name, default: f64, doc| types.attached(ty, name, default, doc);
         Ok(Self {
+            tile_map_type,
             mass: number("Mass", 0.0, "Its mass. 0 gives it 1 for each 1,000 square pixels.")?,
             friction: number(
                 "Friction",
@@ -172,6 +170,11 @@ impl Properties {
             || self.group == property
     }
 
+    /// Whether an element's body is made of the shapes of its tiles.
+    pub fn is_tile_map(&self, cx: &Context, element: Element) -> bool {
+        cfg!(feature = "tiled") && cx.is_a(element, &self.tile_map_type)
+    }
+
     /// `None` for an element that is not a body.
     pub fn kind(&self, cx: &Context, element: Element) -> Result<Option<BodyKind>> {
         Ok(match cx.get(element, self.body)? {
@@ -195,7 +198,7 @@ impl Properties {
     /// The body, and the point of the element's own space that is its position.
     pub fn describe(&self, cx: &Context, element: Element, key: ShapeKey) -> Result<(Body, Point)> {
         let kind = self.kind(cx, element)?.unwrap_or(BodyKind::Fixed);
-        let (collider, center) = match is_tile_map(cx, element) {
+        let (collider, center) = match self.is_tile_map(cx, element) {
             true if !matches!(kind, BodyKind::Fixed | BodyKind::Kinematic) => {
                 return Err(Error::new("the body of a `TileMap` is `Static` or `Kinematic`"));
             }
