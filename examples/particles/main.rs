@@ -1,4 +1,5 @@
 //! Fountains and fireworks. Up and Down change the rate; Space or a click sends up a firework.
+//! M starts and stops an emitter that keeps a million alive.
 //!
 //! Any markup can be a particle. This code only emits them: each has a storyboard that does the rest.
 
@@ -7,7 +8,7 @@ mod fireworks;
 mod tests;
 
 use footlight::prelude::*;
-use footlight_kit::ParticleFactory;
+use footlight_kit::{Kit, ParticleFactory};
 
 use fireworks::Fireworks;
 
@@ -57,12 +58,13 @@ struct Show {
     rate: usize,
     /// Smoothed, so that it can be read.
     frame_ms: f64,
+    million: Element,
     count_label: Element,
     pace_label: Element,
 }
 
 fn app() -> App {
-    App::new(concat!(env!("CARGO_MANIFEST_DIR"), "/particles/particles.xaml")).size(960, 600)
+    App::new(concat!(env!("CARGO_MANIFEST_DIR"), "/particles/particles.xaml")).extension(Kit::register).size(960, 600)
 }
 
 fn main() -> Result<()> {
@@ -92,6 +94,7 @@ impl Show {
             fireworks: Fireworks::new(sky)?,
             rate: 3,
             frame_ms: 1000.0 / 60.0,
+            million: cx.find("million")?,
             count_label: cx.find("count")?,
             pace_label: cx.find("pace")?,
         })
@@ -114,6 +117,11 @@ impl Game for Show {
             self.fireworks.launch(cx)?;
         }
 
+        if cx.keyboard().was_pressed(Key::M) {
+            let is_emitting = cx.get_by_name(self.million, "IsEmitting")? == Value::from(true);
+            cx.set_by_name(self.million, "IsEmitting", !is_emitting)?;
+        }
+
         // Without the limit, a slow frame would emit more particles and make the next one slower still.
         let seconds = frame.delta_secs().min(0.1);
         let rate = RATES[self.rate];
@@ -123,7 +131,8 @@ impl Game for Show {
         }
 
         self.frame_ms += (frame.real_delta_secs() * 1000.0 - self.frame_ms) * 0.1;
-        cx.set(self.count_label, TextBlock::TEXT, format!("{} particles", self.live_count()))?;
+        let count = self.live_count() + Kit::particle_count(cx, self.million)?;
+        cx.set(self.count_label, TextBlock::TEXT, format!("{count} particles"))?;
         cx.set(self.pace_label, TextBlock::TEXT, format!("{rate} a second  ·  {:.1} ms a frame", self.frame_ms))
     }
 }

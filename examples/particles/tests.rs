@@ -28,3 +28,11 @@ fn a_click_sends_up_a_rocket_that_bursts() {
     assert_eq!(play("0.1 pointer click 300 200", 0.5).game().fireworks.live_count(), 1);
     assert!(play("0.1 pointer click 300 200", 1.2).game().fireworks.live_count() >= 160);
 }
+
+#[test]
+fn m_starts_an_emitter_that_keeps_a_million_alive() {
+    let mut host = play("0 key press M\n0.1 key press Down\n0.2 key press Down\n0.3 key press Down", 4.5);
+    let million = host.game().million;
+    let count = Kit::particle_count(host.context(), million).unwrap();
+    assert!((990_000..=1_000_000).contains(&count), "{count}");
+}

@@ -44,9 +44,11 @@ impl Features {
     pub const EFFECT: Self = Self(1 << 13);
     /// Sprites whose colours are replaced.
     pub const SWAPS: Self = Self(1 << 14);
+    /// Nothing but sprites whose texels lie on the pixels, which need no filtering and no smoothing of edges.
+    pub const ALIGNED: Self = Self(1 << 15);
 
     /// Each feature with its name in WGSL.
-    pub const NAMED: [(&str, Self); 15] = [
+    pub const NAMED: [(&str, Self); 16] = [
         ("SPRITE", Self::SPRITE),
         ("MESH", Self::MESH),
         ("ROUND", Self::ROUND),
@@ -62,6 +64,7 @@ impl Features {
         ("BLUR", Self::BLUR),
         ("EFFECT", Self::EFFECT),
         ("SWAPS", Self::SWAPS),
+        ("ALIGNED", Self::ALIGNED),
     ];
 
     /// The features for the kind bits of an item's code. The first six features have those same bits.

@@ -3,10 +3,12 @@
 //! One shader draws every item. [`item_module`] specialises it for the [`Features`] that a draw
 //! uses, because a software GPU pays for each branch and each varying whether or not it is needed.
 
+mod batch;
 mod effect;
 mod features;
 mod item;
 
+pub use batch::{BATCH_ENTRY, BatchKind, MAX_BATCH_BITMAPS, TrackFeatures, batch_module};
 pub use effect::{EffectShader, ShaderError};
 pub use features::{Features, STYLE_TEXELS, TABLE_WIDTH, style_flag};
 pub use item::{FRAGMENT_ENTRY, INSTANCE_ENTRY, STREAM_ENTRY, item_module};
@@ -24,6 +26,14 @@ mod tests {
         let alone = Features::NAMED.map(|(_, feature)| feature | Features::QUAD | Features::STYLED);
         for features in alone.into_iter().chain([Features::QUAD, Features::MESH, all]) {
             effect::validate(&item_module(features)).unwrap();
+        }
+    }
+
+    #[test]
+    fn each_kind_of_batch_is_valid() {
+        let all = TrackFeatures { count: 6, is_eased: true, is_keyed: true, is_colored: true, is_turned: true };
+        for kind in [BatchKind::Particles, BatchKind::Tracks(all), BatchKind::Tracks(TrackFeatures::default())] {
+            effect::validate(&batch_module(Features::QUAD | Features::SPRITE | Features::NEAREST, kind)).unwrap();
         }
     }
 

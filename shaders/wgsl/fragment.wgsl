@@ -2,6 +2,9 @@
 
 @fragment fn footlight_fragment(varyings: Varyings) -> @location(0) vec4f {
     let in = unpack(varyings);
+    if ALIGNED {
+        return in.color * textureLoad(atlas, vec2u(in.texel), in.code.y, 0);
+    }
     let device = in.position.xy - in.shift;
     var color = in.color;
     if SWAPS && has(in.style.x, IS_SWAPPED) {

@@ -70,7 +70,8 @@ fn quad_vertex(item: Item, corner: vec2f) -> Fragment {
     let half_clip = (out.clip.zw - out.clip.xy) * 0.5 + 1.0;
     let centre = vec2f(dot(normals.xy, middle), dot(normals.zw, middle));
     let reach = vec2f(dot(abs(normals.xy), half_clip), dot(abs(normals.zw), half_clip));
-    out.local = clamp(corner * (size + 1.0) - 0.5, centre - reach, centre + reach);
+    let fringe = select(0.5, 0.0, ALIGNED);
+    out.local = clamp(corner * (size + 2.0 * fringe) - fringe, centre - reach, centre + reach);
 
     let unit = out.local / size;
     let device = item.origin + item.axes.xy * unit.x + item.axes.zw * unit.y;

@@ -209,3 +209,14 @@ fn a_camera_that_follows_a_body_allocates_nothing() -> Result<()> {
     assert_eq!(measure(|| roll(60)).count_total, 0);
     Ok(())
 }
+
+/// The GPU holds as much again.
+#[test]
+fn a_particle_in_a_layer_takes_under_20_bytes() -> Result<()> {
+    const COUNT: i64 = 1_000_000;
+    let markup = format!(r#"<Canvas><ParticleEmitter Rate="{COUNT}" MaxParticles="{COUNT}"/></Canvas>"#);
+    let mut host = App::from_markup(markup).extension(footlight_kit::Kit::register).headless(|_| Ok(()))?;
+    let each = measure(|| host.run_to(3.0).unwrap()).bytes_current / COUNT;
+    assert!((8..20).contains(&each), "{each} bytes a particle");
+    Ok(())
+}

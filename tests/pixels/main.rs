@@ -3,6 +3,7 @@
 //! `FOOTLIGHT_BLESS=1` rewrites the reference pictures and the generated files in `docs`. Look at them before
 //! you commit them.
 
+mod cached_layers;
 mod custom_elements;
 mod damage;
 mod dense_values;
@@ -10,6 +11,7 @@ mod documents;
 mod equivalents;
 mod fonts;
 mod layout;
+mod offloading;
 mod picture;
 mod pitfalls;
 mod scenes;

@@ -97,8 +97,15 @@ impl Stage {
         RgbaImage::from_raw(self.pixels[0], self.pixels[1], renderer.read_pixels().unwrap()).unwrap()
     }
 
+    /// Has the next frame drawn by a renderer that has drawn nothing, as after the loss of a device.
+    pub fn lose_renderer(&mut self) {
+        self.renderer = None;
+        self.scene.damage_all();
+    }
+
     /// Draws markup that must give no warning.
     pub fn picture(&mut self) -> RgbaImage {
+        self.scene.request_still();
         let picture = self.draw();
         let warnings: Vec<_> = self.scene.take_warnings().iter().map(ToString::to_string).collect();
         assert!(warnings.is_empty(), "{}", warnings.join("\n"));

@@ -1,8 +1,8 @@
 //! Decoded images, with the smaller copies and tiles that drawing needs.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
@@ -12,11 +12,23 @@ use crate::{Bounds, MAX_BITMAP_SIDE};
 #[derive(Clone)]
 pub struct Bitmap(Arc<Pixels>);
 
+/// A bitmap, for as long as something else has it.
+#[derive(Debug)]
+pub struct WeakBitmap(Weak<Pixels>);
+
+impl WeakBitmap {
+    /// The bitmap, unless it has been dropped.
+    pub fn upgrade(&self) -> Option<Bitmap> {
+        self.0.upgrade().map(Bitmap)
+    }
+}
+
 struct Pixels {
     id: u64,
     width: u32,
     height: u32,
     premultiplied: Vec<u8>,
+    is_captured: AtomicBool,
     /// Copies at half the size, half the width and half the height.
     halves: [OnceLock<Bitmap>; 3],
     tiles: OnceLock<Vec<Tile>>,
@@ -56,8 +68,39 @@ impl Bitmap {
     pub fn premultiplied(width: u32, height: u32, premultiplied: Vec<u8>) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        let (halves, tiles, parts) = Default::default();
-        Self(Arc::new(Pixels { id, width, height, premultiplied, halves, tiles, parts }))
+        let (is_captured, halves, tiles, parts) = Default::default();
+        Self(Arc::new(Pixels { id, width, height, premultiplied, is_captured, halves, tiles, parts }))
+    }
+
+    /// One whose pixels only a renderer has, once it has captured a view in it. It can only be drawn whole.
+    pub fn off_screen(width: u32, height: u32) -> Self {
+        Self::premultiplied(width, height, Vec::new())
+    }
+
+    /// Whether it was made by [`off_screen`](Self::off_screen).
+    pub fn is_off_screen(&self) -> bool {
+        self.0.premultiplied.is_empty()
+    }
+
+    /// Whether a renderer has the pixels of an off-screen bitmap.
+    pub fn is_captured(&self) -> bool {
+        self.0.is_captured.load(Ordering::Relaxed)
+    }
+
+    /// For a renderer to say that it has gained or lost them.
+    pub fn set_captured(&self, is_captured: bool) {
+        self.0.is_captured.store(is_captured, Ordering::Relaxed);
+    }
+
+    /// A handle that does not keep it.
+    pub fn downgrade(&self) -> WeakBitmap {
+        WeakBitmap(Arc::downgrade(&self.0))
+    }
+
+    /// Whether it, or a part that was cut from it, has another handle.
+    pub fn is_shared(&self) -> bool {
+        let parts = self.0.parts.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::strong_count(&self.0) > 1 || parts.cut.values().any(Self::is_shared)
     }
 
     /// A number that no other bitmap has had.

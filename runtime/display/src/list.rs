@@ -10,7 +10,7 @@ use footlight_markup::Color;
 
 use footlight_shaders::EffectShader;
 
-use crate::{Bitmap, Bounds, Outline};
+use crate::{BatchDraw, Bitmap, Bounds, Outline};
 
 /// The longest side of a bitmap in a display list. Larger ones arrive in tiles.
 pub const MAX_BITMAP_SIDE: u32 = 2046;
@@ -200,6 +200,8 @@ pub struct View {
     pub rect: Bounds,
     /// How far down its layer it is placed.
     pub top: f32,
+    /// The place in `bitmaps` of an [off-screen bitmap](Bitmap::off_screen) of its size, in which it is kept.
+    pub capture: Option<u32>,
 }
 
 /// Views that are needed at the same time, stacked.
@@ -222,6 +224,8 @@ pub struct Level {
     pub items: Vec<Item>,
     /// Empty for level 0.
     pub layers: Vec<Layer>,
+    /// In the order of their items.
+    pub batches: Vec<BatchDraw>,
 }
 
 /// A part of the target that is drawn anew.
@@ -280,6 +284,7 @@ impl DisplayList {
         for level in &mut self.levels {
             level.items.clear();
             level.layers.clear();
+            level.batches.clear();
         }
         self.regions.clear();
         self.styles.clear();

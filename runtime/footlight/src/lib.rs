@@ -88,8 +88,8 @@ pub use stats::Stats;
 /// [`Types::image_format`].
 pub mod custom {
     pub use footlight_scene::{
-        DrawingContext, ElementHooks, ElementView, ImageSheet, LayoutContext, ReadImage, SheetAnimation, SheetSlice,
-        SpriteOptions,
+        DrawingContext, ElementHooks, ElementView, ImageSheet, LayoutContext, ParticleBuffer, ParticleLook, ReadImage,
+        SheetAnimation, SheetSlice, Spray, SpriteOptions,
     };
 }
 

@@ -55,6 +55,11 @@ impl Kit {
         cx.with_extension(|kit: &mut Self, cx| kit.emitters.burst(cx, emitter, count))
     }
 
+    /// How many of a `ParticleEmitter`'s particles are alive.
+    pub fn particle_count(cx: &mut Context, emitter: Element) -> Result<usize> {
+        cx.with_extension(|kit: &mut Self, _| Ok(kit.emitters.live_count(emitter)))
+    }
+
     /// Jolts a `<Camera>` by up to some pixels, less and less for some seconds.
     pub fn shake(cx: &mut Context, camera: Element, pixels: f64, secs: f64) -> Result<()> {
         expect_type(cx, camera, "Camera")?;

@@ -1,8 +1,7 @@
 //! All bitmaps, in one texture array, so that a change of bitmap never ends a draw.
 
 use etagere::{AllocId, AtlasAllocator, size2};
-use footlight_display::Bitmap;
-use footlight_display::MAX_BITMAP_SIDE;
+use footlight_display::{Bitmap, MAX_BITMAP_SIDE, WeakBitmap};
 use rustc_hash::FxHashMap;
 use wgpu::TextureUsages as Usage;
 
@@ -34,7 +33,14 @@ struct Entry {
     slot: Slot,
     allocation: AllocId,
     last_used: u64,
-    is_uploaded: bool,
+    /// An off-screen bitmap cannot be uploaded again, so it keeps its slot for as long as it lives.
+    off_screen: Option<WeakBitmap>,
+}
+
+impl Entry {
+    fn living_off_screen(&self) -> Option<Bitmap> {
+        self.off_screen.as_ref()?.upgrade()
+    }
 }
 
 pub(crate) struct Atlas {
@@ -58,39 +64,45 @@ impl Atlas {
     pub fn prepare(&mut self, gpu: &Gpu, bitmaps: &[Bitmap]) -> Result<(), RenderError> {
         self.frame += 1;
         self.slots.clear();
-        let mut is_ready = true;
         for bitmap in bitmaps {
-            match self.entries.get_mut(&bitmap.id()) {
-                Some(entry) => {
-                    entry.last_used = self.frame;
-                    is_ready &= entry.is_uploaded;
-                    self.slots.push(entry.slot);
-                }
-                None => is_ready = false,
+            if let Some(entry) = self.entries.get_mut(&bitmap.id()) {
+                entry.last_used = self.frame;
+                self.slots.push(entry.slot);
             }
         }
-        if is_ready {
+        if self.slots.len() == bitmaps.len() {
             return Ok(());
-        }
-        for bitmap in bitmaps {
-            if !self.entries.contains_key(&bitmap.id()) {
-                let entry = self.allocate(gpu, [bitmap.width(), bitmap.height()])?;
-                self.entries.insert(bitmap.id(), entry);
-            }
         }
         self.slots.clear();
         for bitmap in bitmaps {
-            let Some(entry) = self.entries.get_mut(&bitmap.id()) else { continue };
-            let Slot { corner: [x, y], size, layer } = entry.slot;
-            if !std::mem::replace(&mut entry.is_uploaded, true) {
-                gpu.write_texels(&self.view, [x, y, layer], size, bitmap.bytes());
-            }
-            self.slots.push(entry.slot);
+            let slot = self.entries.get(&bitmap.id()).map(|entry| entry.slot);
+            let slot = slot.map_or_else(|| self.add(gpu, bitmap), Ok)?;
+            self.slots.push(slot);
         }
         Ok(())
     }
 
-    fn allocate(&mut self, gpu: &Gpu, size: [u32; 2]) -> Result<Entry, RenderError> {
+    /// Fills a slot with the part of a texture that starts at a corner.
+    pub fn copy_to(&self, encoder: &mut wgpu::CommandEncoder, slot: Slot, from: &wgpu::TextureView, [x, y]: [u32; 2]) {
+        let to = wgpu::Origin3d { x: slot.corner[0], y: slot.corner[1], z: slot.layer };
+        encoder.copy_texture_to_texture(
+            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..from.texture().as_image_copy() },
+            wgpu::TexelCopyTextureInfo { origin: to, ..self.view.texture().as_image_copy() },
+            wgpu::Extent3d { width: slot.size[0], height: slot.size[1], depth_or_array_layers: 1 },
+        );
+    }
+
+    fn add(&mut self, gpu: &Gpu, bitmap: &Bitmap) -> Result<Slot, RenderError> {
+        let (slot, allocation) = self.allocate(gpu, [bitmap.width(), bitmap.height()])?;
+        let off_screen = bitmap.is_off_screen().then(|| bitmap.downgrade());
+        if off_screen.is_none() {
+            gpu.write_texels(&self.view, [slot.corner[0], slot.corner[1], slot.layer], slot.size, bitmap.bytes());
+        }
+        self.entries.insert(bitmap.id(), Entry { slot, allocation, last_used: self.frame, off_screen });
+        Ok(slot)
+    }
+
+    fn allocate(&mut self, gpu: &Gpu, size: [u32; 2]) -> Result<(Slot, AllocId), RenderError> {
         if size[0].max(size[1]) > MAX_BITMAP_SIDE {
             return Err(RenderError::TooLarge { width: size[0], height: size[1], limit: MAX_BITMAP_SIDE });
         }
@@ -99,8 +111,7 @@ impl Atlas {
             for (layer, allocator) in (0..).zip(&mut self.layers) {
                 if let Some(found) = allocator.allocate(size2(width, height)) {
                     let corner = found.rectangle.min.to_array().map(|at| at as u32 + GUTTER);
-                    let slot = Slot { corner, size, layer };
-                    return Ok(Entry { slot, allocation: found.id, last_used: self.frame, is_uploaded: false });
+                    return Ok((Slot { corner, size, layer }, found.id));
                 }
             }
             if self.last_eviction == self.frame {
@@ -113,28 +124,46 @@ impl Atlas {
 
     fn evict(&mut self) {
         self.last_eviction = self.frame;
-        for (_, entry) in self.entries.extract_if(|_, entry| entry.last_used != self.frame) {
+        let is_needed = |entry: &Entry| entry.last_used == self.frame || entry.living_off_screen().is_some();
+        for (_, entry) in self.entries.extract_if(|_, entry| !is_needed(entry)) {
             self.layers[entry.slot.layer as usize].deallocate(entry.allocation);
         }
     }
 
-    /// Eviction has left only this frame's bitmaps, so they are all at hand to be uploaded again.
+    /// Doubles the layers, and keeps what they hold.
     fn grow(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
         let count = (self.layers.len() * 2).max(MIN_LAYERS);
         if count > gpu.limits.max_texture_array_layers as usize {
             return Err(RenderError::TooMuch("images"));
         }
-        self.layers.resize_with(count, || AtlasAllocator::new(size2(SIDE as i32, SIDE as i32)));
-        self.view = texture(gpu, SIDE, count);
-        for entry in self.entries.values_mut() {
-            entry.is_uploaded = false;
+        let old = std::mem::replace(&mut self.view, texture(gpu, SIDE, count));
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        // OpenGL copies one layer at a time.
+        for z in 0..self.layers.len() as u32 {
+            let origin = wgpu::Origin3d { x: 0, y: 0, z };
+            encoder.copy_texture_to_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..old.texture().as_image_copy() },
+                wgpu::TexelCopyTextureInfo { origin, ..self.view.texture().as_image_copy() },
+                wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
+            );
         }
+        gpu.queue.submit([encoder.finish()]);
+        self.layers.resize_with(count, || AtlasAllocator::new(size2(SIDE as i32, SIDE as i32)));
         Ok(())
     }
 }
 
+impl Drop for Atlas {
+    fn drop(&mut self) {
+        for bitmap in self.entries.values().filter_map(Entry::living_off_screen) {
+            bitmap.set_captured(false);
+        }
+    }
+}
+
 fn texture(gpu: &Gpu, side: u32, layers: usize) -> wgpu::TextureView {
-    gpu.texture("atlas", [side, side, layers as u32], COLOR_FORMAT, Usage::TEXTURE_BINDING | Usage::COPY_DST)
+    let usage = Usage::TEXTURE_BINDING | Usage::COPY_DST | Usage::COPY_SRC;
+    gpu.texture("atlas", [side, side, layers as u32], COLOR_FORMAT, usage)
 }
 
 #[cfg(test)]

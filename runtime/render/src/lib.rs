@@ -5,6 +5,7 @@
 //! WebGL2's limits, and all colour is premultiplied and gamma-encoded.
 
 mod atlas;
+mod batches;
 mod error;
 mod gpu;
 mod mesh;

@@ -1,11 +1,14 @@
 //! Render pipelines, each made when a draw first needs it.
 
 use footlight_display::{EffectShader, Item, kind};
-use footlight_shaders::{FRAGMENT_ENTRY, Features, INSTANCE_ENTRY, STREAM_ENTRY, item_module};
+use footlight_shaders::{
+    BATCH_ENTRY, BatchKind, FRAGMENT_ENTRY, Features, INSTANCE_ENTRY, STREAM_ENTRY, batch_module, item_module,
+};
 use rustc_hash::FxHashMap;
 use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction};
 
 use crate::Gpu;
+use crate::batches::instance_layout;
 use crate::mesh::Vertex;
 use crate::page::{COLOR_FORMAT, DEPTH_FORMAT};
 
@@ -61,13 +64,18 @@ pub(crate) struct PipelineKey {
     pub blend: Blend,
     /// The key of an author's shader.
     pub effect: Option<u64>,
+    /// What its instances are, if they are a batch's and not items.
+    pub batch: Option<BatchKind>,
     /// Whether the pass has a depth attachment.
     pub has_depth: bool,
 }
 
 pub(crate) struct Pipelines {
     pub bindings: wgpu::BindGroupLayout,
+    pub batch_state: wgpu::BindGroupLayout,
+    pub batch_table: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
+    batch_layout: wgpu::PipelineLayout,
     cache: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
 }
 
@@ -76,37 +84,48 @@ impl Pipelines {
         use wgpu::{BindingType, TextureSampleType as Sample, TextureViewDimension as Dimension};
         let texture =
             |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-        let types = [
-            BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Uniform,
-                has_dynamic_offset: false,
-                min_binding_size: None,
-            },
-            texture(Sample::Uint, Dimension::D2),
-            texture(Sample::Uint, Dimension::D2),
-            texture(Sample::Float { filterable: true }, Dimension::D2Array),
-            texture(Sample::Float { filterable: true }, Dimension::D2),
-            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        ];
-        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-        let entries: Vec<_> = (0..)
-            .zip(types)
-            .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
-            .collect();
-        let bindings =
-            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
-        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: None,
-            bind_group_layouts: &[Some(&bindings)],
-            immediate_size: 0,
-        });
-        Self { bindings, layout, cache: FxHashMap::default() }
+        let uniform = |has_dynamic_offset| BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset,
+            min_binding_size: None,
+        };
+        let table = texture(Sample::Uint, Dimension::D2);
+        let bindings = group_layout(
+            gpu,
+            &[
+                uniform(false),
+                table,
+                table,
+                texture(Sample::Float { filterable: true }, Dimension::D2Array),
+                texture(Sample::Float { filterable: true }, Dimension::D2),
+                BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            ],
+        );
+        let batch_state = group_layout(gpu, &[uniform(true)]);
+        let batch_table = group_layout(gpu, &[table]);
+        let pipeline_layout = |bind_group_layouts: &[_]| {
+            let descriptor = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts, immediate_size: 0 };
+            gpu.device.create_pipeline_layout(&descriptor)
+        };
+        let layout = pipeline_layout(&[Some(&bindings)]);
+        let batch_layout = pipeline_layout(&[Some(&bindings), Some(&batch_state), Some(&batch_table)]);
+        Self { bindings, batch_state, batch_table, layout, batch_layout, cache: FxHashMap::default() }
     }
 
     /// `effect` is the shader that the key names.
     pub fn get(&mut self, gpu: &Gpu, key: PipelineKey, effect: Option<&EffectShader>) -> &wgpu::RenderPipeline {
-        self.cache.entry(key).or_insert_with(|| create(gpu, &self.layout, key, effect))
+        let layout = if key.batch.is_some() { &self.batch_layout } else { &self.layout };
+        self.cache.entry(key).or_insert_with(|| create(gpu, layout, key, effect))
     }
+}
+
+fn group_layout(gpu: &Gpu, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entries: Vec<_> = (0..)
+        .zip(types)
+        .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+        .collect();
+    gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
 fn create(
@@ -115,11 +134,19 @@ fn create(
     key: PipelineKey,
     effect: Option<&EffectShader>,
 ) -> wgpu::RenderPipeline {
-    let text = effect.map_or_else(|| item_module(key.features).into(), |effect| effect.module().into());
+    let text = match (effect, key.batch) {
+        (Some(effect), _) => effect.module().into(),
+        (None, Some(kind)) => batch_module(key.features, kind).into(),
+        (None, None) => item_module(key.features).into(),
+    };
     let source = wgpu::ShaderSource::Wgsl(text);
     let module = &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("items"), source });
     let is_stream = key.features.has(Features::MESH);
-    let (entry, vertices, topology) = if is_stream {
+    let batch = key.batch.map(instance_layout);
+    let (entry, vertices, topology) = if let Some((array_stride, attributes)) = &batch {
+        let vertices = wgpu::VertexBufferLayout { array_stride: *array_stride, attributes, ..INSTANCE_LAYOUT };
+        (BATCH_ENTRY, vertices, wgpu::PrimitiveTopology::TriangleStrip)
+    } else if is_stream {
         (STREAM_ENTRY, STREAM_LAYOUT, wgpu::PrimitiveTopology::TriangleList)
     } else {
         (INSTANCE_ENTRY, INSTANCE_LAYOUT, wgpu::PrimitiveTopology::TriangleStrip)

@@ -4,6 +4,7 @@ use footlight_display::{DisplayList, Item};
 use wgpu::{BufferUsages, LoadOp, StoreOp};
 
 use crate::atlas::Atlas;
+use crate::batches::Batches;
 use crate::mesh::{Mesh, Meshes};
 use crate::page::Page;
 use crate::pipelines::{PipelineKey, Pipelines};
@@ -31,6 +32,7 @@ pub struct Renderer {
     quad: Mesh,
     meshes: Meshes,
     stream: Stream,
+    batches: Batches,
     /// One for each level, and one more for the deepest to bind.
     pages: Vec<Page>,
     /// The items of each level.
@@ -51,6 +53,7 @@ impl Renderer {
             quad: Mesh::quad(),
             meshes: Meshes::default(),
             stream: Stream::new(gpu),
+            batches: Batches::new(gpu),
             pages: Vec::new(),
             instances: Vec::new(),
             clears: Array::new(gpu, "regions", BufferUsages::VERTEX),
@@ -83,7 +86,12 @@ impl Renderer {
         // What was uploaded before a failure is still submitted: the buffers count on having it.
         let uploaded = self.upload(list, &mut encoder);
         self.belt.finish();
-        (0..self.plan.passes.len()).filter(|_| uploaded.is_ok()).for_each(|pass| self.encode(&mut encoder, pass));
+        if uploaded.is_ok() {
+            for pass in 0..self.plan.passes.len() {
+                self.encode(&mut encoder, list, pass);
+                self.capture(&mut encoder, list, pass);
+            }
+        }
         self.gpu.queue.submit([encoder.finish()]);
         self.belt.discard_free_chunks();
         self.belt.recall();
@@ -124,10 +132,21 @@ impl Renderer {
             self.styles.upload(gpu, uploads, list, Places { slots: &self.atlas.slots, corners: &plan.corners })?;
         }
         self.clears.write(gpu, uploads, &plan.clears, 0)?;
+        self.batches.upload(gpu, uploads, &self.pipelines, (list, &self.atlas.slots), &plan.batches)?;
         self.stream.upload(gpu, uploads)
     }
 
-    fn encode(&mut self, encoder: &mut wgpu::CommandEncoder, pass: usize) {
+    /// Copies the views that a pass has finished, and that are to be kept, to their bitmaps in the atlas.
+    fn capture(&self, encoder: &mut wgpu::CommandEncoder, list: &DisplayList, pass: usize) {
+        for &(level, view) in &self.plan.captures[self.plan.passes[pass].captures.clone()] {
+            let Some(bitmap) = list.views[view].capture else { continue };
+            let corner = self.plan.corners[view].map(|at| at as u32);
+            self.atlas.copy_to(encoder, self.atlas.slots[bitmap as usize], &self.pages[level].color, corner);
+            list.bitmaps[bitmap as usize].set_captured(true);
+        }
+    }
+
+    fn encode(&mut self, encoder: &mut wgpu::CommandEncoder, list: &DisplayList, pass: usize) {
         let gpu = &self.gpu;
         let pass = &self.plan.passes[pass];
         let Ok([page, next_page]) = self.pages.get_disjoint_mut([pass.level, pass.level + 1]) else { return };
@@ -137,7 +156,9 @@ impl Renderer {
         let from_item = |item: usize| (item * size_of::<Item>()) as u64..;
         for draw in &self.plan.draws[pass.draws.clone()] {
             let effect = draw.effect.as_deref();
+            let batch_at = |place: usize| &list.levels[pass.level].batches[self.plan.batches[place].1];
             let key = PipelineKey {
+                batch: if let Geometry::Batch(place) = draw.geometry { Some(batch_at(place).batch.kind) } else { None },
                 features: draw.features,
                 blend: draw.blend,
                 effect: effect.map(|shader| shader.key()),
@@ -152,6 +173,7 @@ impl Renderer {
                     commands.set_vertex_buffer(0, self.instances[pass.level].buffer.slice(from_item(items.start)));
                     commands.draw(0..4, 0..items.len() as u32);
                 }
+                Geometry::Batch(place) => self.batches.draw(&mut commands, *place, batch_at(*place)),
                 Geometry::Clear(item) => {
                     commands.set_vertex_buffer(0, self.clears.buffer.slice(from_item(*item)));
                     commands.draw(0..4, 0..1);

@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use footlight_display::GradientSpreadMethod;
-use footlight_display::{Bounds, DisplayList, Gradient, Paint, Pattern, Read, Source, Style, Texture, Tiling, View};
+use footlight_display::{
+    Bounds, DisplayList, Gradient, Paint, Pattern, Read, Source, Style, Texel, Texture, Tiling, View,
+};
 use footlight_shaders::{Features, STYLE_TEXELS, style_flag as flag};
 use rustc_hash::FxHashMap;
 
 use crate::atlas::Slot;
-use crate::upload::{Table, Texel, Uploads};
+use crate::upload::{Table, Uploads};
 use crate::{Gpu, RenderError};
 
 /// Beyond any tile.

@@ -16,7 +16,7 @@ fn list(size: [u32; 2], items: Vec<Item>) -> DisplayList {
     let mut list = DisplayList::default();
     list.size = size;
     list.regions = vec![Region { rect, clear: BLACK, items: 0..items.len() }];
-    list.levels = vec![Level { items, layers: Vec::new() }];
+    list.levels = vec![Level { items, ..Level::default() }];
     list.styles = vec![Style { view: None, clip: rect, paint: Paint::Plain, source: None }];
     list
 }
@@ -45,7 +45,7 @@ fn layered(count: u32, layer_size: [u32; 2], read: &Read) -> DisplayList {
     for view in 0..count {
         let rect = Bounds::new(view as f32, 0.0, view as f32 + 1.0, 1.0);
         let index = view as usize;
-        list.views.push(View { rect, top: 0.0 });
+        list.views.push(View { rect, top: 0.0, capture: None });
         list.styles.push(Style { view: Some(view), clip: rect, paint: Paint::Plain, source: None });
         list.styles.push(Style { source: Some(Source { view, read: read.clone() }), ..list.styles[0].clone() });
         list.levels[1].layers.push(Layer {
@@ -77,7 +77,11 @@ fn every_feature_makes_a_pipeline() {
     let mut pipelines = Pipelines::new(&gpu);
     let all = Features::NAMED.iter().fold(Features::NONE, |all, &(_, feature)| all | feature);
     for features in Features::NAMED.map(|(_, feature)| feature | Features::QUAD).into_iter().chain([all]) {
-        pipelines.get(&gpu, PipelineKey { features, blend: Blend::Multiply, effect: None, has_depth: true }, None);
+        pipelines.get(
+            &gpu,
+            PipelineKey { batch: None, features, blend: Blend::Multiply, effect: None, has_depth: true },
+            None,
+        );
         gpu.check().unwrap();
     }
 }

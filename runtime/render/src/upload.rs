@@ -1,5 +1,6 @@
 //! Buffers and data textures that grow to hold what they are given.
 
+use footlight_display::Texel;
 use footlight_shaders::TABLE_WIDTH;
 use wgpu::TextureUsages as Usage;
 use wgpu::util::StagingBelt;
@@ -18,6 +19,19 @@ const TEXEL_ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(512).unwrap();
 pub(crate) struct Uploads<'a> {
     pub belt: &'a mut StagingBelt,
     pub encoder: &'a mut wgpu::CommandEncoder,
+}
+
+impl Uploads<'_> {
+    /// Copies bytes to a place in a buffer.
+    pub fn write(&mut self, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) -> Result<(), RenderError> {
+        let Some(length) = wgpu::BufferSize::new(bytes.len() as u64) else { return Ok(()) };
+        // `StagingBelt::write_buffer` would panic on a device that has been lost.
+        let staged = self.belt.allocate(length, wgpu::BufferSize::MIN);
+        let mut mapped = staged.get_mapped_range_mut().map_err(|error| RenderError::Device(error.to_string()))?;
+        mapped.copy_from_slice(bytes);
+        self.encoder.copy_buffer_to_buffer(staged.buffer(), staged.offset(), buffer, offset as u64, length.get());
+        Ok(())
+    }
 }
 
 pub(crate) fn staging_belt(gpu: &Gpu) -> StagingBelt {
@@ -51,21 +65,9 @@ impl Array {
             self.buffer = gpu.buffer(self.name, size.next_power_of_two().min(limit), self.buffer.usage());
             unchanged = 0;
         }
-        let bytes: &[u8] = bytemuck::cast_slice(&data[unchanged..]);
-        if let Some(length) = wgpu::BufferSize::new(bytes.len() as u64) {
-            // `StagingBelt::write_buffer` would panic on a device that has been lost.
-            let staged = uploads.belt.allocate(length, wgpu::BufferSize::MIN);
-            let offset = size - length.get();
-            let mut mapped = staged.get_mapped_range_mut().map_err(|error| RenderError::Device(error.to_string()))?;
-            mapped.copy_from_slice(bytes);
-            uploads.encoder.copy_buffer_to_buffer(staged.buffer(), staged.offset(), &self.buffer, offset, length.get());
-        }
-        Ok(())
+        uploads.write(&self.buffer, size_of_val(&data[..unchanged]), bytemuck::cast_slice(&data[unchanged..]))
     }
 }
-
-/// Four 32-bit words.
-pub(crate) type Texel = [u32; 4];
 
 /// An array of texels that shaders index. WebGL2 has no storage buffers.
 pub(crate) struct Table {

@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["visual"],
     &["input", "paint"],
     &["animation"],
-    &["load", "reactive"],
+    &["load", "offload", "reactive"],
     &["tooling"],
     &["scene"],
 ];

@@ -31,6 +31,7 @@ mod paint;
 mod animation;
 
 mod load;
+mod offload;
 mod reactive;
 
 mod tooling;
@@ -58,9 +59,10 @@ pub use load::{Template, code_behind};
 pub use model::keywords::*;
 pub use model::{
     Bitmap, Brush, DataShape, DrawingContext, Element, ElementHooks, ElementView, Error, EventKind, Geometry,
-    ImageSheet, ImageSource, Kind, LayoutContext, MAX_IMAGE_SIDE, Object, ObjectType, PathData, Property,
-    PropertyFlags, PropertyId, PropertyInfo, PropertyType, ReadImage, Registry, Result, SheetAnimation, SheetSlice,
-    SpriteOptions, Transform, TypeId, Value, WriteableBitmap, builtins, keywords, rendered_bitmap,
+    ImageSheet, ImageSource, Kind, LayoutContext, MAX_IMAGE_SIDE, Object, ObjectType, ParticleBuffer, ParticleLook,
+    PathData, Property, PropertyFlags, PropertyId, PropertyInfo, PropertyType, ReadImage, Registry, Result,
+    SheetAnimation, SheetSlice, Spray, SpriteOptions, Transform, TypeId, Value, WriteableBitmap, builtins, keywords,
+    rendered_bitmap,
 };
 pub use reactive::{Converter, Notice};
 pub use scene::{MediaRequest, Scene, reflection};

@@ -830,6 +830,9 @@ class Element(DependencyObject):
     BlendMode: str
     """How it combines with what is behind it."""
     BlendModeProperty: ClassVar[DependencyProperty]
+    CacheMode: Any
+    """`BitmapCache` keeps a picture of it and its children, which is shown while it moves, turns or is scaled."""
+    CacheModeProperty: ClassVar[DependencyProperty]
     FlowDirection: str
     """The direction of text, and which side `TextAlignment` calls left. Panels are not mirrored."""
     FlowDirectionProperty: ClassVar[DependencyProperty]
@@ -970,7 +973,6 @@ class Element(DependencyObject):
     """`MouseWheel` is about to be raised."""
     PreviewMouseWheelEvent: ClassVar[DependencyProperty]
     ToolTipProperty: ClassVar[DependencyProperty]
-    CacheModeProperty: ClassVar[DependencyProperty]
     SnapsToDevicePixelsProperty: ClassVar[DependencyProperty]
     LanguageProperty: ClassVar[DependencyProperty]
     AllowDropProperty: ClassVar[DependencyProperty]
@@ -2164,6 +2166,12 @@ class DashStyle(DependencyObject):
     Offset: float
     """How far into the dashes the outline starts, in thicknesses."""
     OffsetProperty: ClassVar[DependencyProperty]
+
+class BitmapCache(DependencyObject):
+    """The `CacheMode` that keeps a picture of an element. It is always made at the scale that it is seen at."""
+    RenderAtScaleProperty: ClassVar[DependencyProperty]
+    EnableClearTypeProperty: ClassVar[DependencyProperty]
+    SnapsToDevicePixelsProperty: ClassVar[DependencyProperty]
 
 class Effect(DependencyObject):
     """Changes the finished picture of an element."""
@@ -3816,6 +3824,9 @@ class ParticleEmitter(Canvas):
     Gravity: float
     """Their acceleration downwards."""
     GravityProperty: ClassVar[DependencyProperty]
+    Drag: float
+    """How quickly they lose speed: it falls to 37% in `1 / Drag` seconds."""
+    DragProperty: ClassVar[DependencyProperty]
     ParticleSize: float
     """The width of a particle that has no template."""
     ParticleSizeProperty: ClassVar[DependencyProperty]
@@ -3846,11 +3857,17 @@ class ParticleEmitter(Canvas):
     Host: Any
     """The canvas that particles join, or its name. The default is its parent."""
     HostProperty: ClassVar[DependencyProperty]
+    Source: Any
+    """A bitmap that each particle shows, or a sheet whose frames it shows in the course of its life."""
+    SourceProperty: ClassVar[DependencyProperty]
     Template: _Property[Any, DataTemplate | None]
     """What a particle is: any element. The default is a white dot."""
     TemplateProperty: ClassVar[DependencyProperty]
     def Emit(self, count: int) -> None:
         """Sends out some particles now."""
+
+class ParticleLayer(Canvas):
+    """What a `ParticleEmitter` adds to its host, to draw particles that are too many to be elements."""
 
 class PixelView(Grid):
     """Draws its content at its own `Width` and `Height`, and shows that at the largest whole scale that fits its parent."""

@@ -43,6 +43,7 @@ impl Kind {
 pub struct Scene {
     elements: String,
     animations: String,
+    is_on_cpu: bool,
 }
 
 impl Scene {
@@ -66,6 +67,11 @@ impl Scene {
         (0..count).fold(self.still(kinds, count, 1.0), drift)
     }
 
+    /// Puts the storyboard on the real clock, whose animations the GPU does not take over.
+    pub fn on_cpu(self) -> Self {
+        Self { is_on_cpu: true, ..self }
+    }
+
     pub fn scrolling(self) -> Self {
         self.animate("world", "Left", -120)
     }
@@ -78,10 +84,12 @@ impl Scene {
     }
 
     pub fn start<G: Game>(self, setup: impl FnOnce(&mut Context) -> Result<G>) -> Result<Headless<G>> {
-        let (Self { elements, animations }, [width, height]) = (self, SIZE);
+        let Self { elements, animations, is_on_cpu } = self;
+        let [width, height] = SIZE;
+        let clock = if is_on_cpu { "Real" } else { "World" };
         let markup = format!(
             r#"<Canvas Width="{width}" Height="{height}" Background="Black">
-              <Canvas.Triggers><EventTrigger><BeginStoryboard><Storyboard>{animations}</Storyboard></BeginStoryboard></EventTrigger></Canvas.Triggers>
+              <Canvas.Triggers><EventTrigger><BeginStoryboard><Storyboard Clock="{clock}">{animations}</Storyboard></BeginStoryboard></EventTrigger></Canvas.Triggers>
               <Canvas Name="world">{elements}</Canvas>
             </Canvas>"#
         );

@@ -3,6 +3,7 @@
 //! `cargo bench --bench ratios [WORD]` runs those whose name holds the word.
 
 mod content;
+mod emitter;
 mod scripting;
 mod tile_map;
 mod timing;
@@ -21,9 +22,10 @@ fn main() -> Result<ExitCode> {
         return measure_alone(&request).map(|()| ExitCode::SUCCESS);
     }
     type Benchmark = fn(&mut Report) -> Result<()>;
-    let all: [(&str, Benchmark); 7] = [
+    let all: [(&str, Benchmark); 8] = [
         ("churn", churn),
         ("setting", setting),
+        ("emitter", emitter::run),
         ("mixed", mixed),
         ("scrolling", scrolling),
         ("tile map", tile_map::run),
@@ -116,13 +118,13 @@ impl Game for Mover {
 }
 
 fn setting(report: &mut Report) -> Result<()> {
-    let mut animated = Scene::default().moving(&[Kind::Ellipse], 100_000).start(|_| Ok(()))?;
+    let mut animated = Scene::default().moving(&[Kind::Ellipse], 100_000).on_cpu().start(|_| Ok(()))?;
     let mut set = Scene::default().still(&[Kind::Ellipse], 100_000, 1.0).start(|cx| {
         let dots = cx.children(cx.find("world")?)?;
         dots.map(|dot| Ok((dot, cx.position(dot)?))).collect::<Result<_>>().map(Mover)
     })?;
     report.ratio(
-        "setting 100,000 positions / animating them, ms",
+        "setting 100,000 positions / animating them on the CPU, ms",
         frame_cost(&mut set)?.cpu,
         frame_cost(&mut animated)?.cpu,
         1.0,

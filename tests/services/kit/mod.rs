@@ -9,6 +9,7 @@ mod effects;
 mod fast_and_slow;
 mod joints;
 mod markup;
+mod particles;
 mod queries;
 mod scene;
 

@@ -135,6 +135,11 @@ impl Context {
         self.0.scene.load_bitmap(path)
     }
 
+    /// Each frame of an Image's `Source`. A plain bitmap has one, and a drawing has none.
+    pub fn image_frames(&self, image: Element) -> Result<Vec<Bitmap>> {
+        self.0.scene.image_frames(image)
+    }
+
     /// A number from 0 up to but not including 1. The same seed gives the same numbers.
     #[inline]
     pub fn random(&mut self) -> f64 {

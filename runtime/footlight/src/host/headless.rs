@@ -133,6 +133,7 @@ impl<G: Game> Headless<G> {
 
     /// Draws the scene as it is now, and returns its pixels.
     pub fn picture(&mut self) -> Result<Picture> {
+        self.driver.scene().request_still();
         self.draw()?;
         let target = offscreen_target(&mut self.target)?;
         let pixels = target.renderer.read_pixels().map_err(Error::new)?;

@@ -50,11 +50,13 @@ impl StatsOverlay {
         let cpu = stats.cpu_ms();
         let calls = stats.draw_calls();
         let elements = cx.stats().elements().saturating_sub(OWN_ELEMENTS);
-        cx.set(
-            self.numbers,
-            TextBlock::TEXT,
-            format!("{rate} fps\n{cpu:.2} ms CPU\n{calls} draw calls\n{elements} elements"),
-        )?;
+        let offloaded = cx.0.scene.offloaded_count();
+        let pictures = cx.0.scene.picture_count();
+        let text = format!(
+            "{rate} fps\n{cpu:.2} ms CPU\n{calls} draw calls\n{elements} elements\n\
+             {offloaded} animated by the GPU\n{pictures} cached layers"
+        );
+        cx.set(self.numbers, TextBlock::TEXT, text)?;
         cx.update_layout();
         Ok(())
     }

@@ -28,6 +28,7 @@ pub struct ParticleFactory {
     deviation: f64,
     life_span: f64,
     gravity: f64,
+    drag: f64,
     easing: Easing,
     opacity: Option<(f64, f64)>,
     scale: Option<(f64, f64)>,
@@ -57,6 +58,7 @@ impl ParticleFactory {
             deviation: 0.0,
             life_span: 1.0,
             gravity: 0.0,
+            drag: 0.0,
             easing: Easing::LINEAR,
             opacity: None,
             scale: None,
@@ -78,6 +80,11 @@ impl ParticleFactory {
     /// Pulls particles down, in pixels a second squared.
     pub fn gravity(self, acceleration: f64) -> Self {
         Self { gravity: acceleration, ..self }
+    }
+
+    /// Slows particles: their speed falls to 37% in `1 / rate` seconds. With gravity, this replaces their own `RenderTransform`.
+    pub fn drag(self, rate: f64) -> Self {
+        Self { drag: rate, ..self }
     }
 
     /// Fades each particle over its life.
@@ -115,6 +122,7 @@ impl ParticleFactory {
     }
 
     /// Sends off a particle that is on its canvas already. `life` has any other animations that it is to play.
+    /// Returns its storyboard.
     pub(crate) fn launch(
         &self,
         cx: &mut Context,
@@ -122,19 +130,18 @@ impl ParticleFactory {
         start: Point,
         velocity: Vector,
         life: Storyboard,
-    ) -> Result<()> {
+    ) -> Result<Object> {
         let half = |length: f64| if length.is_nan() { 0.0 } else { length / 2.0 };
         let middle = Vector::new(half(cx.get(particle, Element::WIDTH)?), half(cx.get(particle, Element::HEIGHT)?));
         let corner = start + random_offset(cx, self.deviation) - middle;
         cx.set_position(particle, corner)?;
 
-        let across = Tween::to(corner.x + velocity.x * self.life_span).secs(self.life_span);
-        let down = self.fall(corner.y, velocity.y);
+        let [across, down] = self.flight(corner, velocity);
         let mut life = life.animate(particle, Canvas::LEFT, across).animate(particle, Canvas::TOP, down);
         if let Some(opacity) = self.opacity {
             life = life.animate(particle, Element::OPACITY, self.change(opacity));
         }
-        if self.scale.is_some() || self.rotation.is_some() {
+        if self.scale.is_some() || self.rotation.is_some() || self.terminal_speed() != 0.0 {
             life = self.transform(cx, particle, life)?;
         }
 
@@ -144,7 +151,7 @@ impl ParticleFactory {
             let _counted_until_now = &alive;
             if cx.exists(particle) { cx.remove(particle) } else { Ok(()) }
         })?;
-        Ok(())
+        Ok(life)
     }
 
     /// A factory with no particles of its own to make, that counts those it launches among `alive`'s clones.
@@ -178,7 +185,35 @@ impl ParticleFactory {
                 life = life.animate(transform, property, self.change(ends));
             }
         }
+        if self.terminal_speed() != 0.0 {
+            let sink = Tween::to(self.terminal_speed() * self.life_span).secs(self.life_span);
+            life = life.animate(transform, CompositeTransform::TRANSLATE_Y, sink);
+        }
         Ok(life)
+    }
+
+    fn has_drag(&self) -> bool {
+        /// Less changes a flight by no visible amount, and would make the terminal speed huge.
+        const LEAST_SLOWING: f64 = 0.01;
+        self.drag * self.life_span >= LEAST_SLOWING
+    }
+
+    /// The speed at which drag balances gravity, or 0 with no drag.
+    fn terminal_speed(&self) -> f64 {
+        if self.has_drag() { self.gravity / self.drag } else { 0.0 }
+    }
+
+    /// Left and Top over a particle's life. With drag, the transform adds the steady fall at the terminal speed.
+    fn flight(&self, corner: Point, velocity: Vector) -> [Tween<f64>; 2] {
+        if !self.has_drag() {
+            let across = Tween::to(corner.x + velocity.x * self.life_span).secs(self.life_span);
+            return [across, self.fall(corner.y, velocity.y)];
+        }
+        let exponent = -self.drag * self.life_span;
+        let reach = -exponent.exp_m1() / self.drag;
+        let slowing = Easing::exponential(exponent).mode(EasingMode::EaseIn);
+        let ends = [corner.x + velocity.x * reach, corner.y + (velocity.y - self.terminal_speed()) * reach];
+        ends.map(|end| Tween::to(end).secs(self.life_span).ease(slowing))
     }
 
     /// The height of a thrown particle. Easings give its parabola exactly, so it needs no work in each frame.

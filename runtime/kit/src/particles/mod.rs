@@ -1,7 +1,10 @@
 //! Particles: [`ParticleFactory`] for code, and `<ParticleEmitter>` for markup.
 
+mod elements;
+mod emitters;
 mod factory;
-mod markup;
+mod layers;
+mod properties;
 
+pub(crate) use emitters::Emitters;
 pub use factory::ParticleFactory;
-pub(crate) use markup::Emitters;

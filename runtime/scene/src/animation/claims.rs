@@ -42,6 +42,11 @@ impl Claims {
         std::iter::successors(get(self.first(id)), move |(_, claim)| get(claim.next))
     }
 
+    /// The writers that own an object's properties.
+    pub fn writers(&self, id: ObjectId) -> impl Iterator<Item = (RunId, Writer)> {
+        self.on(id).map(|(_, claim)| (claim.run, claim.writer))
+    }
+
     fn base(&self, at: ClaimId) -> Option<Value> {
         let number = self.claims[at].as_ref()?.base;
         if is_set(number) { Some(number.into()) } else { self.other_bases.get(&at).cloned() }
@@ -96,6 +101,11 @@ impl Animations {
     /// Whether an animation owns a property.
     pub fn is_claimed(&self, id: ObjectId, property: PropertyId) -> bool {
         self.claims.on_property(id, property).next().is_some()
+    }
+
+    /// Whether an animation owns any of an object's properties.
+    pub fn is_animated(&self, id: ObjectId) -> bool {
+        self.claims.first(id).is_some()
     }
 
     /// The local value that a property has beneath any animation.
@@ -159,6 +169,10 @@ impl Animator<'_> {
     /// Tells a claim's run that its writer writes no more. Returns a one-shot storyboard that is left with no purpose.
     fn revoke(&mut self, claim: &Claim, is_target_freed: bool) -> Option<Object> {
         let run = self.animations.runs[claim.run].as_mut()?;
+        if let Some(slot) = run.track_mut(claim.writer).filter(|track| track.is_deferred()).and_then(|track| track.slot)
+        {
+            self.model.store.dense.interrupt(slot);
+        }
         run.disable(claim.writer);
         let is_idle = run.claims == 0 && (is_target_freed || run.end.is_infinite());
         let frees_itself = self.model.store[run.object].has(ObjectFlags::ONE_SHOT | ObjectFlags::ABANDONED);

@@ -115,6 +115,9 @@ impl Animator<'_> {
             && let Some(run) = &mut self.animations.runs[id]
         {
             run.flags.set(RunFlags::PAUSED, paused);
+            if paused {
+                run.resume_tracks(&mut self.model.store.dense);
+            }
         }
         Ok(())
     }
@@ -132,6 +135,7 @@ impl Animator<'_> {
             && let Some(run) = &mut self.animations.runs[id]
             && let Some(position) = position(run.end)
         {
+            run.resume_tracks(&mut self.model.store.dense);
             run.position = position.max(0.0);
             // A seek that is written now counts from the last tick, so the next one moves on from it.
             if !at_once {

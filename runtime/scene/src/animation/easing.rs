@@ -2,6 +2,8 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
+use footlight_display::tracks::{Approach, EaseCurve, EaseMode};
+
 use crate::model::keywords::EasingMode;
 
 /// Shapes an animation's progress. Each starts as `EaseOut`, as in markup; [`mode`](Self::mode) changes that.
@@ -91,6 +93,29 @@ impl Easing {
         let eased = start + scale * self.curve.at(along);
         // Absurd parameters overflow, and an element should not vanish for that.
         if eased.is_finite() { eased } else { t }
+    }
+
+    /// It in the GPU's form, unless its parameters are too extreme for an `f32`.
+    pub(super) fn for_gpu(self) -> Option<Approach> {
+        const MAX_PARAMETER: f64 = 16.0;
+        let (curve, parameters) = match self.curve {
+            Curve::Power(power @ 0.25..) => (EaseCurve::Power, [power, 0.0, 0.0, 0.0]),
+            Curve::Sine => (EaseCurve::Sine, [0.0; 4]),
+            Curve::Circle => (EaseCurve::Circle, [0.0; 4]),
+            Curve::Back(amplitude) => (EaseCurve::Back, [amplitude, 0.0, 0.0, 0.0]),
+            Curve::Exponential(exponent) => (EaseCurve::Exponential, [exponent, 0.0, 0.0, 0.0]),
+            Curve::Elastic(swings, springiness) => (EaseCurve::Elastic, [swings, springiness, 0.0, 0.0]),
+            Curve::Bounce(bounces, ratio @ 1.05..) => (EaseCurve::Bounce, [bounces, ratio, 0.0, 0.0]),
+            Curve::Spline(handles) => (EaseCurve::Spline, handles),
+            Curve::Power(_) | Curve::Bounce(..) => return None,
+        };
+        let mode = match self.mode {
+            EasingMode::EaseIn => EaseMode::In,
+            EasingMode::EaseOut => EaseMode::Out,
+            EasingMode::EaseInOut => EaseMode::InOut,
+        };
+        let fits = parameters.iter().all(|parameter| parameter.abs() <= MAX_PARAMETER);
+        fits.then(|| Approach::Eased(curve, mode, parameters.map(|parameter| parameter as f32)))
     }
 }
 

@@ -9,6 +9,7 @@ mod claims;
 mod clock;
 mod control;
 mod curve;
+mod deferred;
 mod easing;
 mod plan;
 mod playback;
@@ -23,9 +24,11 @@ mod timers;
 mod track;
 
 use std::num::NonZeroU32;
+use std::rc::Rc;
 
 pub(crate) use self::clock::ticks;
 pub use self::clock::{ClockState, Elapsed, Repeat};
+pub(crate) use self::deferred::TrackHandle;
 pub use self::easing::Easing;
 pub use self::probe::Driver;
 pub(crate) use self::read::Cause;
@@ -43,6 +46,7 @@ pub(crate) struct Animations {
     /// The run of each storyboard that has been begun.
     runs_by_object: IdMap<ObjectId, Option<RunId>>,
     claims: claims::Claims,
+    deferred: Rc<deferred::Deferred>,
     /// The runs that tick, in Begin order. An entry whose ticket is not its run's is out of date.
     playing: Vec<(RunId, NonZeroU32)>,
     /// How many at the start of `playing` have had their first values written.

@@ -8,6 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::channel::Channel;
 use super::clock::{Sample, Schedule};
 use super::curve::{Curve, Output};
+use super::deferred::Deferral;
 use super::plan::{Animation, Motion, Node};
 use super::quantity::Unit;
 use super::read::unit_for;
@@ -44,6 +45,9 @@ bitflags::bitflags! {
         const HELD = 1 << 1;
         /// Completed has been raised.
         const COMPLETED = 1 << 2;
+        const MAY_HAVE_DEFERRED = 1 << 3;
+        /// Its few tracks are all deferred.
+        const ALL_DEFERRED = 1 << 4;
     }
 }
 
@@ -52,6 +56,7 @@ pub(super) struct RunDetails {
     /// Absent when the root's time runs plainly and all its children are tracks.
     pub tree: Option<Box<TimelineTree>>,
     pub curves: Curves,
+    pub deferral: Option<Box<Deferral>>,
 }
 
 /// The timelines of a run that must be sampled, and what follows them.
@@ -93,6 +98,11 @@ pub(super) struct Writer(u32);
 
 impl Writer {
     const CHANNEL: u32 = 1 << 31;
+
+    /// Its place among the tracks. A channel's is beyond them all.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 impl Run {
@@ -105,7 +115,11 @@ impl Run {
     }
 
     pub fn track_mut(&mut self, writer: Writer) -> Option<&mut Track> {
-        self.tracks.get_mut(writer.0 as usize)
+        self.tracks.get_mut(writer.index())
+    }
+
+    pub fn curves(&self) -> Option<&Curves> {
+        self.details.as_ref().map(|details| &details.curves)
     }
 
     pub fn disable(&mut self, writer: Writer) {
@@ -284,7 +298,8 @@ impl Animator<'_> {
             position: 0.0,
             end: schedules[0].end,
             tracks: tracks.into_boxed_slice(),
-            details: (tree.is_some() || !curves.is_empty()).then(|| Box::new(RunDetails { tree, curves })),
+            details: (tree.is_some() || !curves.is_empty())
+                .then(|| Box::new(RunDetails { tree, curves, deferral: None })),
         }
     }
 
@@ -323,7 +338,8 @@ impl Animator<'_> {
 
     /// Ends a run, and with `restore` puts its properties' base values back.
     pub(super) fn end_run(&mut self, id: RunId, restore: bool) {
-        let Some(run) = self.animations.runs[id].take() else { return };
+        let Some(mut run) = self.animations.runs[id].take() else { return };
+        run.resume_tracks(&mut self.model.store.dense);
         self.animations.runs.release(id);
         self.animations.runs_by_object[run.object].take_if(|own| *own == id);
         for (object, property) in run.owned() {

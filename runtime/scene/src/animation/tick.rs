@@ -1,5 +1,6 @@
 //! Advancing runs and writing their values.
 
+use super::deferred::BLOCK;
 use super::run::{Run, RunFlags, RunId, TimelineTree};
 use super::track::write_tracks;
 use super::{Animator, ClockState, Elapsed};
@@ -13,11 +14,32 @@ impl Run {
     fn write_tracks(&mut self, model: &mut Model, tracks: std::ops::Range<usize>, now: f64) {
         write_tracks(model, &mut self.tracks[tracks], self.details.as_ref().map(|details| &details.curves), now);
     }
+
+    /// Writes the tracks that are not deferred, and does not visit most of those that are.
+    #[inline]
+    fn write_undeferred(&mut self, model: &mut Model) {
+        if self.has(RunFlags::ALL_DEFERRED) {
+            return;
+        }
+        if self.has(RunFlags::MAY_HAVE_DEFERRED)
+            && self.tracks.len() > BLOCK
+            && let Some(details) = &self.details
+            && let Some(deferral) = &details.deferral
+        {
+            let blocks = self.tracks.chunks_mut(BLOCK).zip(&deferral.counts);
+            for (tracks, _) in blocks.filter(|(tracks, deferred)| tracks.len() > usize::from(**deferred)) {
+                write_tracks(model, tracks, Some(&details.curves), self.position);
+            }
+        } else {
+            self.write_tracks(model, 0..self.tracks.len(), self.position);
+        }
+    }
 }
 
 impl Animator<'_> {
     /// Advances every storyboard, writes its values, and queues Completed.
     pub fn tick_storyboards(&mut self, elapsed: Elapsed) {
+        self.animations.deferred.now.update(|now| now + elapsed.world as f64);
         let mut playing = std::mem::take(&mut self.animations.playing);
         playing.retain(|&(id, ticket)| {
             let Some(run) = self.animations.runs[id].as_mut().filter(|run| run.ticket == Some(ticket)) else {
@@ -31,7 +53,7 @@ impl Animator<'_> {
                 return self.play(id, true);
             }
             run.state = ClockState::Active;
-            run.write_tracks(self.model, 0..run.tracks.len(), run.position);
+            run.write_undeferred(self.model);
             true
         });
         self.animations.started = playing.len();
@@ -52,6 +74,7 @@ impl Animator<'_> {
     /// Writes a run's values at its position. Only a tick `completes` anything. Says whether it is still playing.
     pub(super) fn play(&mut self, id: RunId, completes: bool) -> bool {
         let Some(mut run) = self.animations.runs[id].take() else { return false };
+        run.resume_tracks(&mut self.model.store.dense);
         let has_ended = run.position >= run.end;
         if completes && has_ended && !run.has(RunFlags::COMPLETED) {
             run.flags |= RunFlags::COMPLETED;

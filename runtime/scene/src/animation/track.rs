@@ -3,6 +3,7 @@
 //! A track is steady, eased or made of key frames, and may repeat and reverse. It gives the values that a
 //! [`Channel`](super::channel::Channel) would, from 40 bytes.
 
+use footlight_display::tracks;
 use footlight_markup::Color;
 use smallvec::SmallVec;
 
@@ -41,11 +42,13 @@ bitflags::bitflags! {
         const COLOR = 1 << 3;
         /// It has lost its property.
         const DISABLED = 1 << 4;
+        /// The GPU evaluates it, and its value is computed when it is read.
+        const DEFERRED = 1 << 5;
     }
 }
 
 /// The key frames and easings of a run's tracks.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Curves {
     /// For each track: its origin at time 0, its key frames, and a last one that is never reached.
     keys: SmallVec<[Key; 4]>,
@@ -174,20 +177,72 @@ impl Track {
         self.flags |= TrackFlags::DISABLED;
     }
 
+    pub fn is_deferred(&self) -> bool {
+        self.flags.contains(TrackFlags::DEFERRED)
+    }
+
+    pub fn set_deferred(&mut self, is_deferred: bool) {
+        self.flags.set(TrackFlags::DEFERRED, is_deferred);
+    }
+
+    /// What it would write at its parent's time.
+    pub fn value(mut self, now: f64, curves: Option<&Curves>) -> Option<f64> {
+        self.at(now, curves)
+    }
+
+    /// It in the GPU's form, with a time of its parent's as 0. `None` if it does not fit that, or has not begun.
+    pub fn for_gpu(&self, now: f64, curves: Option<&Curves>) -> Option<tracks::Track> {
+        let duration = f64::from(self.duration);
+        let most_legs = if self.legs == 0 { f64::INFINITY } else { f64::from(self.legs) };
+        let elapsed = (now - f64::from(self.begin)).min(most_legs * duration);
+        (elapsed >= 0.0 && tracks::DURATIONS.contains(&self.duration)).then_some(())?;
+        // Legs are left behind in pairs, so that the same ones run backwards. The last is kept.
+        let past_legs = 2.0 * (elapsed / (2.0 * duration)).min((most_legs - 1.0) / 2.0).floor();
+        Some(tracks::Track {
+            phase: (elapsed - past_legs * duration) as u32,
+            duration: self.duration,
+            legs: self.legs.saturating_sub(past_legs as u8),
+            reverses: self.flags.contains(TrackFlags::REVERSES),
+            keys: self.keys_for_gpu(curves)?,
+        })
+    }
+
+    fn keys_for_gpu(&self, curves: Option<&Curves>) -> Option<SmallVec<[tracks::KeyFrame; 2]>> {
+        let convert = |key: &Key| {
+            let approach = match key.approach {
+                Approach::Jump => tracks::Approach::Jump,
+                Approach::Steady => tracks::Approach::Steady,
+                Approach::Eased(easing) => curves?.easings[easing as usize].for_gpu()?,
+            };
+            let fits = key.time < f64::from(tracks::MAX_TICKS);
+            fits.then_some(tracks::KeyFrame { time: key.time.ceil() as u32, value: key.value, approach })
+        };
+        if !self.flags.contains(TrackFlags::KEYED) {
+            let is_eased = self.flags.contains(TrackFlags::EASED);
+            let approach = if is_eased { Approach::Eased(self.curve) } else { Approach::Steady };
+            let from = Key { time: 0.0, value: self.from, approach: Approach::Jump };
+            return [from, Key { time: self.duration.into(), value: self.to, approach }].iter().map(convert).collect();
+        }
+        let keys = &curves?.keys;
+        let first = keys[..self.curve as usize].iter().rposition(|key| key.time.is_infinite()).map_or(0, |at| at + 1);
+        let count = keys[first..].iter().position(|key| key.time.is_infinite()).filter(|&it| it <= tracks::MAX_KEYS)?;
+        keys[first..first + count].iter().map(convert).collect()
+    }
+
     /// When it ends or, if it never does, when its first pass does.
     pub fn span(&self) -> f64 {
         let legs = self.legs.max(1 + u8::from(self.flags.contains(TrackFlags::REVERSES)));
         f64::from(self.begin) + f64::from(self.duration) * f64::from(legs)
     }
 
-    /// Its number at its parent's time. `None` before it begins, and once it is disabled.
+    /// Its number at its parent's time. `None` before it begins, once it is disabled, and while it is deferred.
     #[inline(always)]
     fn at(&mut self, now: f64, curves: Option<&Curves>) -> Option<f64> {
         let progress = self.progress(now)?;
         if self.flags.difference(TrackFlags::REVERSES).is_empty() {
             return Some(lerp(self.from, self.to, progress));
         }
-        if !self.is_enabled() {
+        if self.flags.intersects(TrackFlags::DISABLED | TrackFlags::DEFERRED) {
             return None;
         }
         let (from, to, share) = match curves {

@@ -3,7 +3,8 @@
 mod mount;
 mod sheets;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -69,6 +70,8 @@ pub(crate) struct AssetLibrary {
     /// The loaded packs, in the order of their numbers. A later one lies over an earlier.
     mounts: BTreeMap<u64, Mount>,
     bitmaps: Cache<Bitmap>,
+    /// How many bytes have been decoded since unshown bitmaps were last looked for.
+    newly_decoded: Cell<usize>,
     shaders: Cache<Rc<EffectShader>>,
     formats: Vec<ImageFormat>,
     sheets: Cache<sheets::DecodedSheet>,
@@ -81,6 +84,7 @@ impl AssetLibrary {
             folder: folder.to_owned(),
             mounts: BTreeMap::new(),
             bitmaps: Cache::default(),
+            newly_decoded: Cell::default(),
             shaders: Cache::default(),
             formats,
             sheets: Cache::default(),
@@ -170,8 +174,30 @@ impl AssetLibrary {
             }
             decode_bitmap(&self.read(uri)?)
                 .map(|decoded| decoded.0)
+                .inspect(|bitmap| self.newly_decoded.update(|bytes| bytes + bitmap.bytes().len()))
                 .map_err(|(code, why)| Problem::new(code, format!("cannot use `{uri}`: {why}")))
         })
+    }
+
+    /// Lets go of the oldest bitmaps that nothing shows, beyond a budget. They are decoded again if they are wanted.
+    pub fn forget_unshown_bitmaps(&mut self) {
+        const BUDGET: usize = 128 << 20;
+        if self.newly_decoded.get() < BUDGET / 8 {
+            return;
+        }
+        self.newly_decoded.set(0);
+        let bitmaps = self.bitmaps.get_mut();
+        let unshown = bitmaps.values().flatten().filter(|bitmap| !bitmap.is_shared());
+        let mut newest_first: Vec<_> = unshown.map(|bitmap| (Reverse(bitmap.id()), bitmap.bytes().len())).collect();
+        newest_first.sort_unstable();
+        let mut kept = 0;
+        let over_budget = newest_first.iter().find(|(_, bytes)| {
+            kept += bytes;
+            kept > BUDGET
+        });
+        if let Some(&(Reverse(newest), _)) = over_budget {
+            bitmaps.retain(|_, bitmap| !bitmap.as_ref().is_ok_and(|it| it.id() <= newest && !it.is_shared()));
+        }
     }
 
     pub fn shader(&self, uri: &str) -> Result<Rc<EffectShader>, Problem> {

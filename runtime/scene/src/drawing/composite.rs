@@ -25,6 +25,8 @@ pub(crate) struct Composite {
     pub projection: Option<Homography>,
     pub blend: Option<BlendMode>,
     pub is_pixelated: bool,
+    /// Whether its `CacheMode` asks for a picture of it to be kept.
+    pub is_cached: bool,
 }
 
 pub(crate) enum Filter {
@@ -88,6 +90,7 @@ impl DrawingBuilder<'_> {
             projection: plane.and_then(|plane| projection(model, plane, model.tree[self.node].size)),
             blend: Some(model.read(self.id, Element::BLEND_MODE)).filter(|&mode| mode != BlendMode::Normal),
             is_pixelated: model.read(self.id, RenderOptions::IS_PIXELATED),
+            is_cached: self.is_cached(),
         };
         self.add_clip(model.sparse(self.id, Element::CLIP.id), &mut composite);
         if model.read(self.id, Element::CLIP_TO_BOUNDS) {
@@ -95,7 +98,15 @@ impl DrawingBuilder<'_> {
         }
         let Composite { mask, clip_figure, clip_rect, blend, .. } = &composite;
         let is_clipped = clip_figure.is_some() || clip_rect.is_some();
-        (composite.has_effect_bounds() || is_clipped || mask.is_some() || blend.is_some()).then_some(composite)
+        (composite.has_effect_bounds() || is_clipped || mask.is_some() || blend.is_some() || composite.is_cached)
+            .then_some(composite)
+    }
+
+    fn is_cached(&self) -> bool {
+        match self.model.sparse(self.id, Element::CACHE_MODE.id) {
+            Value::Text(mode) => mode.trim().eq_ignore_ascii_case("BitmapCache"),
+            mode => self.model.live(mode).any(|cache| self.model.is_a(cache, BitmapCache::ID)),
+        }
     }
 
     pub(super) fn add_clip(&self, geometry: &Value, composite: &mut Composite) {

@@ -80,6 +80,7 @@ impl DrawingBuilder<'_> {
                     let tint = premultiplied(options.tint, 1.0);
                     ops.push(Op::Sprite(Box::new(Sprite { bitmap, placement, smooth, tint, swaps: None })));
                 }
+                DrawCommand::Particles(run) => ops.push(Op::Particles(Box::new(run))),
                 DrawCommand::Visible(bounds, draw) => {
                     ops.push(Op::Visible(Box::new(VisibleDrawing { bounds: to_kurbo(bounds), node: self.node, draw })));
                 }

@@ -16,7 +16,7 @@ pub(crate) use self::composite::{Composite, Filter};
 use self::custom::VisibleDrawing;
 pub(crate) use self::shapes::{fills_any_box, measure_shape, origin_box};
 pub(crate) use self::sprite::Sprite;
-use footlight_display::{Bitmap, Bounds, Gradient, Outline, Tiling};
+use footlight_display::{Bitmap, Bounds, Gradient, Outline, ParticleRun, Tiling};
 
 use crate::assets::AssetLibrary;
 use crate::model::builtins::{Panel, RenderOptions, TextBlock};
@@ -32,6 +32,7 @@ pub(crate) enum Op {
     Glyphs(Rc<Glyphs>, ResolvedBrush),
     Group(Box<Group>),
     Visible(Box<VisibleDrawing>),
+    Particles(Box<ParticleRun>),
     /// Draws nothing, and widens the bounds.
     Extent(Rect),
 }
@@ -165,6 +166,7 @@ impl Op {
             Self::Extent(rect) => (*rect).into(),
             Self::Visible(drawing) => drawing.bounds.into(),
             Self::Sprite(sprite) => sprite.bounds(),
+            Self::Particles(run) => run.bounds,
             Self::Glyphs(glyphs, _) => glyphs.bounds,
             Self::Group(group) => group.composite.clipped(bounds_of(&group.ops)).transform(group.transform),
         }

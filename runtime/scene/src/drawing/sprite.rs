@@ -40,6 +40,12 @@ impl DrawingBuilder<'_> {
         Some(Picture::Bitmap(bitmap))
     }
 
+    /// Each frame of an Image's source. A plain bitmap has one, and a drawing none.
+    pub fn all_frames(&self) -> Vec<Bitmap> {
+        let Some(Picture::Bitmap(bitmap)) = self.picture(self.id, Image::SOURCE) else { return Vec::new() };
+        self.whole_frames().flatten().map_or_else(|| vec![bitmap], |sheet| sheet.all().collect())
+    }
+
     fn source_rect(&self) -> Option<footlight_markup::Rect> {
         Some(self.model.read(self.id, Image::SOURCE_RECT)).filter(|rect| rect.width > 0.0 && rect.height > 0.0)
     }

@@ -59,12 +59,14 @@ impl HitTest<'_> {
     fn visit(&mut self, node: NodeId, probe: &Probe, clips: &[Area]) -> Option<()> {
         let model = self.model;
         let visuals = self.visuals;
-        let visual = &visuals[node];
-        let counts = || match self.search {
-            Search::AllVisible => visual.opacity > 0.0,
-            Search::Topmost | Search::All => model.read(model.tree[node].object, Element::IS_HIT_TEST_VISIBLE),
-        };
-        if !visual.placed().meets(probe.bounds()) || !counts() {
+        let is_visible_to_input = || model.read(model.tree[node].object, Element::IS_HIT_TEST_VISIBLE);
+        if !visuals[node].placed().meets(probe.bounds())
+            || (self.search != Search::AllVisible && !is_visible_to_input())
+        {
+            return None;
+        }
+        let visual = &visuals.current(model, node);
+        if !visual.placed().meets(probe.bounds()) || (self.search == Search::AllVisible && visual.opacity <= 0.0) {
             return None;
         }
         let composite = visuals.composite(node);
@@ -127,7 +129,7 @@ impl HitTest<'_> {
             DrawKind::Drawing if self.model.tree[node].role != Role::Text => {
                 self.visuals.ops(node).iter().flat_map(Op::unaliased).any(|op| match op {
                     Op::Fill(figure, _) => meets(figure),
-                    Op::Extent(_) => false,
+                    Op::Extent(_) | Op::Particles(_) => false,
                     other => meets(&Figure::rectangle(other.bounds().rect())),
                 })
             }

@@ -228,10 +228,13 @@ impl LayoutPass<'_> {
     }
 
     /// Width and Height, if both are set to sizes that layout would leave as they are.
-    #[inline]
+    #[inline(always)]
     fn explicit_size(&self, node: NodeId) -> Option<Size> {
         let id = self.model.tree[node].object;
-        let sides = [self.model.read(id, Element::WIDTH), self.model.read(id, Element::HEIGHT)];
+        let sides = match self.model.store[id].slot(Element::WIDTH.id) {
+            Some(slot) => self.model.store.dense.run(slot),
+            None => [self.model.read(id, Element::WIDTH), self.model.read(id, Element::HEIGHT)],
+        };
         sides.iter().all(|&side| side >= 0.0 && side == finite(side)).then(|| Size::new(sides[0], sides[1]))
     }
 
@@ -269,7 +272,7 @@ mod tests {
             layout.apply(change);
         }
         layout.invalidate(&model.tree, model.node(stack));
-        let assets = &AssetLibrary::new(Rc::new(NoAssets), "");
+        let assets = &AssetLibrary::new(Rc::new(NoAssets), "", Vec::new());
         let events = &mut Events::default();
         LayoutPass {
             model: &mut model,

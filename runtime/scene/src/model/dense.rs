@@ -4,10 +4,15 @@
 //! dirty when it changes. So a write is a store and a mark, whatever object it is to. A slot with no route, such as
 //! one that a binding watches or one of a shared brush, is reported in the change log like any other value.
 
+use std::rc::Rc;
+
 use footlight_markup::Color;
 
 use super::changes::DirtySummary;
-use super::{Changes, Dirty, Element, Id, NodeId, ObjectFlags, Property, PropertyId, TypeId, Value, typed_id};
+use super::{
+    Changes, Dirty, Element, FormulaId, Formulas, Id, Interruption, NodeId, ObjectFlags, Property, PropertyId, TypeId,
+    Value, typed_id,
+};
 use crate::model::builtins::*;
 
 typed_id! {
@@ -141,7 +146,8 @@ pub(crate) fn holds_color(property: PropertyId) -> bool {
 /// What a slot holds for a number that is set.
 #[inline(always)]
 pub(crate) fn to_slot_number(number: f64) -> f64 {
-    if is_set(number) { number } else { f64::NAN }
+    // Other NaNs have meanings of their own.
+    if number.is_nan() { f64::NAN } else { number }
 }
 
 /// What a slot holds for a value, or for none.
@@ -169,6 +175,10 @@ impl Route {
     const NONE: Self = Self(0);
     /// No route, and none is to be given: something observes the slot.
     const OBSERVED: Self = Self(1 << 8);
+
+    fn node(self) -> Option<NodeId> {
+        (self.0 as u8 != 0).then(|| NodeId::from_index(self.0 as usize >> 8))
+    }
 }
 
 #[derive(Default)]
@@ -177,6 +187,9 @@ pub(crate) struct DenseValues {
     routes: Vec<Route>,
     /// The first slots of the free runs, by their lengths.
     free: [Vec<SlotId>; ELEMENT.len() + 1],
+    formulas: Option<Rc<dyn Formulas>>,
+    /// Those that animations and visuals have yet to hear of.
+    pub interruptions: Vec<Interruption>,
 }
 
 impl DenseValues {
@@ -198,13 +211,46 @@ impl DenseValues {
     }
 
     pub(super) fn release(&mut self, first: SlotId, count: usize) {
+        for offset in 0..count {
+            self.interrupt(first.at(offset));
+        }
         self.free[count].push(first);
     }
 
     /// What a slot holds. With no local value, that is a NaN for which [`is_set`] is false.
     #[inline(always)]
     pub fn get(&self, slot: SlotId) -> f64 {
-        self.numbers[slot.index()]
+        self.resolve(self.numbers[slot.index()])
+    }
+
+    #[inline(always)]
+    fn resolve(&self, number: f64) -> f64 {
+        FormulaId::in_number(number).map_or(number, |formula| self.compute(formula))
+    }
+
+    #[cold]
+    fn compute(&self, formula: FormulaId) -> f64 {
+        self.formulas.as_ref().map_or(f64::NAN, |formulas| formulas.value(formula))
+    }
+
+    /// The node that a change of a slot marks. There is none if the change is logged.
+    pub fn routed_node(&self, slot: SlotId) -> Option<NodeId> {
+        self.routes[slot.index()].node()
+    }
+
+    /// Has a routed slot be computed when it is read. All formulas are of the same `formulas`.
+    pub fn defer(&mut self, slot: SlotId, formula: FormulaId, formulas: &Rc<impl Formulas + 'static>) {
+        self.formulas.get_or_insert_with(|| formulas.clone());
+        self.numbers[slot.index()] = formula.to_number();
+    }
+
+    /// If a slot is deferred, stores the value that it has now.
+    #[inline(always)]
+    pub fn interrupt(&mut self, slot: SlotId) {
+        if let Some(formula) = FormulaId::in_number(self.numbers[slot.index()]) {
+            self.numbers[slot.index()] = self.compute(formula);
+            self.interruptions.extend(self.routed_node(slot).map(|node| Interruption { formula, node }));
+        }
     }
 
     #[inline(always)]
@@ -217,16 +263,18 @@ impl DenseValues {
     #[inline(always)]
     pub fn run<const N: usize>(&self, first: SlotId) -> [f64; N] {
         let numbers = &self.numbers[first.index()..][..N];
-        std::array::from_fn(|at| numbers[at])
+        std::array::from_fn(|at| self.resolve(numbers[at]))
     }
 
     /// Stores a number whose change nothing needs to hear of.
     pub fn set_quietly(&mut self, slot: SlotId, number: f64) {
+        self.interrupt(slot);
         self.numbers[slot.index()] = number;
     }
 
     /// Has a change of a slot mark a node or, with `None`, go to the log.
     pub(super) fn set_route(&mut self, slot: SlotId, target: Option<(NodeId, Dirty)>) {
+        self.interrupt(slot);
         let route = &mut self.routes[slot.index()];
         if *route != Route::OBSERVED {
             *route =
@@ -235,12 +283,14 @@ impl DenseValues {
     }
 
     pub(super) fn copy(&mut self, from: SlotId, to: SlotId) {
+        self.interrupt(from);
         self.numbers[to.index()] = self.numbers[from.index()];
         self.routes[to.index()] = self.routes[from.index()];
     }
 
     /// Has every change of a slot go to the log from now on.
     pub(super) fn observe(&mut self, slot: SlotId) {
+        self.interrupt(slot);
         self.routes[slot.index()] = Route::OBSERVED;
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use footlight_markup::{Color, Matrix, Point, Rect, Size};
 
-use super::{Bitmap, Brush, Element, Geometry, Model, NodeId, Property, PropertyType};
+use super::{Bitmap, Brush, Element, Geometry, Model, NodeId, ParticleBuffer, Property, PropertyType};
 
 /// The layout, drawing and hit test of an element type. What is left out is done as the type's base does it.
 ///
@@ -159,6 +159,7 @@ pub(crate) enum DrawCommand {
     Geometry { geometry: Geometry, fill: Brush, stroke: Brush, thickness: f64 },
     Sprite(Bitmap, SpriteOptions),
     Visible(Rect, DrawVisible),
+    Particles(footlight_display::ParticleRun),
 }
 
 /// Records what an element draws, from the bottom up.
@@ -216,6 +217,11 @@ impl DrawingContext {
     /// Draws a bitmap, or a part of one, mirrored, turned or tinted.
     pub fn sprite(&mut self, bitmap: &Bitmap, options: SpriteOptions) {
         self.commands.push(DrawCommand::Sprite(bitmap.clone(), options));
+    }
+
+    /// Draws the particles that a buffer has now, where they are now. They are not hit.
+    pub fn particles(&mut self, buffer: &ParticleBuffer) {
+        self.commands.extend(buffer.0.runs().map(DrawCommand::Particles));
     }
 
     /// Draws something too large to keep a drawing of, which lies within `bounds`.

@@ -11,6 +11,7 @@ mod bitmap;
 mod budget;
 mod changes;
 mod data;
+mod deferred;
 mod dense;
 mod error;
 mod handle;
@@ -20,6 +21,7 @@ mod inlines;
 mod kind;
 mod lifetime;
 mod namescope;
+mod particles;
 mod properties;
 mod property_path;
 mod registry;
@@ -43,6 +45,7 @@ pub(crate) use self::bitmap::{crop, decode_bitmap};
 pub(crate) use self::budget::Budget;
 pub(crate) use self::changes::{AffectedElements, Change, Changes, Dirty, TreeChange};
 pub use self::data::DataShape;
+pub(crate) use self::deferred::{FormulaId, Formulas, Interruption};
 pub(crate) use self::dense::{
     DenseValues, DenseWriter, SlotId, UNSET, dense_offset, holds_color, is_set, is_size, offset, pack_color,
     to_slot_number, unpack_color,
@@ -54,6 +57,7 @@ pub use self::hooks::{DrawingContext, ElementHooks, ElementView, LayoutContext, 
 pub(crate) use self::image_sheet::ImageFormat;
 pub use self::image_sheet::{ImageSheet, ReadImage, SheetAnimation, SheetSlice};
 pub use self::kind::Kind;
+pub use self::particles::{ParticleBuffer, ParticleLook, Spray};
 pub(crate) use self::property_path::PathError;
 pub(crate) use self::registry::{Author, Role, TypeFlags, TypeInfo, split_property};
 pub use self::registry::{PropertyFlags, PropertyId, PropertyInfo, Registry, TypeId};

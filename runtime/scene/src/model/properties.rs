@@ -123,6 +123,7 @@ impl Model {
     /// Stores a number in the slot that a dense property has.
     #[inline]
     pub fn write_slot(&mut self, id: ObjectId, property: PropertyId, slot: SlotId, number: f64) {
+        self.store.dense.interrupt(slot);
         let was_set = is_set(self.store.dense.get(slot));
         if !self.dense_writer().write(slot, number) {
             self.log_value(id, property);

@@ -145,6 +145,24 @@ impl SheetFrames {
             let played = values.get_or(image.at(offset::PLAYED_STEPS), 0.0) as i64;
             number = clip.frame(played.saturating_add(number));
         }
+        self.frame(number)
+    }
+
+    /// Whether an animation of the sheet's own changes the frame.
+    pub fn is_playing(&self) -> bool {
+        self.clip.is_some()
+    }
+
+    /// Each frame, in order.
+    pub fn all(&self) -> impl Iterator<Item = footlight_display::Bitmap> {
+        let count = match &self.source {
+            FrameSource::Grid { columns, rows, .. } => i64::from(columns * rows),
+            FrameSource::File { file, .. } => file.frames.len() as i64,
+        };
+        (0..count).filter_map(|number| self.frame(number))
+    }
+
+    fn frame(&self, number: i64) -> Option<footlight_display::Bitmap> {
         match &self.source {
             FrameSource::Grid { sheet, columns, rows } => {
                 let cell = number.rem_euclid(i64::from(columns * rows)) as u32;

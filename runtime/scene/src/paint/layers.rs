@@ -1,6 +1,6 @@
 //! Compositing: each step that cannot be done item by item draws its content off screen first.
 
-use footlight_display::{Bounds, Layer, Level, Paint, Pattern, Read, Source, Texture, Tiling, View, kind};
+use footlight_display::{Bounds, Layer, Level, Paint, Pattern, Read, Source, Texture, Tiling, View};
 use kurbo::Affine;
 
 use super::{Context, Painter, are_flat};
@@ -12,8 +12,6 @@ use crate::visual::BLEED;
 
 /// The longest side of a picture that is drawn off screen to be resampled.
 pub(super) const MAX_RESAMPLED_SIDE: f64 = 2046.0;
-/// How far beyond the target an effect looks for its input, in device pixels.
-const MAX_REACH: f32 = 512.0;
 
 /// What is being composited.
 #[derive(Clone, Copy)]
@@ -32,11 +30,11 @@ enum Step {
 }
 
 #[derive(Clone, Copy)]
-struct Job<'a> {
-    subject: Subject<'a>,
-    composite: &'a Composite,
+pub(super) struct Job<'a> {
+    pub subject: Subject<'a>,
+    pub composite: &'a Composite,
     /// The bounds of the content in its own space.
-    bounds: Bounds,
+    pub bounds: Bounds,
 }
 
 impl Painter<'_> {
@@ -55,14 +53,11 @@ impl Painter<'_> {
             projection: None,
             blend: None,
             is_pixelated: false,
+            is_cached: false,
         };
         let composite = composite.unwrap_or(&PLAIN);
-        let blend = match composite.blend {
-            Some(BlendMode::Add) => kind::ADD,
-            Some(BlendMode::Multiply) => kind::MULTIPLY,
-            Some(BlendMode::Screen) => kind::SCREEN,
-            _ => context.blend,
-        };
+        let blend = composite.blend.map_or(context.blend, BlendMode::kind_bits);
+        self.blended_count += usize::from(composite.blend.is_some());
         let bounds = match subject {
             Subject::Element(node) => self.visuals.content_bounds(node),
             Subject::Drawing(ops) => bounds_of(ops),
@@ -104,15 +99,15 @@ impl Painter<'_> {
                 self.show(rect, composite.mask.as_ref().unwrap_or(&WHITE), source, context);
             }
             Step::Filter => match &composite.filter {
-                Some(filter) => self.filter(filter, job, context),
+                Some(filter) => self.cached_filter(filter, job, context),
                 None => self.subject(job.subject, context),
             },
         }
     }
 
-    fn subject(&mut self, subject: Subject<'_>, context: &Context) {
+    pub(super) fn subject(&mut self, subject: Subject<'_>, context: &Context) {
         match subject {
-            Subject::Element(node) => self.content(node, context),
+            Subject::Element(node) => self.cached_content(node, context),
             Subject::Drawing(ops) => self.ops(ops, context),
         }
     }
@@ -139,7 +134,7 @@ impl Painter<'_> {
             layers.push(Layer { views: Default::default(), size: [0; 2], first_item, first_user });
         }
         let layer = layers.last_mut()?;
-        self.list.views.push(View { rect, top: layer.size[1] as f32 });
+        self.list.views.push(View { rect, top: layer.size[1] as f32, capture: None });
         layer.views.push(view);
         layer.size = [layer.size[0].max(rect.width() as u32), layer.size[1] + rect.height() as u32];
 
@@ -150,7 +145,7 @@ impl Painter<'_> {
     }
 
     /// Draws a view of the next level over a rectangle of the device.
-    fn show(&mut self, rect: Bounds, brush: &ResolvedBrush, source: Source, context: &Context) {
+    pub(super) fn show(&mut self, rect: Bounds, brush: &ResolvedBrush, source: Source, context: &Context) {
         self.fill(&Figure::rectangle(rect.rect()), Affine::IDENTITY, brush, Some(source), context);
     }
 
@@ -186,66 +181,6 @@ impl Painter<'_> {
         }
     }
 
-    fn filter(&mut self, filter: &Filter, job: Job<'_>, context: &Context) {
-        let scale = max_scale(context.matrix);
-        let output = device_rect(job.composite.with_effect(job.bounds), context);
-        let input = |needed: Bounds| {
-            device_rect(job.bounds, &Context { cull: needed.intersect(context.cull.inflate(MAX_REACH)), ..*context })
-        };
-        let content = |painter: &mut Self, inner: &Context| painter.subject(job.subject, inner);
-        let blur =
-            |source: Source, reach, offset, shadow| Source { read: Read::Blur { reach, offset, shadow }, ..source };
-        let (radius, offset, shadow) = match *filter {
-            Filter::Blur { radius } => (radius, [0.0; 2], None),
-            Filter::Shadow { color, radius, offset } => {
-                let offset = context.matrix * offset.to_point() - context.matrix * kurbo::Point::ZERO;
-                (radius, [offset.x as f32, offset.y as f32], Some(ResolvedBrush::Solid(color)))
-            }
-            Filter::Shader { ref shader, ref arguments, .. } => {
-                // A shader may read any pixel, so it gets all that could be on the target.
-                let area = job.composite.with_effect(job.bounds);
-                let target = self.list.styles[0].clip.inflate(MAX_REACH);
-                let rect = device_rect(area, &Context { cull: target.union(context.cull), ..*context });
-                if let Some(source) = self.layer(if output.is_empty() { output } else { rect }, context, content) {
-                    let source = Source { read: Read::Shader(shader.clone(), arguments.clone()), ..source };
-                    self.fill(&Figure::rectangle(area.rect()), context.matrix, &WHITE, Some(source), context);
-                }
-                return;
-            }
-        };
-        let reach = ((radius * scale) as f32).min(MAX_REACH);
-        let before_offset = output.offset(offset.map(|shift| -shift)).inflate(1.0);
-        let sharp = input(before_offset.inflate(reach).union(output));
-        let half_blurred =
-            Bounds { x0: before_offset.x0, x1: before_offset.x1, ..sharp }.intersect(sharp.inflate(reach)).round_out();
-
-        // Two levels down is the content. One level down are its horizontal blur and, for a shadow, its copy.
-        let mut drawn = None;
-        let across = self.layer(half_blurred, context, |painter, inner| {
-            drawn = painter.layer(sharp, inner, content);
-            if let Some(source) = drawn.clone() {
-                painter.show(half_blurred, &WHITE, blur(source, [reach, 0.0], [0.0; 2], false), inner);
-            }
-        });
-        let copy = shadow.as_ref().and_then(|_| {
-            self.layer(output.intersect(sharp), context, |painter, inner| match drawn {
-                Some(source) => painter.show(inner.cull, &WHITE, source, inner),
-                None => content(painter, inner),
-            })
-        });
-        if let Some(across) = across {
-            self.show(
-                output,
-                shadow.as_ref().unwrap_or(&WHITE),
-                blur(across, [0.0, reach], offset, shadow.is_some()),
-                context,
-            );
-        }
-        if let Some(copy) = copy {
-            self.show(output.intersect(sharp), &WHITE, copy, context);
-        }
-    }
-
     fn project(&mut self, projection: Homography, job: Job<'_>, context: &Context) {
         let flat = job.composite.clipped(job.composite.with_effect(job.bounds));
         let output = device_rect(projection.bounds(flat), context);
@@ -272,9 +207,9 @@ impl Painter<'_> {
     }
 }
 
-const WHITE: ResolvedBrush = ResolvedBrush::Solid(u32::MAX);
+pub(super) const WHITE: ResolvedBrush = ResolvedBrush::Solid(u32::MAX);
 
 /// The whole pixels that content can touch and that matter.
-fn device_rect(bounds: Bounds, context: &Context) -> Bounds {
+pub(super) fn device_rect(bounds: Bounds, context: &Context) -> Bounds {
     bounds.transform(context.matrix).inflate(BLEED).intersect(context.cull).round_out()
 }

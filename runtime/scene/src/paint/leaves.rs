@@ -26,8 +26,29 @@ struct GradientStyle {
 }
 
 impl Painter<'_> {
+    /// Draws the children that are on the stack from `start` on and meet `area`, and takes them off it.
+    pub(super) fn stacked_children(&mut self, start: usize, area: Bounds, context: &Context) {
+        /// How many children are fetched from memory at a time.
+        const PRELOADED: usize = 64;
+        let mut next = start;
+        let mut preloaded = start;
+        let end = self.stack.len();
+        while next < end {
+            next += self.leaf_run(next..end, area, context);
+            if let Some(&child) = self.stack[..end].get(next) {
+                if next >= preloaded {
+                    preloaded = end.min(next + PRELOADED);
+                    self.visuals.preload(&self.stack[next..preloaded]);
+                }
+                self.child(child, context);
+                next += 1;
+            }
+        }
+        self.stack.truncate(start);
+    }
+
     /// Draws children from the stack for as long as they are leaves, sprite groups or out of sight. Says how many.
-    pub(super) fn leaf_run(&mut self, children: Range<usize>, area: Bounds, context: &Context) -> usize {
+    fn leaf_run(&mut self, children: Range<usize>, area: Bounds, context: &Context) -> usize {
         let stack = std::mem::take(self.stack);
         let mut items = std::mem::take(&mut self.list.levels[context.level].items);
         let mut done = 0;
@@ -113,7 +134,7 @@ impl Painter<'_> {
                     if !is_drawn_whole(bitmap, &item.matrix, is_smooth) {
                         return false;
                     }
-                    item.matrix = mirrored(item.matrix, visual.flags);
+                    item.matrix = visual.mirrored(item.matrix);
                     item.code |= kind::SPRITE;
                     if !is_smooth {
                         item.code |= kind::NEAREST;
@@ -141,7 +162,7 @@ impl Painter<'_> {
         if !is_drawn && let Some(Fill::Bitmap(bitmap, _)) = visuals.fill(node) {
             let visual = &visuals[node];
             let frame = unit_to(Rect::new(0.0, 0.0, visual.size[0].into(), visual.size[1].into()));
-            let flips = mirrored([1.0, 0.0, 0.0, 1.0, 0.0, 0.0], visual.flags);
+            let flips = visual.mirrored([1.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
             let sprite = Sprite {
                 bitmap: bitmap.clone(),
                 placement: frame * Affine::new(flips.map(f64::from)),
@@ -154,7 +175,7 @@ impl Painter<'_> {
     }
 
     #[inline]
-    fn gradient_style(&mut self, gradient: &Rc<BoxGradient>, context: &Context) -> u32 {
+    pub(super) fn gradient_style(&mut self, gradient: &Rc<BoxGradient>, context: &Context) -> u32 {
         let address = Rc::as_ptr(gradient).addr();
         let place = address / size_of::<BoxGradient>() % self.gradient_styles.0.len();
         match self.gradient_styles.0[place] {
@@ -167,16 +188,4 @@ impl Painter<'_> {
             }
         }
     }
-}
-
-/// A matrix from the unit square, with the axes that a sprite flips running backwards.
-#[inline(always)]
-fn mirrored([a, b, c, d, x, y]: [f32; 6], flags: VisualFlags) -> [f32; 6] {
-    if !flags.intersects(VisualFlags::FLIP_X | VisualFlags::FLIP_Y) {
-        return [a, b, c, d, x, y];
-    }
-    let [flip_x, flip_y] =
-        [VisualFlags::FLIP_X, VisualFlags::FLIP_Y].map(|flip| f32::from(u8::from(flags.contains(flip))));
-    let [sign_x, sign_y] = [flip_x, flip_y].map(|flip| 1.0 - 2.0 * flip);
-    [a * sign_x, b * sign_x, c * sign_y, d * sign_y, x + a * flip_x + c * flip_y, y + b * flip_x + d * flip_y]
 }

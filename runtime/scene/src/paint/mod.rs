@@ -1,8 +1,11 @@
 //! Walks the part of the tree that is damaged, and writes a display list.
 
+mod batches;
+mod effects;
 mod layers;
 mod leaves;
 mod ops;
+mod pictures;
 mod sprite;
 
 use std::cell::RefCell;
@@ -15,12 +18,10 @@ use crate::assets::AssetLibrary;
 use crate::drawing::{Op, premultiplied};
 use crate::model::{Model, NodeId};
 use crate::text::Fonts;
-use crate::visual::{BLEED, DrawKind, VisualFlags, Visuals};
+use crate::visual::{BLEED, DrawKind, PictureCache, VisualFlags, Visuals, fade};
 
 /// With at most this many children, a group is checked for overlaps before it is given a layer.
 const MAX_CHECKED: usize = 8;
-/// How many children are fetched from memory at a time.
-const PRELOADED: usize = 64;
 
 /// Where and how the ops at hand are drawn.
 #[derive(Clone, Copy)]
@@ -52,14 +53,10 @@ pub(crate) struct Painter<'a> {
     /// The children that are being drawn, for each ancestor in turn.
     stack: &'a mut Vec<NodeId>,
     gradient_styles: leaves::GradientStyles,
-}
-
-/// Multiplies four bytes by a factor from 0 to 1.
-#[inline]
-fn fade(color: u32, opacity: f32) -> u32 {
-    let factor = (opacity * 256.0 + 0.5) as u8 as u32 + u32::from(opacity >= 255.5 / 256.0);
-    let scale = |pair: u32| ((pair & 0x00FF_00FF) * factor + 0x0080_0080) >> 8 & 0x00FF_00FF;
-    scale(color) | scale(color >> 8) << 8
+    /// With none, everything is drawn anew.
+    pictures: Option<&'a mut PictureCache>,
+    /// How many things with a blend mode have been drawn.
+    blended_count: usize,
 }
 
 impl<'a> Painter<'a> {
@@ -72,11 +69,23 @@ impl<'a> Painter<'a> {
         list: &'a mut DisplayList,
         stack: &'a mut Vec<NodeId>,
     ) -> Self {
-        Self { model, assets, fonts, visuals, list, stack, gradient_styles: Default::default() }
+        Self {
+            model,
+            assets,
+            fonts,
+            visuals,
+            list,
+            stack,
+            gradient_styles: Default::default(),
+            pictures: None,
+            blended_count: 0,
+        }
     }
 
     /// Writes what must be drawn to bring the last picture up to date.
-    pub fn paint_damage(&mut self, background: Color) {
+    pub fn paint_damage(&mut self, background: Color, pictures: &'a mut PictureCache) {
+        pictures.frame += 1;
+        self.pictures = Some(pictures);
         self.list.reset(self.visuals.viewport.pixels);
         for &rect in self.visuals.damage.regions() {
             self.region(rect, background);
@@ -151,7 +160,7 @@ impl<'a> Painter<'a> {
         let context = Context { matrix: parent.matrix * visual.to_parent(), ..*parent };
         let composite = if visual.has(VisualFlags::COMPOSITE) { visuals.composite(node) } else { None };
         if composite.is_none() && opacity == 1.0 {
-            return self.content(node, &context);
+            return self.cached_content(node, &context);
         }
         self.composite(layers::Subject::Element(node), composite, opacity, &context);
     }
@@ -165,6 +174,7 @@ impl<'a> Painter<'a> {
         let ops = visuals.ops(node);
         if visual.kind != DrawKind::Drawing
             || visual.has(VisualFlags::HAS_CHILDREN | VisualFlags::COMPOSITE)
+            || !matches!(ops, [Op::Fill(..) | Op::Sprite(_) | Op::Glyphs(..)] | [Op::Fill(..), _])
             || !(opacity == 1.0 || (opacity > 0.0 && are_flat(ops)))
         {
             return self.element(node, parent);
@@ -187,23 +197,12 @@ impl<'a> Painter<'a> {
         let inverse = || Some(context.matrix.inverse()).filter(Affine::is_finite);
         let Some(inverse) = visual.has(VisualFlags::HAS_CHILDREN).then(inverse).flatten() else { return };
         let area = context.cull.inflate(BLEED).transform(inverse);
+        if let Some(parent) = visuals.batches.parent(node) {
+            return self.steps(&parent.steps, area, context);
+        }
         let start = self.stack.len();
         visuals.children_near(&self.model.tree, node, area, self.stack);
-        let mut next = start;
-        let mut preloaded = start;
-        let end = self.stack.len();
-        while next < end {
-            next += self.leaf_run(next..end, area, context);
-            if let Some(&child) = self.stack[..end].get(next) {
-                if next >= preloaded {
-                    preloaded = end.min(next + PRELOADED);
-                    visuals.preload(&self.stack[next..preloaded]);
-                }
-                self.child(child, context);
-                next += 1;
-            }
-        }
-        self.stack.truncate(start);
+        self.stacked_children(start, area, context);
     }
 
     /// Whether no two of the shapes in a subtree overlap, so that each can be faded on its own.
@@ -215,6 +214,7 @@ impl<'a> Painter<'a> {
         }
         kind == DrawKind::Nothing
             && tree.child_count(node) <= MAX_CHECKED
+            && self.visuals.batches.parent(node).is_none()
             && self.visuals.are_disjoint(tree, node)
             && tree.children(node).all(|child| !self.visuals[child].has(VisualFlags::COMPOSITE) && self.is_flat(child))
     }
@@ -234,7 +234,7 @@ impl<'a> Painter<'a> {
 
 fn are_flat(ops: &[Op]) -> bool {
     match ops {
-        [Op::Group(_)] => false,
+        [Op::Group(_) | Op::Particles(_)] => false,
         _ => ops.len() <= 1,
     }
 }

@@ -28,8 +28,8 @@ pub(super) fn snapped(quad: [f32; 6]) -> [f32; 6] {
     const OVERLAP: f32 = 0.001;
     let snap = |start: f32, length: f32| {
         let outwards = OVERLAP.copysign(length);
-        let snapped_start = (start + ROUNDING - outwards).floor();
-        (snapped_start, (start + length + ROUNDING + outwards).floor() - snapped_start)
+        let snapped_start = floor(start + ROUNDING - outwards);
+        (snapped_start, floor(start + length + ROUNDING + outwards) - snapped_start)
     };
     let [a, b, c, d, x, y] = quad;
     if b.abs().max(c.abs()) < OVERLAP {
@@ -41,6 +41,13 @@ pub(super) fn snapped(quad: [f32; 6]) -> [f32; 6] {
     } else {
         quad
     }
+}
+
+/// As `f32::floor` for any place near a target, without the call that the baseline x86-64 makes for that.
+#[inline(always)]
+fn floor(number: f32) -> f32 {
+    let truncated = number as i64 as f32;
+    truncated - f32::from(u8::from(truncated > number))
 }
 
 pub(super) fn whole(bitmap: &Bitmap) -> Rect {
@@ -77,6 +84,7 @@ impl Painter<'_> {
                     }
                 }
                 Op::Sprite(sprite) => self.sprite(sprite, context),
+                Op::Particles(run) => self.particles(run, context),
                 Op::Glyphs(glyphs, brush) => {
                     self.with_brush(brush, glyphs.bounds, None, context, |painter, color, style| {
                         painter.glyphs(glyphs, color, style, context)

@@ -154,13 +154,13 @@ impl Scene {
     fn to_top(&self, element: Option<Element>) -> Result<(Affine, Option<NodeId>)> {
         let Some(element) = element else { return Ok((Affine::IDENTITY, self.model.tree.root)) };
         let node = self.model.node_of(element)?;
-        Ok((self.visuals.to_top(node), self.model.tree.ancestry(node).last()))
+        Ok((self.visuals.to_top(&self.model, node), self.model.tree.ancestry(node).last()))
     }
 
     /// Where a point of the viewport is in an element's own space, through projections too.
     pub fn point_in(&mut self, element: Element, point: Point) -> Result<Point> {
         self.refresh();
-        let inverse = self.visuals.to_viewport(self.model.node_of(element)?).inverse();
+        let inverse = self.visuals.to_viewport(&self.model, self.model.node_of(element)?).inverse();
         let inside = inverse.and_then(|inverse| inverse.apply((point.x, point.y).into()));
         inside.map(|it| Point::new(it.x, it.y)).ok_or_else(|| Error::new("the element is edge-on or scaled to nothing"))
     }
@@ -177,7 +177,7 @@ impl Scene {
         } else {
             Rect::new(0.0, 0.0, size.width, size.height)
         };
-        let to_viewport = self.visuals.to_viewport(node);
+        let to_viewport = self.visuals.to_viewport(&self.model, node);
         let [a, b, c, d] =
             corners_of(rect).map(|it| to_viewport.apply((it.x, it.y).into()).map(|it| Point::new(it.x, it.y)));
         Some([a?, b?, c?, d?])

@@ -30,6 +30,7 @@ use crate::layout::Layout;
 use crate::load::Definitions;
 use crate::model::keywords::Clock;
 use crate::model::{AffectedElements, Element, Model, NodeId, Registry};
+use crate::offload::{Offloader, Offloading};
 use crate::reactive::{Reactions, Reactor};
 use crate::text::Fonts;
 use crate::visual::Visuals;
@@ -51,6 +52,7 @@ pub struct Scene {
     visuals: Visuals,
     input: InputState,
     animations: Animations,
+    offloading: Offloading,
     reactions: Reactions,
     definitions: Definitions,
     background: Color,
@@ -75,6 +77,7 @@ impl Scene {
             visuals: Visuals::default(),
             input: InputState::default(),
             animations: Animations::default(),
+            offloading: Offloading::default(),
             reactions: Reactions::default(),
             definitions: Definitions::new(folder, has_code),
             background: Color::WHITE,
@@ -88,6 +91,15 @@ impl Scene {
 
     fn animator(&mut self) -> Animator<'_> {
         Animator { model: &mut self.model, events: &mut self.events, animations: &mut self.animations }
+    }
+
+    fn offloader(&mut self) -> Offloader<'_> {
+        Offloader {
+            model: &mut self.model,
+            animations: &mut self.animations,
+            visuals: &mut self.visuals,
+            offloading: &mut self.offloading,
+        }
     }
 
     fn reactor(&mut self) -> Reactor<'_> {
@@ -107,6 +119,7 @@ impl Scene {
         // First, so that a sprite's animation which a storyboard sets now starts at its beginning.
         self.animations.playbacks.tick(&mut self.model, &mut self.events, elapsed.world);
         self.input.advance(elapsed.real);
+        self.offloader().resume_interrupted();
         self.animator().tick_storyboards(elapsed);
         for (element, error) in self.animator().tick_transitions() {
             self.reactor().record_error_at(element, &error);
@@ -130,7 +143,7 @@ impl Scene {
     /// How many ticks can pass on each clock before a frame has work to do. `None` is for ever.
     pub fn idle_for(&self, clock: Clock) -> Option<i64> {
         let is_busy = self.events.is_pending() || self.reactions.is_pending() || self.layout.is_pending(&self.model);
-        if is_busy { Some(0) } else { self.animations.idle_for(clock) }
+        if is_busy || !self.visuals.pictures.resampled.is_empty() { Some(0) } else { self.animations.idle_for(clock) }
     }
 
     /// How many objects there are, of every type.
@@ -141,6 +154,16 @@ impl Scene {
     /// How many elements there are, attached or not.
     pub fn element_count(&self) -> usize {
         self.model.tree.len()
+    }
+
+    /// How many elements the GPU animates.
+    pub fn offloaded_count(&self) -> usize {
+        self.visuals.batches.member_count()
+    }
+
+    /// How many cached pictures there are, of effects and of drawings.
+    pub fn picture_count(&self) -> usize {
+        self.visuals.pictures.count()
     }
 
     /// Adds a warning of the host's own.

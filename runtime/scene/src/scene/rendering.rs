@@ -4,8 +4,10 @@ use footlight_display::DisplayList;
 use footlight_markup::{Color, Size};
 
 use super::Scene;
+use crate::drawing::DrawingBuilder;
 use crate::layout::LayoutPass;
-use crate::model::{Dirty, Element, Error, MAX_IMAGE_SIDE, Result};
+use crate::model::builtins::Image;
+use crate::model::{Bitmap, Dirty, Element, Error, MAX_IMAGE_SIDE, Result};
 use crate::paint::Painter;
 use crate::text::{TextLine, TextShaper};
 use crate::visual::{Refresher, Viewport};
@@ -55,6 +57,11 @@ impl Scene {
     /// Has the next `paint` draw everything.
     pub fn damage_all(&mut self) {
         self.visuals.damage_all();
+    }
+
+    /// Has the next `paint` draw what is moving as exactly as if it had stopped, for a picture that is to be kept.
+    pub fn request_still(&mut self) {
+        self.visuals.pictures.is_still = true;
     }
 
     /// Has an element be measured, arranged and drawn again.
@@ -111,27 +118,53 @@ impl Scene {
     /// Lays out what needs it, and refreshes every visual that has changed.
     pub fn refresh(&mut self) {
         self.update_layout();
+        self.offloader().resume_interrupted();
         Refresher { model: &mut self.model, assets: &self.assets, layout: &self.layout, visuals: &mut self.visuals }
             .run();
     }
 
-    fn painter<'a>(&'a mut self, list: &'a mut DisplayList) -> Painter<'a> {
-        Painter::new(&self.model, &self.assets, &self.fonts, &self.visuals, list, &mut self.paint_stack)
+    /// Refreshes the visuals, and settles which elements the GPU animates.
+    fn prepare_to_paint(&mut self) {
+        self.refresh();
+        self.offloader().review_batches();
+        self.refresh();
+        // Taking an element back interrupts its slots, and their tracks must hear of that before any is deferred anew.
+        self.offloader().resume_interrupted();
+        self.offloader().offload_busy_parents();
+        self.refresh();
+        self.offloader().prepare_batches();
     }
 
     /// Writes what must be drawn to bring the last picture up to date, and forgets the damage.
     pub fn paint(&mut self, list: &mut DisplayList) {
-        self.refresh();
-        let background = self.background;
-        self.painter(list).paint_damage(background);
+        let mut resampled = std::mem::take(&mut self.visuals.pictures.resampled);
+        for node in resampled.drain(..) {
+            self.visuals.damage_cached(&self.model, node);
+        }
+        self.visuals.pictures.resampled = resampled;
+        self.prepare_to_paint();
+        self.assets.forget_unshown_bitmaps();
+
+        let mut pictures = std::mem::take(&mut self.visuals.pictures);
+        Painter::new(&self.model, &self.assets, &self.fonts, &self.visuals, list, &mut self.paint_stack)
+            .paint_damage(self.background, &mut pictures);
+        pictures.is_still = false;
+        self.visuals.pictures = pictures;
         self.visuals.damage.clear();
+    }
+
+    /// Each frame of an Image's source. A plain bitmap has one, and a drawing none.
+    pub fn image_frames(&self, image: Element) -> Result<Vec<Bitmap>> {
+        self.model.check_applies(image.0, Image::SOURCE.id)?;
+        let builder = DrawingBuilder::new(&self.model, &self.assets, self.model.node_of(image)?);
+        Ok(builder.all_frames().into_iter().map(Bitmap).collect())
     }
 
     /// Writes a list that draws an element's box over nothing, with `scale` pixels to each of its own.
     pub fn paint_element(&mut self, element: Element, scale: f64, list: &mut DisplayList) -> Result<()> {
         let node = self.model.node_of(element)?;
         self.layout.invalidate(&self.model.tree, node);
-        self.refresh();
+        self.prepare_to_paint();
         let size = self.model.tree[node].size;
         let [width, height] = [size.width, size.height].map(|side| (side * scale).ceil());
         if ![width, height].iter().all(|side| (1.0..=f64::from(MAX_IMAGE_SIDE)).contains(side)) {
@@ -139,7 +172,11 @@ impl Scene {
                 "a bitmap's sides must be from 1 to {MAX_IMAGE_SIDE}, and the element's would be {width}x{height}"
             )));
         }
-        self.painter(list).paint_alone(node, [width as u32, height as u32], scale);
+        Painter::new(&self.model, &self.assets, &self.fonts, &self.visuals, list, &mut self.paint_stack).paint_alone(
+            node,
+            [width as u32, height as u32],
+            scale,
+        );
         Ok(())
     }
 }

@@ -6,10 +6,14 @@ use footlight_markup::Source;
 
 use super::Scene;
 use crate::animation::Driver;
-use crate::model::{Element, Object, Result};
-use crate::tooling::{Reading, describe, readings};
 #[cfg(feature = "reload")]
-use crate::{load::Edit, model::PropertyFlags, tooling::reload};
+use crate::load::Edit;
+#[cfg(feature = "reload")]
+use crate::model::PropertyFlags;
+use crate::model::{Element, Object, Result};
+#[cfg(feature = "reload")]
+use crate::tooling::reload;
+use crate::tooling::{Reading, describe, readings};
 
 impl Scene {
     /// An object and all within it, one to a line, with the values that are set on each.

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use footlight_display::Bounds;
 
 use super::spatial_index::SpatialIndex;
-use super::{DrawKind, VisualFlags, Visuals};
+use super::{DrawKind, MIN_BATCH, VisualFlags, Visuals};
 use crate::model::{ChildList, NodeId, Tree};
 
 /// With fewer children, testing each is quicker than an index.
@@ -24,6 +24,8 @@ pub(super) struct ChildBounds {
     /// Holds all the children. With many, it only grows until enough have changed to pay for a recount.
     bounds: Bounds,
     changes_since_recount: u32,
+    /// Since the node was last looked at for children to offload.
+    changes_since_review: u32,
     /// Only for children that are many, or have a z-order.
     lookup: RefCell<Option<Box<Lookup>>>,
 }
@@ -101,9 +103,21 @@ impl Visuals {
         if let Some(lookup) = children.lookup.get_mut() {
             lookup.changes_since_search = lookup.changes_since_search.saturating_add(count);
         }
+        let before = children.changes_since_review;
+        children.changes_since_review = before.saturating_add(count);
+        if (before as usize) < MIN_BATCH && children.changes_since_review as usize >= MIN_BATCH {
+            self.batches.busy_parents.push(parent);
+        }
+    }
+
+    /// A parent of which many children have changed since it was last given, and how many changes those were.
+    pub fn next_busy_parent(&mut self) -> Option<(NodeId, usize)> {
+        let parent = self.batches.busy_parents.pop()?;
+        Some((parent, std::mem::take(&mut self.child_bounds_mut(parent).changes_since_review) as usize))
     }
 
     pub(super) fn child_removed(&mut self, parent: NodeId) {
+        self.batches.child_removed(parent);
         let children = self.child_bounds_mut(parent);
         children.changes_since_recount = children.changes_since_recount.saturating_add(1);
     }
@@ -121,7 +135,7 @@ impl Visuals {
             && !list.has_z_order
             && self[node].kind == DrawKind::Nothing
             && !self[node].has(VisualFlags::COMPOSITE)
-            && tree.children(node).all(|child| self[child].is_leaf());
+            && tree.children(node).all(|child| self[child].is_leaf() && !self[child].is_offloaded);
         let is_disjoint = is_group && self.are_disjoint(tree, node);
         self.visuals[node].flags.set(VisualFlags::SPRITE_GROUP, is_group);
         self.visuals[node].flags.set(VisualFlags::DISJOINT, is_disjoint);
@@ -133,6 +147,11 @@ impl Visuals {
             let mut earlier = tree.children(node).take(at);
             earlier.all(|other| self[child].placed().intersect(self[other].placed()).is_empty())
         })
+    }
+
+    /// Appends all of a node's children, in drawing order.
+    pub fn children_in_order(&self, tree: &Tree, node: NodeId, found: &mut Vec<NodeId>) {
+        self.children_near(tree, node, self.children_bounds(node), found);
     }
 
     /// Appends, in drawing order, children that include all those that meet `area`.

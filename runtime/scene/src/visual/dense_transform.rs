@@ -4,6 +4,7 @@
 //! animation reads no property of the element, and visits none of its transform objects.
 
 use footlight_display::Bounds;
+use footlight_display::tracks::{AnimatedQuad, Target};
 use kurbo::Vec2;
 
 use super::matrix::Surroundings;
@@ -105,10 +106,7 @@ impl DenseTransform {
     /// The element's matrix and bounds, but for Left and Top.
     #[inline(always)]
     pub fn evaluate(&self, values: &DenseValues) -> ([f32; 6], Bounds) {
-        let pair = |first: Option<SlotId>, default: f64| {
-            let or_default = |number| if is_set(number) { number } else { default };
-            first.map_or([default; 2], |first| values.run(first).map(or_default))
-        };
+        let pair = |first, default| read_pair(values, first, default);
         let [scale_x, scale_y] = pair(self.scale, 1.0).map(|factor| factor as f32);
         let [mut a, mut b, mut c, mut d] = [scale_x, 0.0, 0.0, scale_y];
         let skew = pair(self.skew, 0.0);
@@ -134,6 +132,37 @@ impl DenseTransform {
         let reach = [a.abs() * x + c.abs() * y, b.abs() * x + d.abs() * y];
         (matrix, Bounds::around(middle, reach))
     }
+
+    /// The slots that the GPU can animate, which are all but the skew's.
+    pub fn animatable_slots(self) -> [(Target, Option<SlotId>); 5] {
+        let second = |first: Option<SlotId>| first.map(|first| first.at(1));
+        [
+            (Target::Angle, self.rotation),
+            (Target::ScaleX, self.scale),
+            (Target::ScaleY, second(self.scale)),
+            (Target::TranslateX, self.translation),
+            (Target::TranslateY, second(self.translation)),
+        ]
+    }
+
+    /// Gives a quad this transform, as it is now, in place of its matrix.
+    pub fn apply_to(&self, values: &DenseValues, quad: &mut AnimatedQuad) {
+        let [across, down] = read_pair(values, self.skew, 0.0).map(|degrees| degrees.to_radians().tan() as f32);
+        quad.skew = [1.0, down, across, 1.0];
+        quad.center = self.placed_center;
+        quad.shape[4] -= self.center[0];
+        quad.shape[5] -= self.center[1];
+        for (target, slot) in self.animatable_slots() {
+            let value = &mut quad.values[target as usize];
+            *value = slot.map_or(*value, |slot| values.get_or(slot, f64::from(*value)) as f32);
+        }
+    }
+}
+
+#[inline(always)]
+fn read_pair(values: &DenseValues, first: Option<SlotId>, default: f64) -> [f64; 2] {
+    let or_default = |number| if is_set(number) { number } else { default };
+    first.map_or([default; 2], |first| values.run(first).map(or_default))
 }
 
 fn narrow(vector: Vec2) -> [f32; 2] {

@@ -79,3 +79,11 @@ fn premultiply(color: Color) -> u32 {
     let scale = |channel: u8| ((u16::from(channel) * u16::from(color.a) + 127) / 255) as u8;
     u32::from_le_bytes([scale(color.r), scale(color.g), scale(color.b), color.a])
 }
+
+/// Multiplies four bytes by a factor from 0 to 1.
+#[inline]
+pub(crate) fn fade(color: u32, opacity: f32) -> u32 {
+    let factor = (opacity * 256.0 + 0.5) as u8 as u32 + u32::from(opacity >= 255.5 / 256.0);
+    let scale = |pair: u32| ((pair & 0x00FF_00FF) * factor + 0x0080_0080) >> 8 & 0x00FF_00FF;
+    scale(color) | scale(color >> 8) << 8
+}

@@ -3,11 +3,14 @@
 //! A [`Visual`] has all that painting a plain box, ellipse or sprite reads, which is what a particle usually is.
 //! What only some elements need is in arenas beside the visuals, so that a walk over many reads memory in order.
 
+mod batches;
 mod children;
 mod damage;
 mod dense_transform;
 mod fill;
 mod matrix;
+mod offloaded;
+mod pictures;
 mod popups;
 mod rebuild;
 mod refresh;
@@ -17,10 +20,12 @@ use footlight_display::Bounds;
 use kurbo::Affine;
 use smallvec::SmallVec;
 
+pub(crate) use self::batches::{Batches, ElementBatch, MIN_BATCH, Step};
 use self::children::ChildBounds;
 pub(crate) use self::damage::{BLEED, Damage};
 use self::dense_transform::DenseTransform;
-pub(crate) use self::fill::{BoxGradient, Fill};
+pub(crate) use self::fill::{BoxGradient, Fill, fade};
+pub(crate) use self::pictures::{PictureCache, PictureKind, Resampling, Tile};
 pub(crate) use self::refresh::Refresher;
 use crate::drawing::{Composite, Figure, Op, bounds_of};
 use crate::geometry::Homography;
@@ -93,6 +98,8 @@ pub(crate) struct Visual {
     parts: Option<PartsId>,
     pub flags: VisualFlags,
     pub kind: DrawKind,
+    /// Whether the GPU animates it. Then only [`Visuals::current`] has its place and opacity.
+    pub is_offloaded: bool,
 }
 
 impl Default for Visual {
@@ -109,6 +116,7 @@ impl Default for Visual {
             parts: None,
             flags: VisualFlags::NEW,
             kind: DrawKind::Nothing,
+            is_offloaded: false,
         }
     }
 }
@@ -131,6 +139,18 @@ impl Visual {
     #[inline]
     pub fn placed(&self) -> Bounds {
         self.bounds.offset(self.position)
+    }
+
+    /// A matrix from the unit square, with the axes that a sprite flips running backwards.
+    #[inline(always)]
+    pub fn mirrored(&self, [a, b, c, d, x, y]: [f32; 6]) -> [f32; 6] {
+        if !self.flags.intersects(VisualFlags::FLIP_X | VisualFlags::FLIP_Y) {
+            return [a, b, c, d, x, y];
+        }
+        let [flip_x, flip_y] =
+            [VisualFlags::FLIP_X, VisualFlags::FLIP_Y].map(|flip| f32::from(u8::from(self.flags.contains(flip))));
+        let [sign_x, sign_y] = [flip_x, flip_y].map(|flip| 1.0 - 2.0 * flip);
+        [a * sign_x, b * sign_x, c * sign_y, d * sign_y, x + a * flip_x + c * flip_y, y + b * flip_x + d * flip_y]
     }
 
     /// Whether it is a box, an ellipse or a sprite, with no children and no compositing.
@@ -195,6 +215,8 @@ pub(crate) struct Visuals {
     gradients: fill::RecentGradients,
     pub viewport: Viewport,
     pub damage: Damage,
+    pub batches: Batches,
+    pub pictures: PictureCache,
     /// Unattached elements that are drawn over the root.
     pub overlays: Vec<Element>,
     /// The popups that may be open, lowest first.
@@ -231,7 +253,18 @@ impl Visuals {
         }
     }
 
+    /// Drops the cached pictures that show a node's children.
+    fn content_changed(&mut self, node: NodeId) {
+        let mut next = Some(node).filter(|_| !self.pictures.is_empty());
+        while let Some(node) = next {
+            self.pictures.invalidate(node);
+            next = self[node].parent;
+        }
+    }
+
     fn free(&mut self, node: NodeId) {
+        self.batches.forget(node);
+        self.pictures.invalidate(node);
         let Some(parts) = std::mem::take(&mut self.visuals[node]).parts else { return };
         let Parts { mut fill, mut transform, mut drawing, mut children } = self.parts.remove(parts);
         replace_part(&mut self.fills, &mut fill, None);
@@ -316,16 +349,16 @@ impl Visuals {
     }
 
     /// The matrix from a node's space to that of the top of its tree's parent. Projections are left out.
-    pub fn to_top(&self, node: NodeId) -> Affine {
-        self.ancestry(node).fold(Affine::IDENTITY, |inner, node| self[node].to_parent() * inner)
+    pub fn to_top(&self, model: &Model, node: NodeId) -> Affine {
+        self.ancestry(node).fold(Affine::IDENTITY, |inner, node| self.current(model, node).to_parent() * inner)
     }
 
     /// The map from a node's space to the viewport, through projections too.
-    pub fn to_viewport(&self, node: NodeId) -> Homography {
+    pub fn to_viewport(&self, model: &Model, node: NodeId) -> Homography {
         self.ancestry(node).fold(Affine::IDENTITY.into(), |inner, node| {
             let projection = self.composite(node).and_then(|composite| composite.projection);
             let projected = projection.map_or(inner, |projection| projection.after(inner));
-            Homography::from(self[node].to_parent()).after(projected)
+            Homography::from(self.current(model, node).to_parent()).after(projected)
         })
     }
 

@@ -29,6 +29,6 @@ impl Visuals {
             model.tree.is_live(node) && !model.tree.ancestry(node).any(hides)
         };
         let shown = self.popups.iter().filter_map(|&popup| model.store.find(popup)?.node).filter(is_shown);
-        shown.filter_map(|node| Some((model.tree.children(node).next()?, self.to_top(node))))
+        shown.filter_map(|node| Some((model.tree.children(node).next()?, self.to_top(model, node))))
     }
 }

@@ -5,7 +5,7 @@ use kurbo::{Affine, Rect, Vec2};
 
 use super::dense_transform::DenseTransform;
 use super::matrix::{Surroundings, follows_size, layout_transformed_matrix};
-use super::{DrawKind, Fill, Refresher, VisualFlags, Visuals};
+use super::{DrawKind, Fill, PictureKind, Refresher, VisualFlags, Visuals};
 use crate::drawing::{Composite, DrawingBuilder, Figure, Op, ResolvedBrush, fills_any_box};
 use crate::geometry::{transform_matrix, unit_to};
 use crate::model::builtins::{Border, Panel, Shape, SolidColorBrush};
@@ -19,9 +19,11 @@ impl Refresher<'_> {
             self.rebuild_transform(node);
         }
         if dirty.contains(Dirty::DRAWING) {
+            self.visuals.pictures.invalidate(node);
             self.rebuild_drawing(node);
         }
         if dirty.contains(Dirty::COMPOSITE) {
+            self.visuals.pictures.remove(node, PictureKind::Effect);
             self.rebuild_composite(node);
         }
         let is_resizable = self.is_resizable(node);

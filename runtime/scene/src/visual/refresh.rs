@@ -61,8 +61,12 @@ impl Refresher<'_> {
     }
 
     #[inline(always)]
-    fn refresh_node(&mut self, node: NodeId, dirty: Dirty, siblings: &mut Siblings) {
+    fn refresh_node(&mut self, node: NodeId, mut dirty: Dirty, siblings: &mut Siblings) {
         let old = self.visuals[node].placed();
+        if self.visuals[node].is_offloaded {
+            self.visuals.take_back(&mut self.model.store.dense, node);
+            dirty |= Dirty::TRANSFORM | Dirty::DRAWING;
+        }
         if dirty.intersects(Dirty::VISUAL) || !self.update_in_place(node, dirty) {
             return self.rebuild_node(node, dirty, old, siblings);
         }
@@ -85,13 +89,22 @@ impl Refresher<'_> {
         if dirty == Dirty::PLACEMENT {
             return true;
         }
+        if dirty.intersects(Dirty::SIZE | Dirty::PAINT_VALUES) {
+            visuals.pictures.invalidate(node);
+        }
         if dirty.contains(Dirty::SIZE) {
             let size = self.model.tree[node].size;
             if !visual.has(VisualFlags::RESIZABLE) || size.width * size.height <= 0.0 {
                 return false;
             }
             visual.size = [size.width as f32, size.height as f32];
-            visuals.update_bounds(node);
+            if visual.parts.is_none() && !visual.has(VisualFlags::HIDDEN) && visual.matrix[..4] == [1.0, 0.0, 0.0, 1.0]
+            {
+                let [.., x, y] = visual.matrix;
+                visual.bounds = Bounds::new(x, y, x + visual.size[0], y + visual.size[1]);
+            } else {
+                visuals.update_bounds(node);
+            }
         }
         if dirty.contains(Dirty::TRANSFORM_VALUES) {
             let Some(transform) = visuals.parts(node).transform else { return false };
@@ -148,6 +161,9 @@ impl Refresher<'_> {
     }
 
     fn refresh_parent(&mut self, node: NodeId, siblings: &mut Siblings) {
+        if self.visuals[node].is_offloaded {
+            self.refresh_node(node, Dirty::TRANSFORM, siblings);
+        }
         let before = self.visuals[node];
         let has_effect_bounds = before.has(VisualFlags::HAS_EFFECT_BOUNDS);
         self.visuals.visuals[node].flags -= VisualFlags::QUEUED | VisualFlags::REPAINT;
@@ -170,7 +186,7 @@ impl Refresher<'_> {
 impl Visual {
     /// Takes Left, Top and Opacity from the dense values.
     #[inline(always)]
-    fn place(&mut self, values: &DenseValues, first_slot: SlotId) {
+    pub(super) fn place(&mut self, values: &DenseValues, first_slot: SlotId) {
         const LIMIT: f32 = 1e15;
         // What is not a number counts as unset, and infinity is brought to where it can be added to.
         let finite = |number: f32| match number {
@@ -218,6 +234,9 @@ impl Visuals {
         siblings.parent = self[node].parent;
         siblings.is_indexed = siblings.parent.is_some_and(|parent| self.is_indexed(parent));
         siblings.to_device = self.damage_space(model, node);
+        if let Some(parent) = siblings.parent {
+            self.content_changed(parent);
+        }
     }
 
     fn flush(&mut self, siblings: &mut Siblings) {
@@ -228,7 +247,7 @@ impl Visuals {
         }
     }
 
-    fn enqueue(&mut self, node: NodeId, flags: VisualFlags) {
+    pub(super) fn enqueue(&mut self, node: NodeId, flags: VisualFlags) {
         if !self[node].has(VisualFlags::QUEUED) {
             self.queue.waiting.push(node);
         }
@@ -251,7 +270,7 @@ impl Visuals {
     }
 
     /// The matrix from the space of a node's parent to the device, if damage there needs carrying to it.
-    fn damage_space(&mut self, model: &Model, node: NodeId) -> Option<Affine> {
+    pub(super) fn damage_space(&mut self, model: &Model, node: NodeId) -> Option<Affine> {
         if self.damage.is_full() {
             return None;
         }
@@ -270,12 +289,24 @@ impl Visuals {
         self.drawn_roots(model).any(|root| root == top).then(|| Affine::scale(self.viewport.scale) * matrix)
     }
 
+    /// Has a node drawn again, with no loss of its cached pictures.
+    pub fn damage_cached(&mut self, model: &Model, node: NodeId) {
+        // It may have been freed since.
+        if !self[node].has(VisualFlags::NEW)
+            && let Some(to_device) = self.damage_space(model, node)
+        {
+            self.damage.add(self[node].placed().transform(to_device));
+        }
+    }
+
     /// Damages where a node was last drawn, and takes it from its parent.
     pub(super) fn detach(&mut self, model: &Model, node: NodeId) {
         if let Some(to_device) = self.damage_space(model, node) {
             self.damage.add(self[node].placed().transform(to_device));
         }
+        self.batches.remove(node);
         if let Some(parent) = self.visuals[node].parent.take() {
+            self.content_changed(parent);
             self.child_removed(parent);
             self.enqueue(parent, VisualFlags::empty());
         }

@@ -5,6 +5,9 @@ use super::table::*;
 declare! {
     after super::brushes::END;
 
+    /// The `CacheMode` that keeps a picture of an element. It is always made at the scale that it is seen at.
+    object BitmapCache: DependencyObject {}
+
     /// Changes the finished picture of an element.
     base Effect: DependencyObject {}
 

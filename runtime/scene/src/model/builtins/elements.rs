@@ -59,6 +59,8 @@ declare! {
         EFFECT "Effect": Option<Object> [Kind::Object(Effect::ID)], COMPOSITE;
         /// How it combines with what is behind it.
         BLEND_MODE "BlendMode": BlendMode = "Normal", COMPOSITE;
+        /// `BitmapCache` keeps a picture of it and its children, which is shown while it moves, turns or is scaled.
+        CACHE_MODE "CacheMode": Value, COMPOSITE;
         /// The direction of text, and which side `TextAlignment` calls left. Panels are not mirrored.
         FLOW_DIRECTION "FlowDirection": FlowDirection = "LeftToRight", LAYOUT, INHERITED;
         /// Whether the pointer can hit it and its descendants.

@@ -3,23 +3,20 @@
 //! Each level has one page. As many of a level's layers as fit are packed into it and drawn
 //! together, and then the level above goes on until it needs a layer that did not fit.
 
+mod draws;
+
 use std::ops::Range;
 use std::rc::Rc;
 
-use footlight_display::{DisplayList, EffectShader, Item, Read, Region, Source, Style, kind};
+use footlight_display::{DisplayList, EffectShader, Item, Region};
 use footlight_shaders::Features;
 
 use crate::atlas::Slot;
-use crate::mesh::{Mesh, Meshes, mesh_key};
+use crate::mesh::{Mesh, Meshes};
 use crate::pipelines::Blend;
 use crate::shelves::Shelves;
 use crate::stream::Stream;
 use crate::{Gpu, RenderError, styles};
-
-/// Among meshes, a run of quads gets a draw of its own if it is this long...
-const MIN_INSTANCED: usize = 64;
-/// ...and there is room for no more than this many like it, so that draws do not grow with the element count.
-const MAX_INSTANCED_RUNS: usize = 8;
 
 /// Draws to one page, with no other page drawn to in between.
 pub(crate) struct Pass {
@@ -27,6 +24,8 @@ pub(crate) struct Pass {
     pub start: Start,
     pub has_depth: bool,
     pub draws: Range<usize>,
+    /// The places in `captures` of the views that are finished after it.
+    pub captures: Range<usize>,
 }
 
 /// What a pass starts from.
@@ -56,6 +55,8 @@ pub(crate) enum Geometry {
     Stream(Range<u32>),
     /// A place in `clears`.
     Clear(usize),
+    /// A place in `batches`.
+    Batch(usize),
 }
 
 /// What a frame needs of one level.
@@ -81,6 +82,10 @@ pub(crate) struct Plan {
     pub clears: Vec<Item>,
     /// For each view, its corner in its page.
     pub corners: Vec<[f32; 2]>,
+    /// The level of each batch that is drawn, and its place there.
+    pub batches: Vec<(usize, usize)>,
+    /// The level of each view that is kept in a bitmap, and its place in the list's `views`.
+    pub captures: Vec<(usize, usize)>,
     pub item_count: usize,
     style_features: Vec<Features>,
 }
@@ -135,6 +140,8 @@ impl Planner<'_> {
         plan.passes.clear();
         plan.draws.clear();
         plan.clears.clear();
+        plan.batches.clear();
+        plan.captures.clear();
         plan.item_count = 0;
         plan.corners.resize(list.views.len(), [0.0; 2]);
         plan.style_features.clear();
@@ -175,7 +182,8 @@ impl Planner<'_> {
         let content = &self.list.levels[level];
         let state = &mut self.plan.levels[level];
         let first_item = |layer: usize| content.layers.get(layer).map_or(content.items.len(), |layer| layer.first_item);
-        let start = first_item(state.next_layer);
+        let first_layer = state.next_layer;
+        let start = first_item(first_layer);
         let mut shelves = state.shelves.emptied();
         while let Some(layer) = content.layers.get(state.next_layer)
             && let Some([x, y]) = shelves.place(layer.size)
@@ -188,8 +196,17 @@ impl Planner<'_> {
         state.page_size = [0, 1].map(|axis| state.page_size[axis].max(shelves.used[axis]));
         state.start = Start::Clear(0);
         let items = start..first_item(state.next_layer);
+        let layers = first_layer..state.next_layer;
         self.open_pass(level);
-        self.items_with_layers(Place { level, scissor: None }, items)
+        self.items_with_layers(Place { level, scissor: None }, items)?;
+
+        let views = self.list.levels[level].layers[layers].iter().flat_map(|layer| &layer.views);
+        let captured = views.map(|&view| view as usize).filter(|&view| self.list.views[view].capture.is_some());
+        self.plan.captures.extend(captured.map(|view| (level, view)));
+        if let Some(pass) = self.plan.passes.last_mut() {
+            pass.captures.end = self.plan.captures.len();
+        }
+        Ok(())
     }
 
     fn items_with_layers(&mut self, place: Place, mut items: Range<usize>) -> Result<(), RenderError> {
@@ -198,110 +215,9 @@ impl Planner<'_> {
             if end <= items.start {
                 self.load_layers(place.level + 1)?;
             } else {
-                self.items(place, items.start..end)?;
+                self.items_with_batches(place, items.start..end)?;
                 items.start = end;
             }
-        }
-        Ok(())
-    }
-
-    /// Splits items where the blend state or the author's shader changes.
-    fn items(&mut self, place: Place, mut range: Range<usize>) -> Result<(), RenderError> {
-        self.plan.item_count += range.len();
-        let items = &mut self.list.levels[place.level].items[range.clone()];
-        let (codes, features) = union(items, &self.plan.style_features);
-        if codes & kind::SPRITE != 0 {
-            for item in items.iter_mut().filter(|item| item.code & kind::SPRITE != 0) {
-                let words = self.slots[item.data[0] as usize].words();
-                item.data[1..].copy_from_slice(&words);
-            }
-        }
-        if Blend::of(codes) == Blend::Over && !features.has(Features::EFFECT) {
-            return self.batch(place, range, features, Blend::Over);
-        }
-        while !range.is_empty() {
-            let items = &self.list.levels[place.level].items[range.clone()];
-            let styles = &self.list.styles;
-            let state = |item: &Item| (Blend::of(item.code), effect(&styles[item.style()]).map(|shader| shader.key()));
-            let (blend, shader) = state(&items[0]);
-            let count = items.iter().take_while(|item| state(item) == (blend, shader)).count();
-            let (_, features) = union(&items[..count], &self.plan.style_features);
-            self.batch(place, range.start..range.start + count, features, blend)?;
-            range.start += count;
-        }
-        Ok(())
-    }
-
-    /// Draws items that could share a pipeline.
-    fn batch(
-        &mut self,
-        place: Place,
-        range: Range<usize>,
-        features: Features,
-        blend: Blend,
-    ) -> Result<(), RenderError> {
-        if features.has(Features::SWAPS) {
-            // Swapping is dear on a software adapter, so the large backdrops before the first swap are drawn without it.
-            let items = &self.list.levels[place.level].items[range.clone()];
-            let styles = &self.plan.style_features;
-            let plain = items.iter().take_while(|item| !styles[item.style()].has(Features::SWAPS)).count();
-            if plain > 0 {
-                let (_, before) = union(&items[..plain], styles);
-                let (_, after) = union(&items[plain..], styles);
-                self.batch(place, range.start..range.start + plain, before, blend)?;
-                return self.batch(place, range.start + plain..range.end, after, blend);
-            }
-        }
-        if !features.has(Features::MESH) {
-            self.instances(place, range, features, blend);
-            return Ok(());
-        }
-        let long = MIN_INSTANCED.max(range.len() / MAX_INSTANCED_RUNS);
-        let mut start = range.start;
-        let mut next = range.start;
-        while next < range.end {
-            let items = &self.list.levels[place.level].items[next..range.end];
-            let quads = items.iter().take_while(|item| item.code & kind::MESH == 0).count();
-            if quads >= long {
-                let (_, features) = union(&items[..quads], &self.plan.style_features);
-                self.streamed(place, start..next, blend)?;
-                start = next + quads;
-                self.instances(place, next..start, features, blend);
-            }
-            next += quads + 1;
-        }
-        self.streamed(place, start..range.end, blend)
-    }
-
-    fn instances(&mut self, place: Place, range: Range<usize>, features: Features, blend: Blend) {
-        let first = &self.list.levels[place.level].items[range.start];
-        let shader = effect(&self.list.styles[first.style()]).cloned();
-        self.plan.levels[place.level].has_instances = true;
-        self.add_draw(place, Geometry::Instances(range), features | Features::QUAD, blend, shader);
-    }
-
-    fn streamed(&mut self, place: Place, range: Range<usize>, blend: Blend) -> Result<(), RenderError> {
-        let items = &self.list.levels[place.level].items[range];
-        let start = self.stream.position();
-        let (_, mut features) = union(items, &self.plan.style_features);
-        for item in items {
-            if item.code & kind::MESH == 0 {
-                features |= Features::QUAD;
-                self.stream.push(*item, self.quad)?;
-            } else {
-                let outline = &self.list.outlines[item.data[0] as usize];
-                let key = mesh_key(outline, &item.matrix);
-                if let Some(alpha) = self.stream.next_alpha_if(key).filter(|_| !self.meshes.is_taking_roll()) {
-                    self.stream.push_again(thinned(item, alpha));
-                } else {
-                    let mesh = self.meshes.get(outline, key);
-                    self.stream.push(thinned(item, mesh.alpha), mesh)?;
-                }
-            }
-        }
-        let indices = start..self.stream.position();
-        if !indices.is_empty() {
-            self.add_draw(place, Geometry::Stream(indices), features | Features::MESH, blend, None);
         }
         Ok(())
     }
@@ -309,7 +225,8 @@ impl Planner<'_> {
     fn open_pass(&mut self, level: usize) {
         let start = std::mem::replace(&mut self.plan.levels[level].start, Start::Resume);
         let first = self.plan.draws.len();
-        self.plan.passes.push(Pass { level, start, has_depth: false, draws: first..first });
+        let captures = self.plan.captures.len()..self.plan.captures.len();
+        self.plan.passes.push(Pass { level, start, has_depth: false, draws: first..first, captures });
     }
 
     fn add_draw(
@@ -328,31 +245,5 @@ impl Planner<'_> {
             pass.draws.end += 1;
             pass.has_depth |= features.has(Features::MESH);
         }
-    }
-}
-
-/// Fades a hairline that was widened to a pixel by the share of it that is really there.
-#[inline]
-fn thinned(item: &Item, alpha: f32) -> Item {
-    let fade = || u32::from_le_bytes(item.color.to_le_bytes().map(|byte| (f32::from(byte) * alpha + 0.5) as u8));
-    Item { color: if alpha < 1.0 { fade() } else { item.color }, ..*item }
-}
-
-/// All the bits of the items' codes, and all the features that they need but `QUAD`.
-fn union(items: &[Item], style_features: &[Features]) -> (u32, Features) {
-    let all = Item { code: items.iter().fold(0, |codes, item| codes | item.code), ..Item::default() };
-    let mut features = Features::of_kinds(all.code);
-    if all.style() != 0 {
-        for item in items.iter() {
-            features |= style_features[item.style()];
-        }
-    }
-    (all.code, features)
-}
-
-fn effect(style: &Style) -> Option<&Rc<EffectShader>> {
-    match &style.source {
-        Some(Source { read: Read::Shader(shader, _), .. }) => Some(shader),
-        _ => None,
     }
 }
