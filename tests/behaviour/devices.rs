@@ -138,3 +138,15 @@ fn at_display_scale_1_5_text_is_as_sharp_as_text_of_that_size() -> Result<()> {
     assert!(native > 100.0 && (scaled / native - 1.0).abs() < 0.05, "{scaled} black pixels against {native}");
     Ok(())
 }
+
+#[test]
+fn the_window_is_active_but_between_the_loss_and_the_return_of_the_focus() -> Result<()> {
+    let mut host = App::from_markup("<Canvas/>").headless(|_| Ok(()))?;
+    assert!(host.context().is_window_active());
+    for (input, is_active) in [(Input::FocusLost, false), (Input::FocusGained, true)] {
+        host.send(input);
+        host.step(0.1)?;
+        assert_eq!(host.context().is_window_active(), is_active);
+    }
+    Ok(())
+}

@@ -264,6 +264,14 @@ fn a_finger_slides_from_button_to_button_while_another_jumps() {
 }
 
 #[test]
+fn a_touch_that_the_system_cancels_lets_go_of_its_button() {
+    let mut host = start(app(TOUCH_CONTROLS));
+    send(&mut host, [touch(1, TouchPhase::Down, 25.0, 25.0)]);
+    send(&mut host, [touch(1, TouchPhase::Cancel, 25.0, 25.0)]);
+    assert!(!is_down(&mut host, "Left"));
+}
+
+#[test]
 fn a_stick_keeps_its_finger_wherever_that_goes() {
     let mut host = start(app(TOUCH_CONTROLS));
     // 18 of the 30 pixels that it travels, of which the dead zone takes 6.

@@ -18,7 +18,7 @@ use notifications::Notifications;
 use overlay::Overlay;
 use watch::Watch;
 
-use crate::host::FrameDriver;
+use crate::host::{FrameDriver, Viewport};
 use crate::{Assets, Diagnostic, Error, Game, Input, Key, Result, Size};
 
 #[derive(Default)]
@@ -70,8 +70,9 @@ impl Tools {
             let old_size = driver.scene().root_size();
             let outcome = reload::apply(watch, &mut driver.cx, game);
             let size = driver.scene().root_size();
-            // Only a window that had the root's size follows it.
-            if old_size == driver.cx.viewport() && size != old_size && crate::host::Viewport::new(size, 1.0).is_ok() {
+            // Only a viewport that had the root's size follows it.
+            let had_roots_size = Viewport::of(driver.scene()).is_about(old_size);
+            if had_roots_size && size != old_size && Viewport::new(size, 1.0).is_ok() {
                 self.new_size = Some(size);
             }
             outcome.problems.iter().for_each(crate::host::report);

@@ -34,6 +34,13 @@ impl Viewport {
         scene.set_viewport(self.pixels, self.scale);
     }
 
+    /// Whether it is a size in the scene's pixels, but for rounding to its own.
+    #[cfg(all(feature = "dev", not(target_family = "wasm")))]
+    pub fn is_about(self, size: Size) -> bool {
+        let sides = [size.width, size.height];
+        sides.into_iter().zip(self.pixels).all(|(side, pixels)| (side * self.scale - f64::from(pixels)).abs() < 1.0)
+    }
+
     /// In the scene's pixels.
     pub fn size(self) -> Size {
         let [width, height] = self.pixels.map(|side| f64::from(side) / self.scale);

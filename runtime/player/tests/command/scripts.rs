@@ -108,3 +108,17 @@ fn the_stub_of_a_game_has_its_names_with_their_types() {
                     hull: footlight.Ellipse\n";
     assert_eq!(own, expected);
 }
+
+#[test]
+fn the_manuals_example_of_actions_plays_by_keys_gamepad_and_touch() {
+    let page = include_str!("../../../../docs/input.md");
+    let listing = |language: &str| page.split(&format!("```{language}")).nth(1).unwrap().split("```").next().unwrap();
+    let replay = "footlight-replay 3\n0 key down D\n1 key up D\n1.1 gamepad 0 press Start\n\
+                  1.2 touch 0 down 572 292\n1.3 touch 0 cancel 572 292\n1.4 touch 1 down 0 0\n1.5 key press Space";
+    let folder = Folder::with_scene(listing("xml")).and("game.py", listing("python")).and("a.replay", replay);
+    let outcome = folder.run("inspect scene.xaml --replay a.replay --time 2 --get hero:(Canvas.Left)").exits(0);
+    assert_eq!(outcome.stderr.lines().collect::<Vec<_>>(), ["Pause", "Jump!", "Jump!"]);
+    // Frame 0 has no update, and the one at 1 s sees the key up.
+    let left = outcome.json()[0]["values"]["hero:(Canvas.Left)"].as_f64().unwrap();
+    assert!((left - 118.0).abs() < 0.01, "{left}");
+}
