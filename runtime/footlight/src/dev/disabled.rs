@@ -50,7 +50,7 @@ impl Tools {
         false
     }
 
-    pub fn draw(&mut self, _: &mut FrameDriver) -> Result<()> {
+    pub fn draw(&mut self, _: &mut FrameDriver, _: f64) -> Result<()> {
         Ok(())
     }
 

@@ -138,9 +138,11 @@ impl Tools {
         self.watches && self.notifications.add(warnings, now)
     }
 
-    /// Brings what the tools show up to date.
-    pub fn draw(&mut self, driver: &mut FrameDriver) -> Result<()> {
-        let mut free_area = crate::Rect::new(0.0, 0.0, driver.cx.viewport().width, driver.cx.viewport().height);
+    /// Brings what the tools show up to date. `scene_scale` is how much the game is enlarged to fit its window.
+    pub fn draw(&mut self, driver: &mut FrameDriver, scene_scale: f64) -> Result<()> {
+        self.overlay.space.scene_scale = scene_scale;
+        let Size { width, height } = self.overlay.space.viewport(driver.scene());
+        let mut free_area = crate::Rect::new(0.0, 0.0, width, height);
         if let Some(inspector) = &mut self.inspector {
             free_area = inspector.draw(&mut self.overlay, driver);
         }

@@ -2,7 +2,7 @@
 
 use footlight_scene::Scene;
 
-use crate::{Canvas, Element, Point, Rect, Result, Template};
+use crate::{Canvas, Element, Matrix, Point, Rect, Result, Size, Template, Transform};
 
 pub(super) const PANEL: &str = "#151826";
 pub(super) const INSET: &str = "#0C0E18";
@@ -20,8 +20,37 @@ pub(super) const CHAR_WIDTH: f64 = 12.0 * 0.60205;
 /// The height of a line of text.
 pub(super) const LINE_HEIGHT: f64 = 18.0;
 
+/// The tools' coordinates. They keep their size on the screen, however the game is scaled.
+#[derive(Clone, Copy)]
+pub(super) struct OverlaySpace {
+    /// How many of their pixels make one of the scene's.
+    pub scene_scale: f64,
+}
+
+impl Default for OverlaySpace {
+    fn default() -> Self {
+        Self { scene_scale: 1.0 }
+    }
+}
+
+impl OverlaySpace {
+    pub fn to_overlay(self, Point { x, y }: Point) -> Point {
+        Point::new(x * self.scene_scale, y * self.scene_scale)
+    }
+
+    pub fn to_scene(self, Point { x, y }: Point) -> Point {
+        Point::new(x / self.scene_scale, y / self.scene_scale)
+    }
+
+    pub fn viewport(self, scene: &Scene) -> Size {
+        let Size { width, height } = scene.viewport();
+        Size::new(width * self.scene_scale, height * self.scene_scale)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Overlay {
+    pub space: OverlaySpace,
     canvas: Option<Element>,
     /// The canvas's children, with their markup.
     shown: Vec<(String, Element)>,
@@ -116,6 +145,11 @@ impl Overlay {
                 *self.canvas.insert(canvas)
             }
         };
+        let shrink = 1.0 / self.space.scene_scale;
+        let to_scene = Transform::from(Matrix::scale(shrink, shrink));
+        if scene.get(canvas.into(), Element::RENDER_TRANSFORM)? != to_scene {
+            scene.set(canvas.into(), Element::RENDER_TRANSFORM, to_scene)?;
+        }
         let mut old = std::mem::take(&mut self.shown);
         for (order, markup) in (0..).zip(self.wanted.drain(..)) {
             let element = match old.iter().position(|(known, _)| *known == markup) {

@@ -72,7 +72,7 @@ pub(super) struct Area {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Fit {
     pub viewport: Viewport,
-    pub area: [u32; 2],
+    pub area: Area,
     pub origin: [u32; 2],
     /// The same as the picture's, unless that is stretched because it is a recording's, or too large to draw.
     pub size: [u32; 2],
@@ -103,7 +103,7 @@ impl Fit {
     /// A picture whose viewport is given, as large as it fits.
     pub fn stretched(area: Area, viewport: Viewport) -> Self {
         let [width, height] = viewport.pixels.map(f64::from);
-        Self { viewport, ..Self::scaled(Area { scale_factor: 1.0, ..area }, Size::new(width, height), false) }
+        Self { viewport, area, ..Self::scaled(Area { scale_factor: 1.0, ..area }, Size::new(width, height), false) }
     }
 
     fn centred(area: Area, size: [u32; 2], scale: f64) -> Self {
@@ -111,7 +111,7 @@ impl Fit {
         let pixels = size.map(|side| ((f64::from(side) * shrink + EPSILON) as u32).max(1));
         Self {
             viewport: Viewport { pixels, scale: scale * shrink },
-            area: area.pixels,
+            area,
             origin: [0, 1].map(|axis| (area.pixels[axis] - size[axis]) / 2),
             size,
         }

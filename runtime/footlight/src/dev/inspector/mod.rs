@@ -5,6 +5,7 @@ mod rows;
 
 use std::time::Duration;
 
+use super::overlay::OverlaySpace;
 use crate::host::FrameDriver;
 use crate::{Element, Input, Key, Object, Point, PointerButton, Rect};
 
@@ -16,6 +17,8 @@ const ROWS_PER_NOTCH: f64 = 3.0;
 #[derive(Default)]
 pub(super) struct Inspector {
     picked: Option<Element>,
+    /// The space that it was last drawn in, which its points and rectangles are in too.
+    space: OverlaySpace,
     pointer: Option<Point>,
     is_paused: bool,
     is_stepping: bool,
@@ -61,7 +64,7 @@ impl Inspector {
         match *input {
             Input::KeyDown(Key::F8) => self.perform(Action::Pause),
             Input::KeyDown(Key::F10) => self.perform(Action::Step),
-            Input::PointerMove(point) => self.pointer = Some(point),
+            Input::PointerMove(point) => self.pointer = Some(self.space.to_overlay(point)),
             Input::PointerDown(PointerButton::Left) => self.press(driver),
             Input::PointerDown(_) => self.picked = None,
             Input::Wheel(notches) => self.scroll -= notches.y * ROWS_PER_NOTCH,
@@ -85,7 +88,7 @@ impl Inspector {
     /// The game's elements under the pointer, topmost first.
     fn under_pointer(&self, driver: &mut FrameDriver) -> Vec<Element> {
         let pointer = self.pointer.filter(|&pointer| !self.panel.contains(pointer) && self.dragged.is_none());
-        pointer.map_or(Vec::new(), |pointer| driver.scene().pick(pointer))
+        pointer.map_or(Vec::new(), |pointer| driver.scene().pick(self.space.to_scene(pointer)))
     }
 
     fn press(&mut self, driver: &mut FrameDriver) {

@@ -39,7 +39,8 @@ impl Inspector {
     /// Gives the part of the viewport that the panel leaves.
     pub fn draw(&mut self, overlay: &mut Overlay, driver: &mut FrameDriver) -> Rect {
         self.picked.take_if(|picked| !driver.cx.exists(*picked));
-        let viewport = driver.cx.viewport();
+        self.space = overlay.space;
+        let viewport = self.space.viewport(driver.scene());
         let control = self.control_under_pointer();
         let width = WIDTH.min(viewport.width);
         self.panel = Rect::new(if self.is_on_left { 0.0 } else { viewport.width - width }, 0.0, width, viewport.height);
@@ -240,6 +241,7 @@ fn draw_value(overlay: &mut Overlay, scene: &Scene, line: Rect, reading: &Readin
 /// Outlines an element, with a tag that names it.
 fn highlight(overlay: &mut Overlay, scene: &mut Scene, element: Element, color: &str, free_area: Rect) {
     let Some(corners) = scene.corners(element) else { return };
+    let corners = corners.map(|corner| overlay.space.to_overlay(corner));
     overlay.outline(&corners, color);
     let (kind, name) = rows::title(scene, element.into());
     let text = truncate(if name.is_empty() { &kind } else { &name }, 240.0);

@@ -141,10 +141,10 @@ impl RealTimeHost {
         if is_replaying {
             self.follow_recorded_viewport(platform);
         }
-        self.update_overlays(now)?;
-
         // The frame may have changed the scaling, as a first frame's `Loaded` does.
         let fit = self.fit(platform);
+        let scene_scale = fit.map_or(1.0, |fit| fit.scale() / fit.area.scale_factor);
+        self.update_overlays(scene_scale, now)?;
         if let Some(fit) = fit
             && Viewport::of(self.driver.scene()) != fit.viewport
         {
@@ -211,12 +211,12 @@ impl RealTimeHost {
         }
     }
 
-    fn update_overlays(&mut self, now: Duration) -> Result<()> {
+    fn update_overlays(&mut self, scene_scale: f64, now: Duration) -> Result<()> {
         if let Some(overlay) = &mut self.stats_overlay {
             overlay.update(&mut self.driver.cx, self.stats, now)?;
         }
         self.close_prompt.update(&mut self.driver.cx, now)?;
-        self.tools.draw(&mut self.driver)
+        self.tools.draw(&mut self.driver, scene_scale)
     }
 
     /// How long no frame is needed, if no input comes. `None` is for ever.

@@ -153,7 +153,7 @@ fn typed(text: &str) -> Option<Input> {
 fn is_in_bars(position: PhysicalPosition<f64>, fit: Fit) -> bool {
     let [left, top] = fit.origin.map(f64::from);
     let [width, height] = fit.size.map(f64::from);
-    fit.size != fit.area && !Rect::new(left, top, width, height).contains(Point::new(position.x, position.y))
+    fit.size != fit.area.pixels && !Rect::new(left, top, width, height).contains(Point::new(position.x, position.y))
 }
 
 fn notches(delta: MouseScrollDelta, fit: Fit) -> Vector {

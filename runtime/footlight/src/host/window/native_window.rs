@@ -143,7 +143,7 @@ impl NativeWindow {
         }
         let start = Instant::now();
         let Fit { area, origin, size, .. } = self.fit;
-        let placement = Placement { surface: area, origin, size };
+        let placement = Placement { surface: area.pixels, origin, size };
         let outcome = self.surface.present(Some(placement), || self.window.pre_present_notify(), now)?;
         if outcome == Presented::Shown && self.traces_frames {
             report(format_args!("frame presented in {:.3} ms", start.elapsed().as_secs_f64() * 1000.0));
