@@ -38,6 +38,7 @@ pub(super) struct Tile {
     pub picture: Option<Picture>,
     /// Tiles of the same set, each with the milliseconds that it shows for.
     pub animation: Vec<(u32, u32)>,
+    #[cfg_attr(not(feature = "physics"), expect(dead_code, reason = "only a body has a use for them"))]
     pub shapes: Vec<TiledObject>,
 }
 
