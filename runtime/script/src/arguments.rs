@@ -12,9 +12,9 @@ use crate::context::with_context_as_is;
 use crate::{values, wrappers};
 
 /// Any number.
-pub(crate) struct Num(pub f64);
+pub(crate) struct NumberArg(pub f64);
 
-impl TryFromObject for Num {
+impl TryFromObject for NumberArg {
     #[inline]
     fn try_from_object(vm: &VirtualMachine, number: PyObjectRef) -> PyResult<Self> {
         if let Some(float) = number.downcast_ref::<PyFloat>() {
@@ -25,41 +25,45 @@ impl TryFromObject for Num {
 }
 
 /// An object of the scene.
-pub(crate) struct Obj(pub Object);
+pub(crate) struct ObjectArg(pub Object);
 
-impl TryFromObject for Obj {
+impl TryFromObject for ObjectArg {
     fn try_from_object(vm: &VirtualMachine, wrapper: PyObjectRef) -> PyResult<Self> {
         wrappers::unwrap(&wrapper, vm).map(Self)
     }
 }
 
 /// An element of the scene.
-pub(crate) struct El(pub Element);
+pub(crate) struct ElementArg(pub Element);
 
-impl TryFromObject for El {
+impl TryFromObject for ElementArg {
     fn try_from_object(vm: &VirtualMachine, wrapper: PyObjectRef) -> PyResult<Self> {
         let object = wrappers::unwrap(&wrapper, vm)?;
         with_context_as_is(vm, |cx| cx.element(object)).map(Self)
     }
 }
 
-/// A `Point`, a `Vector` or a pair of numbers.
-pub(crate) struct Pair(pub Point);
+/// A `Point`, a `Vector`, a pair of numbers, or any object with an `X` and a `Y`.
+pub(crate) struct PointArg(pub Point);
 
-impl TryFromObject for Pair {
+impl TryFromObject for PointArg {
     fn try_from_object(vm: &VirtualMachine, pair: PyObjectRef) -> PyResult<Self> {
         if let Some(point) = values::point_of(&pair) {
             return Ok(Self(point));
         }
-        let point = values::from_python(vm, &pair, Kind::Point)?.to();
+        let of_attributes = || {
+            let coordinate = |name: &'static str| NumberArg::try_from_object(vm, pair.get_attr(name, vm).ok()?).ok();
+            Some(Point::new(coordinate("X")?.0, coordinate("Y")?.0))
+        };
+        let point = values::from_python(vm, &pair, Kind::Point).ok().and_then(|it| it.to()).or_else(of_attributes);
         point.map(Self).ok_or_else(|| vm.new_type_error(format!("expected a point, not {}", pair.class().name())))
     }
 }
 
 /// A `Color`, or text that is one.
-pub(crate) struct Hue(pub Color);
+pub(crate) struct ColorArg(pub Color);
 
-impl TryFromObject for Hue {
+impl TryFromObject for ColorArg {
     fn try_from_object(vm: &VirtualMachine, color: PyObjectRef) -> PyResult<Self> {
         let value = values::from_python(vm, &color, Kind::Color)?;
         let color = value.to().or_else(|| Color::parse(&value.to::<String>()?));
@@ -68,18 +72,18 @@ impl TryFromObject for Hue {
 }
 
 /// Any value of a property.
-pub(crate) struct Val(pub Value);
+pub(crate) struct ValueArg(pub Value);
 
-impl TryFromObject for Val {
+impl TryFromObject for ValueArg {
     fn try_from_object(vm: &VirtualMachine, value: PyObjectRef) -> PyResult<Self> {
         values::from_python(vm, &value, Kind::Animated).map(Self)
     }
 }
 
 /// A value for the scene to keep. A list, a dict or an object of the script's is mirrored.
-pub(crate) struct Content(pub Value);
+pub(crate) struct ContentArg(pub Value);
 
-impl TryFromObject for Content {
+impl TryFromObject for ContentArg {
     fn try_from_object(vm: &VirtualMachine, value: PyObjectRef) -> PyResult<Self> {
         values::from_python(vm, &value, Kind::Content).map(Self)
     }

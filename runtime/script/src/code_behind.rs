@@ -7,7 +7,7 @@ use footlight::{Context, Object};
 use rustpython_vm::builtins::{PyDictRef, PyTypeRef};
 use rustpython_vm::{AsObject, PyObjectRef, PyRef, PyResult, VirtualMachine};
 
-use crate::arguments::{Native, Obj};
+use crate::arguments::{Native, ObjectArg};
 use crate::context::{reflect, with_context_as_is};
 use crate::python::Python;
 use crate::{imports, wrappers};
@@ -102,7 +102,7 @@ pub(crate) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         let id = reflect(vm, |reflection| reflection.type_of_class(&name))?;
         id.map(|id| wrappers::class_of(&python, id, vm)).transpose()
     };
-    let class_name_of = |object: Obj, vm: &VirtualMachine| {
+    let class_name_of = |object: ObjectArg, vm: &VirtualMachine| {
         reflect(vm, |reflection| Ok(reflection.class_name_of(object.0).map(str::to_owned)))
     };
     let build = |template: PyRef<Native>, vm: &VirtualMachine| {
@@ -124,7 +124,7 @@ pub(crate) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
             python.wrappers.by_object.borrow().values().map(|it| it.clone().into()).collect::<Vec<PyObjectRef>>(),
         )
     };
-    let names_in = |scope: Obj, vm: &VirtualMachine| wrappers::names_in(scope.0, vm);
+    let names_in = |scope: ObjectArg, vm: &VirtualMachine| wrappers::names_in(scope.0, vm);
     macro_rules! add {
         ($($function:ident),*) => {$(
             globals.set_item(stringify!($function), vm.new_function(stringify!($function), $function).into(), vm)?;

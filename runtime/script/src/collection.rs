@@ -11,7 +11,7 @@ use rustpython_vm::{
     pyclass,
 };
 
-use crate::arguments::{Num, Pair};
+use crate::arguments::{NumberArg, PointArg};
 use crate::context::{with_context, with_context_as_is};
 use crate::native_class::class_of;
 use crate::pending_lists::List;
@@ -199,8 +199,8 @@ fn detach(child: &PyObject, vm: &VirtualMachine) -> PyResult<()> {
 fn list_item(kind: Kind, item: PyObjectRef, vm: &VirtualMachine) -> PyResult<Value> {
     let class = match kind {
         Kind::List(class) => class,
-        Kind::Points => return Ok(Pair::try_from_object(vm, item)?.0.into()),
-        _ => return Ok(Num::try_from_object(vm, item)?.0.into()),
+        Kind::Points => return Ok(PointArg::try_from_object(vm, item)?.0.into()),
+        _ => return Ok(NumberArg::try_from_object(vm, item)?.0.into()),
     };
     let value = from_python(vm, &item, Kind::Content)?;
     with_context_as_is(vm, |cx| {

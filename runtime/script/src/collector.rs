@@ -1,8 +1,8 @@
-//! Frees the objects that only a script could reach, once it cannot.
+//! Frees the detached subtrees that no script refers to.
 //!
 //! In Silverlight an element that is removed is garbage when nothing refers to it, even if its own handlers do.
 //! So handlers are kept on wrappers, where Python's collector sees them. For a collection, the wrappers of each
-//! tree that is outside the live one are tied together and let go of. The trees whose wrappers die are freed.
+//! detached subtree are made to refer to each other, and are taken out of the cache. If they die, the subtree is freed.
 
 use std::collections::BTreeMap;
 
@@ -17,10 +17,11 @@ use crate::wrappers::Handle;
 /// How many wrappers, objects of the scene or containers of Python's are made between collections, beyond as many as
 /// survived the last. By itself the interpreter only ever collects its youngest.
 const SLACK: [usize; 3] = [200, 5000, 20_000];
-const FAMILY: &str = "_family";
+/// During a collection, the attribute through which a wrapper refers to the others of its subtree.
+const SUBTREE: &str = "_subtree";
 
-/// The wrappers within each tree, by its top.
-type Families = BTreeMap<Object, Vec<PyRef<Handle>>>;
+/// The wrappers within each subtree, by its outermost object.
+type Subtrees = BTreeMap<Object, Vec<PyRef<Handle>>>;
 
 /// Collects, if there is much more than after the last time. One wrapper can hold a large tree.
 pub(crate) fn collect_if_due(python: &Python, cx: &mut Context) -> Result<()> {
@@ -28,7 +29,8 @@ pub(crate) fn collect_if_due(python: &Python, cx: &mut Context) -> Result<()> {
         let (_, older, oldest) = gc_state::gc_state().get_count();
         [python.wrappers.by_object.borrow().len(), cx.object_count(), older + oldest]
     };
-    let (now, last) = (counts(cx), python.wrappers.survivors.get());
+    let now = counts(cx);
+    let last = python.wrappers.survivors.get();
     if (0..SLACK.len()).any(|at| now[at] > 2 * last[at] + SLACK[at]) {
         python.enter(cx, |vm| collect(python, vm))?;
         python.wrappers.survivors.set(counts(cx));
@@ -37,25 +39,30 @@ pub(crate) fn collect_if_due(python: &Python, cx: &mut Context) -> Result<()> {
 }
 
 fn collect(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
-    let mut watched = Vec::new();
-    for (top, family) in take_unanchored(python, vm)? {
-        let ties: PyObjectRef =
-            vm.new_pyobj(family.iter().map(|wrapper| wrapper.clone().into()).collect::<Vec<PyObjectRef>>());
-        for wrapper in family {
-            wrapper.as_object().dict().iter().try_for_each(|dict| dict.set_item(FAMILY, ties.clone(), vm))?;
+    let mut candidates = Vec::new();
+    for (top, wrappers) in take_detached(python, vm)? {
+        let subtree = vm.new_pyobj(wrappers.iter().map(|wrapper| wrapper.clone().into()).collect::<Vec<PyObjectRef>>());
+        for wrapper in wrappers {
+            if let Some(attributes) = wrapper.as_object().dict() {
+                attributes.set_item(SUBTREE, subtree.clone(), vm)?;
+            }
             let listeners = wrapper.listeners.borrow().clone();
-            watched.push((top, wrapper.object, listeners, wrapper.downgrade(None, vm)?));
+            candidates.push((top, wrapper.object, listeners, wrapper.downgrade(None, vm)?));
         }
     }
     vm.state.gc.collect_force(2);
-    for (top, object, listeners, wrapper) in watched {
-        if let Some(wrapper) = wrapper.upgrade() {
-            wrapper.as_object().dict().iter().try_for_each(|dict| dict.del_item(FAMILY, vm))?;
-            python.wrappers.by_object.borrow_mut().insert(object, wrapper);
+    for (top, object, listeners, wrapper) in candidates {
+        if let Some(survivor) = wrapper.upgrade() {
+            if let Some(attributes) = survivor.as_object().dict() {
+                attributes.del_item(SUBTREE, vm)?;
+            }
+            python.wrappers.by_object.borrow_mut().insert(object, survivor);
             continue;
         }
         with_context(vm, |cx| {
-            listeners.into_iter().for_each(|listener| cx.off(listener));
+            for listener in listeners {
+                cx.off(listener);
+            }
             Reflection::of(cx).unpin(object);
             if object == top && cx.element(top).is_ok() { cx.remove(top) } else { Ok(()) }
         })?;
@@ -64,31 +71,32 @@ fn collect(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
 }
 
 /// Takes out of the cache the wrappers that the scene gives no reason to keep.
-fn take_unanchored(python: &Python, vm: &VirtualMachine) -> PyResult<Families> {
-    let (mut families, mut freed) = (Families::new(), Vec::new());
+fn take_detached(python: &Python, vm: &VirtualMachine) -> PyResult<Subtrees> {
+    let mut subtrees = Subtrees::new();
+    // These are dropped at the end, where a `__del__` can reach the scene.
+    let mut of_freed_objects = Vec::new();
     let all = python.wrappers.by_object.take();
-    let has_handlers = |wrapper: &PyRef<Handle>| !wrapper.listeners.borrow().is_empty();
     with_context(vm, |cx| {
         for (object, wrapper) in all {
             match Reflection::of(cx).outermost_holder(object) {
-                Ok(top) => families.entry(top).or_default().push(wrapper),
-                Err(_) => freed.push(wrapper),
+                Ok(top) => subtrees.entry(top).or_default().push(wrapper),
+                Err(_) => of_freed_objects.push(wrapper),
             }
         }
-        families.retain(|&top, family| {
-            let is_scripts = family.iter().any(|wrapper| wrapper.object == top && wrapper.is_detached.get());
-            let is_anchored = (cx.element(top).is_ok() && !is_scripts)
-                || family.iter().any(|wrapper| has_handlers(wrapper) && Reflection::of(cx).is_active(wrapper.object));
-            if is_anchored {
-                python
-                    .wrappers
-                    .by_object
-                    .borrow_mut()
-                    .extend(family.drain(..).map(|wrapper| (wrapper.object, wrapper)));
-            }
-            !is_anchored
-        });
+        for (_, wrappers) in subtrees.extract_if(.., |&top, wrappers| is_in_use(top, wrappers, cx)) {
+            python.wrappers.by_object.borrow_mut().extend(wrappers.into_iter().map(|it| (it.object, it)));
+        }
         Ok(())
     })?;
-    Ok(families)
+    Ok(subtrees)
+}
+
+/// Whether a subtree is the scene's and not a script's, or has a running timer or storyboard with a handler.
+fn is_in_use(top: Object, wrappers: &[PyRef<Handle>], cx: &mut Context) -> bool {
+    let is_detached = wrappers.iter().any(|wrapper| wrapper.object == top && wrapper.is_detached.get());
+    if cx.element(top).is_ok() && !is_detached {
+        return true;
+    }
+    let reflection = Reflection::of(cx);
+    wrappers.iter().any(|wrapper| !wrapper.listeners.borrow().is_empty() && reflection.is_active(wrapper.object))
 }

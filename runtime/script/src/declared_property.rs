@@ -16,7 +16,7 @@ use rustpython_vm::{
     AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, Traverse, VirtualMachine, pyclass,
 };
 
-use crate::arguments::Obj;
+use crate::arguments::ObjectArg;
 use crate::context::{reflect, with_context_as_is};
 use crate::native_class::class_of;
 use crate::python::Python;
@@ -239,7 +239,7 @@ pub(crate) fn class(vm: &VirtualMachine) -> &'static Py<PyType> {
                 })?;
                 owner.set_attr(&vm.ctx.new_str(format!("{name}Property")), declared, vm)?
             }
-            fn declare(declared: Own, object: Obj) { DeclaredProperty::declare(&declared, object.0, vm).map(drop)? }
+            fn declare(declared: Own, object: ObjectArg) { DeclaredProperty::declare(&declared, object.0, vm).map(drop)? }
         }
     })
 }

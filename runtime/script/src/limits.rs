@@ -17,7 +17,7 @@ const MAX_ITEMS: usize = 1 << 25;
 const STRIDE: u32 = 1024;
 
 /// Puts a test in front of one slot of a built-in type. Types are shared by the interpreters of a thread.
-macro_rules! precede {
+macro_rules! guard_slot {
     ($slot:expr, |$($argument:ident: $type:ty),*| -> $output:ty, $test:expr) => {{
         thread_local!(static ORIGINAL: OnceCell<fn($($type),*) -> PyResult<$output>> = const { OnceCell::new() });
         if let Some(original) = $slot.load()
@@ -33,14 +33,14 @@ macro_rules! precede {
 
 macro_rules! bound_repeats {
     ($($slot:expr),*) => {$(
-        precede!($slot, |items: PySequence<'_>, times: isize, vm: &VirtualMachine| -> PyObjectRef,
+        guard_slot!($slot, |items: PySequence<'_>, times: isize, vm: &VirtualMachine| -> PyObjectRef,
             items.length(vm).and_then(|length| fits(length.saturating_mul(times.max(0).unsigned_abs()), vm)));
     )*};
 }
 
 macro_rules! bound_iterators {
     ($($class:expr),*) => {$(
-        precede!($class.slots.iternext, |iterator: &PyObject, vm: &VirtualMachine| -> PyIterReturn, step(vm));
+        guard_slot!($class.slots.iternext, |iterator: &PyObject, vm: &VirtualMachine| -> PyIterReturn, step(vm));
     )*};
 }
 
@@ -48,11 +48,11 @@ pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
     type Ref = PyObjectRef;
     let types = &vm.ctx.types;
     let int = &types.int_type.slots.as_number;
-    precede!(int.power, |a: &PyObject, b: &PyObject, modulus: &PyObject, vm: &VirtualMachine| -> Ref, {
+    guard_slot!(int.power, |a: &PyObject, b: &PyObject, modulus: &PyObject, vm: &VirtualMachine| -> Ref, {
         let bits = bits(a).filter(|&bits| bits > 1.0 && vm.is_none(modulus)).zip(magnitude(b));
         bits.map_or(Ok(()), |(bits, power)| holds((bits - 1.0) * power, vm))
     });
-    precede!(int.lshift, |a: &PyObject, b: &PyObject, vm: &VirtualMachine| -> Ref, {
+    guard_slot!(int.lshift, |a: &PyObject, b: &PyObject, vm: &VirtualMachine| -> Ref, {
         bits(a).filter(|&bits| bits > 0.0).and(magnitude(b)).map_or(Ok(()), |shift| holds(shift, vm))
     });
     let sequence = |class: &'static Py<PyType>| &class.slots.as_sequence;
@@ -64,13 +64,13 @@ pub(crate) fn install(vm: &VirtualMachine) -> PyResult<()> {
         sequence(types.bytes_type).repeat
     );
     // `list(range(n))` asks for the length, and takes room for all of it at once.
-    precede!(sequence(types.range_type).length, |range: PySequence<'_>, vm: &VirtualMachine| -> usize, {
+    guard_slot!(sequence(types.range_type).length, |range: PySequence<'_>, vm: &VirtualMachine| -> usize, {
         let part = |name: &'static str| range.obj.get_attr(name, vm)?.try_float(vm).map(|number| number.to_f64());
         (|| fits(((part("stop")? - part("start")?) / part("step")?) as usize, vm))()
     });
-    precede!(types.bytes_type.slots.new, |class: PyTypeRef, arguments: FuncArgs, vm: &VirtualMachine| -> Ref,
+    guard_slot!(types.bytes_type.slots.new, |class: PyTypeRef, arguments: FuncArgs, vm: &VirtualMachine| -> Ref,
         sizes_fit(&arguments, 0, vm));
-    precede!(types.bytearray_type.slots.init, |array: &PyObject, arguments: FuncArgs, vm: &VirtualMachine| -> (),
+    guard_slot!(types.bytearray_type.slots.init, |array: &PyObject, arguments: FuncArgs, vm: &VirtualMachine| -> (),
         sizes_fit(&arguments, 0, vm));
     bound_methods(vm);
 

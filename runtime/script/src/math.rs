@@ -4,12 +4,12 @@
 use rustpython_vm::function::{FuncArgs, OptionalArg, PosArgs};
 use rustpython_vm::{PyResult, VirtualMachine};
 
-use crate::arguments::Num;
+use crate::arguments::NumberArg;
 use crate::{imports, library, limits};
 
 macro_rules! functions {
     ($globals:ident, $vm:ident; $($name:ident($($argument:ident),*) = $body:expr;)*) => {$(
-        let function = |$(Num($argument): Num,)* vm: &VirtualMachine| checked($body, &[$($argument),*], vm);
+        let function = |$(NumberArg($argument): NumberArg,)* vm: &VirtualMachine| checked($body, &[$($argument),*], vm);
         $globals.set_item(stringify!($name), $vm.new_function(stringify!($name), function).into(), $vm)?;
     )*};
 }
@@ -29,11 +29,11 @@ pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
         log1p(x) = libm::log1p(x); log2(x) = libm::log2(positive_or_not(x)); log10(x) = libm::log10(positive_or_not(x));
         erf(x) = libm::erf(x); erfc(x) = libm::erfc(x); gamma(x) = libm::tgamma(x); lgamma(x) = libm::lgamma(x);
     }
-    let log = |Num(x): Num, base: OptionalArg<Num>, vm: &VirtualMachine| {
+    let log = |NumberArg(x): NumberArg, base: OptionalArg<NumberArg>, vm: &VirtualMachine| {
         let divisor = base.into_option().map_or(1.0, |base| libm::log(positive_or_not(base.0)));
         checked(libm::log(positive_or_not(x)) / divisor, &[x], vm)
     };
-    let hypot = |sides: PosArgs<Num>| sides.into_iter().fold(0.0, |length, side| libm::hypot(length, side.0));
+    let hypot = |sides: PosArgs<NumberArg>| sides.into_iter().fold(0.0, |length, side| libm::hypot(length, side.0));
     globals.set_item("log", vm.new_function("log", log).into(), vm)?;
     globals.set_item("hypot", vm.new_function("hypot", hypot).into(), vm)?;
     for name in ["comb", "factorial", "perm"] {

@@ -6,7 +6,7 @@ use rustpython_vm::function::FuncArgs;
 use rustpython_vm::types::{Callable, GetDescriptor};
 use rustpython_vm::{Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine, pyclass};
 
-use crate::arguments::Obj;
+use crate::arguments::ObjectArg;
 use crate::context::with_context;
 use crate::native_class::{Call, class_of};
 use crate::values::{from_python, to_python};
@@ -24,7 +24,7 @@ impl Callable for Method {
     fn call(method: &Py<Self>, arguments: FuncArgs, vm: &VirtualMachine) -> PyResult {
         let method = &method.payload().0;
         let mut call = Call::new(method.name(), arguments, vm);
-        let Obj(object) = call.take("self", None)?;
+        let ObjectArg(object) = call.take("self", None)?;
         let mut values = Vec::new();
         for parameter in method.parameters() {
             let default = parameter.default().map(|default| to_python(vm, default.clone())).transpose()?;

@@ -47,7 +47,7 @@ pub(crate) struct Runtime {
     /// The handlers that had to be stopped. Each would stall every frame.
     pub stopped: RefCell<Vec<PyObjectRef>>,
     /// The game's scripts, for reloading.
-    pub ran: RefCell<Vec<crate::reload::Ran>>,
+    pub ran: RefCell<Vec<crate::reload::RunScript>>,
     was_stopped: Cell<bool>,
     pub options: RefCell<ScriptOptions>,
     unfinished_line: RefCell<String>,

@@ -16,7 +16,7 @@ use crate::imports;
 use crate::python::Python;
 
 /// A script that has been run.
-pub(crate) struct Ran {
+pub(crate) struct RunScript {
     /// Its path among the assets or, for one within markup, a name that is no path.
     key: String,
     globals: PyDictRef,
@@ -88,7 +88,7 @@ impl Python {
         let (text, name) = (with_line_feeds(&source), source.name().to_owned());
         let code = self.compile(source, Mode::Exec, vm)?;
         let earlier = self.ran.borrow_mut().extract_if(.., |ran| ran.key == key && ran.globals.is(globals)).next();
-        let mut ran = Ran { key: key.to_owned(), globals: globals.clone(), text, failed: Vec::new() };
+        let mut ran = RunScript { key: key.to_owned(), globals: globals.clone(), text, failed: Vec::new() };
         let outcome = match earlier {
             Some(earlier) => ran.revise(&earlier, &name, vm),
             None => {
@@ -107,7 +107,7 @@ impl Python {
     /// Runs what has changed in a file, if it is a script that has been run.
     pub fn reload(&self, cx: &mut Context, path: &str) -> Result<()> {
         let reflection = Reflection::of(cx);
-        let is_it = |ran: &&Ran| reflection.is_same_asset(&ran.key, path);
+        let is_it = |ran: &&RunScript| reflection.is_same_asset(&ran.key, path);
         let scripts: Vec<_> =
             self.ran.borrow().iter().filter(is_it).map(|it| (it.key.clone(), it.globals.clone())).collect();
         for (key, globals) in scripts {
@@ -121,7 +121,7 @@ impl Python {
     }
 }
 
-impl Ran {
+impl RunScript {
     /// Goes on past a statement that raises, and gives the first exception.
     fn revise(&mut self, earlier: &Self, file: &str, vm: &VirtualMachine) -> PyResult<()> {
         let mut old = statements(&earlier.text);

@@ -11,7 +11,7 @@ use rustpython_vm::function::{FuncArgs, PySetterValue};
 use rustpython_vm::types::{Constructor, SetAttr};
 use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine, pyclass};
 
-use crate::arguments::Obj;
+use crate::arguments::ObjectArg;
 use crate::context::{reflect, with_context, with_context_as_is};
 use crate::member::Member;
 use crate::method::Method;
@@ -104,7 +104,7 @@ fn is_of_table(class: &Py<PyType>, vm: &VirtualMachine) -> bool {
 pub(crate) fn class(vm: &VirtualMachine) -> &'static Py<PyType> {
     native_class::class_of::<Handle>(vm, |class, vm| {
         members! { class, vm;
-            fn FindName(from: Obj, name: String) { values::to_python(vm, with_context(vm, |cx| cx.find_in(from.0, &name))?.into())? }
+            fn FindName(from: ObjectArg, name: String) { values::to_python(vm, with_context(vm, |cx| cx.find_in(from.0, &name))?.into())? }
             fn GetValue(target: PyObjectRef, property: PyObjectRef) { get_value(&target, &property, vm)? }
             fn SetValue(target: PyObjectRef, property: PyObjectRef, value: PyObjectRef) { set_value(target, &property, value, vm)? }
         }

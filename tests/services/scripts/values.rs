@@ -18,11 +18,13 @@ fn points_and_vectors_add_up_and_whole_numbers_stay_whole() {
             "round(Vector.FromAngle(30, 2).Rotated(60).Angle), {p: 1}[Point(1.0, 2.0)], p == v, p != (1, 2)",
             "(90, 1, False, True)",
         ),
+        ("p.Distance(type('Own', (), {'X': 4, 'Y': 6})())", "5.0"),
         ("p.X += 0.5", "None"),
         ("p", "Point(1.5, 2)"),
     ]);
     game.refuses(&[
         ("v / 0", "ZeroDivisionError"),
+        ("p.Distance(root)", "expected a point, not Canvas"),
         ("p * 2", "unsupported operand"),
         ("Point(1, 2, 3)", "too many"),
         ("Point(z=1)", "'z'"),

@@ -5,7 +5,7 @@ use footlight::{Error, Value};
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyObjectRef, PyResult, VirtualMachine};
 
-use crate::arguments::{Content, El, Native, Obj, Val};
+use crate::arguments::{ContentArg, ElementArg, Native, ObjectArg, ValueArg};
 use crate::context::with_context;
 use crate::python::Python;
 use crate::values::{from_python, to_python};
@@ -13,26 +13,32 @@ use crate::{mirror, traceback, wrappers};
 
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
-        fn bind(cx, object: Obj, path: Val, binding: Val) {
+        fn bind(cx, object: ObjectArg, path: ValueArg, binding: ValueArg) {
             match binding.0 {
                 Value::Object(binding) => Reflection::of(cx).bind(object.0, &path.0.to_string(), binding),
                 text => cx.bind(object.0, &path.0.to_string(), &text.to_string()),
             }
         }
-        fn update_sources(cx, object: Obj) { cx.update_sources(object.0) }
-        value field(cx, data: Obj, name: String) { cx.field(data.0, &name) }
-        fn set_field(cx, data: Obj, name: String, value: Content) { cx.set_field(data.0, &name, value.0) }
+        fn update_sources(cx, object: ObjectArg) { cx.update_sources(object.0) }
+        value field(cx, data: ObjectArg, name: String) { cx.field(data.0, &name) }
+        fn set_field(cx, data: ObjectArg, name: String, value: ContentArg) { cx.set_field(data.0, &name, value.0) }
         value load_skin(cx, path: String) { cx.load_skin(&path) }
-        fn has_visual(cx, skin: Obj, name: String) { cx.has_visual(skin.0, &name) }
-        fn go_to_state(cx, element: El, name: String, transitions: bool) { cx.go_to_state(element.0, &name, transitions) }
-        value template_part(cx, control: El, name: String) { Ok(cx.template_part(control.0, &name)) }
-        fn template_of(cx, template: Obj) { cx.template(template.0).map(Native::new) }
+        fn has_visual(cx, skin: ObjectArg, name: String) { cx.has_visual(skin.0, &name) }
+        fn go_to_state(cx, element: ElementArg, name: String, transitions: bool) { cx.go_to_state(element.0, &name, transitions) }
+        value template_part(cx, control: ElementArg, name: String) { Ok(cx.template_part(control.0, &name)) }
+        fn template_of(cx, template: ObjectArg) { cx.template(template.0).map(Native::new) }
     }
     globals.set_item("spawn_entity", vm.new_function("spawn_entity", spawn_entity).into(), vm)?;
     globals.set_item("add_converter", vm.new_function("add_converter", add_converter).into(), vm)
 }
 
-fn spawn_entity(skin: Obj, name: String, parent: El, entity: PyObjectRef, vm: &VirtualMachine) -> PyResult {
+fn spawn_entity(
+    skin: ObjectArg,
+    name: String,
+    parent: ElementArg,
+    entity: PyObjectRef,
+    vm: &VirtualMachine,
+) -> PyResult {
     let data = mirror::is_record(&entity).then(|| mirror::data_for(&entity, vm)).transpose()?;
     let Some(Value::Object(data)) = data else {
         return Err(vm.new_type_error("an entity is a dict, or an object of the script's own class"));

@@ -6,7 +6,7 @@ use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyResult, VirtualMachine};
 
 use super::list;
-use crate::arguments::{El, Obj, Val};
+use crate::arguments::{ElementArg, ObjectArg, ValueArg};
 use crate::context::with_context;
 
 /// The key, button or axis that a word names.
@@ -42,14 +42,14 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn pad_is_connected(cx, pad: usize) { Ok(cx.gamepad(pad).is_connected()) }
         value pointer(cx) { Ok(cx.pointer().position().map_or(Value::Null, Value::from)) }
         fn wheel(cx) { Ok((cx.pointer().wheel().x, cx.pointer().wheel().y)) }
-        value elements_at(cx, place: Val) { elements_at(cx, &place.0).map(list) }
-        value transform_between(cx, from: Option<El>, to: Option<El>) {
+        value elements_at(cx, place: ValueArg) { elements_at(cx, &place.0).map(list) }
+        value transform_between(cx, from: Option<ElementArg>, to: Option<ElementArg>) {
             cx.transform_between(from.map(|from| from.0), to.map(|to| to.0))
         }
-        value matrix_of(cx, transform: Obj) { cx.matrix_of(transform.0) }
-        fn capture(cx, element: El) { cx.capture_pointer(element.0) }
+        value matrix_of(cx, transform: ObjectArg) { cx.matrix_of(transform.0) }
+        fn capture(cx, element: ElementArg) { cx.capture_pointer(element.0) }
         fn release(cx) { done!(cx.release_pointer()) }
-        fn focus(cx, element: Option<El>) { cx.focus(element.map(|element| element.0)) }
+        fn focus(cx, element: Option<ElementArg>) { cx.focus(element.map(|element| element.0)) }
         value focused(cx) { Ok(cx.focused().map(footlight::Object::from)) }
         fn update_layout(cx) { done!(cx.update_layout()) }
     }

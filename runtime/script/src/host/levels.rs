@@ -8,7 +8,7 @@ use footlight_levels::{EntityId, ScriptAccess};
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyObjectRef, PyRef, PyResult, VirtualMachine};
 
-use crate::arguments::{El, Native, Num};
+use crate::arguments::{ElementArg, Native, NumberArg};
 use crate::context::with_context;
 use crate::{Editor, Level, PythonLogic};
 
@@ -25,7 +25,7 @@ fn logic(held: &Native) -> Result<Rc<PythonLogic>> {
 
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
-        fn entity_add(cx, held: Held, entity: PyObjectRef, kind: String, values: Vec<Num>, look: Option<String>) {
+        fn entity_add(cx, held: Held, entity: PyObjectRef, kind: String, values: Vec<NumberArg>, look: Option<String>) {
             let values: Vec<_> = values.iter().map(|value| value.0).collect();
             let id = access(&held)?.add(cx, &kind, &values, look)?;
             logic(&held)?.entities.borrow_mut().insert(id, entity);
@@ -33,7 +33,7 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         }
         fn entity_remove(cx, held: Held, id: EntityId) { access(&held)?.destroy(cx, id) }
         fn entity_get(_cx, held: Held, id: EntityId, index: usize) { access(&held)?.argument(id, index) }
-        fn entity_set(cx, held: Held, id: EntityId, index: usize, value: Num) {
+        fn entity_set(cx, held: Held, id: EntityId, index: usize, value: NumberArg) {
             access(&held)?.set_argument(cx, id, index, value.0)
         }
         fn entity_is_active(_cx, held: Held, id: EntityId) { access(&held)?.is_active(id) }
@@ -44,20 +44,20 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn entity_name(cx, held: Held, id: EntityId) { access(&held)?.name(cx, id) }
         value entity_visual(_cx, held: Held, id: EntityId) { Ok(access(&held)?.visual(id)?.map(Object::from)) }
 
-        fn level_new(cx, canvas: El, skin: Option<String>) {
+        fn level_new(cx, canvas: ElementArg, skin: Option<String>) {
             let skin = skin.map(|path| cx.load_skin(&path)).transpose()?;
             Level::new(cx, canvas.0, skin).map(Native::new)
         }
         fn level_load(cx, held: Held, folder: String) { held.get::<Level>()?.load(cx, &folder) }
         fn level_restart(cx, held: Held) { held.get::<Level>()?.restart(cx) }
         fn level_unload(cx, held: Held) { held.get::<Level>()?.unload(cx) }
-        fn level_step(cx, held: Held, secs: Num) { access(&held)?.step(cx, secs.0) }
+        fn level_step(cx, held: Held, secs: NumberArg) { access(&held)?.step(cx, secs.0) }
         fn level_globals(_cx, held: Held) { Ok(logic(&held)?.globals().ok()) }
         fn level_entities(_cx, held: Held) { Ok(logic(&held)?.entities.borrow().values().cloned().collect::<Vec<_>>()) }
         value level_actors(_cx, held: Held) { Ok(held.get::<Level>()?.actors()) }
         value level_start(_cx, held: Held) { Ok(held.get::<Level>()?.start().map_or(Value::Null, Value::from)) }
 
-        fn editor_new(cx, held: Held, camera: El) {
+        fn editor_new(cx, held: Held, camera: ElementArg) {
             Editor::new(cx, held.get::<Level>()?, camera.0).map(|it| Native::new(RefCell::new(it)))
         }
         fn editor_update(cx, held: Held) {

@@ -5,7 +5,7 @@ use footlight_kit::{Collider, Kit, Query};
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyObjectRef, PyResult, TryFromObject, VirtualMachine};
 
-use crate::arguments::{El, Pair, Val};
+use crate::arguments::{ElementArg, PointArg, ValueArg};
 use crate::context::with_context;
 use crate::values::to_python;
 
@@ -20,14 +20,14 @@ impl TryFromObject for Search {
         let fields: Vec<PyObjectRef> = fields.try_to_value(vm)?;
         let [shape, from, to, layers, ignored, sensors] =
             fields.try_into().map_err(|_| vm.new_type_error("a query has six fields"))?;
-        let (from, to) = (Pair::try_from_object(vm, from)?.0, Pair::try_from_object(vm, to)?.0);
-        let query = match Val::try_from_object(vm, shape)?.0 {
+        let (from, to) = (PointArg::try_from_object(vm, from)?.0, PointArg::try_from_object(vm, to)?.0);
+        let query = match ValueArg::try_from_object(vm, shape)?.0 {
             Value::Number(radius) => Query::shape_cast(Collider::circle(radius), from, to),
             Value::Size(Size { width, height }) => Query::shape_cast(Collider::rectangle(width, height), from, to),
             _ => Query::ray(from, to),
         };
         let query = query.layers(&layers.try_into_value::<String>(vm)?).include_sensors(sensors.try_to_bool(vm)?);
-        let ignored: Vec<El> = ignored.try_to_value(vm)?;
+        let ignored: Vec<ElementArg> = ignored.try_to_value(vm)?;
         Ok(Self { query, ignored: ignored.into_iter().map(|element| element.0).collect() })
     }
 }
@@ -61,12 +61,13 @@ fn rows_to_python(vm: &VirtualMachine, rows: Vec<Row>) -> PyResult {
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     let find = |search: Search, vm: &VirtualMachine| rows_to_python(vm, with_context(vm, |cx| hits(cx, &search))?);
     globals.set_item("hits", vm.new_function("hits", find).into(), vm)?;
-    let touching = |body: El, vm: &VirtualMachine| rows_to_python(vm, with_context(vm, |cx| contacts(cx, body.0))?);
+    let touching =
+        |body: ElementArg, vm: &VirtualMachine| rows_to_python(vm, with_context(vm, |cx| contacts(cx, body.0))?);
     globals.set_item("contacts", vm.new_function("contacts", touching).into(), vm)?;
     define! { globals, vm;
-        fn apply_impulse(cx, body: El, impulse: Pair) { Kit::apply_impulse(cx, body.0, impulse.0 - Point::ZERO) }
-        fn apply_force(cx, body: El, force: Pair) { Kit::apply_force(cx, body.0, force.0 - Point::ZERO) }
-        fn drop_through(cx, body: El) { Kit::drop_through(cx, body.0) }
+        fn apply_impulse(cx, body: ElementArg, impulse: PointArg) { Kit::apply_impulse(cx, body.0, impulse.0 - Point::ZERO) }
+        fn apply_force(cx, body: ElementArg, force: PointArg) { Kit::apply_force(cx, body.0, force.0 - Point::ZERO) }
+        fn drop_through(cx, body: ElementArg) { Kit::drop_through(cx, body.0) }
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use rustpython_vm::builtins::{PyDict, PyDictRef, PyFloat, PyInt, PyList, PyStr, 
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyRef, PyResult, VirtualMachine};
 use serde_json::Value as Json;
 
-use crate::arguments::{El, Hue, Native, Num};
+use crate::arguments::{ColorArg, ElementArg, Native, NumberArg};
 use crate::context::with_context;
 
 type Pixels = RefCell<WriteableBitmap>;
@@ -27,24 +27,24 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn read_text(cx, path: String) { Ok(Source::decode(&path, &cx.read_asset(&path)?).text().replace("\r\n", "\n")) }
 
         fn sound(cx, path: String) { cx.sound(&path).map(Native::new) }
-        fn playback(cx, volume: Num, pan: Num, pitch: Num, bus: String, fade_in: Num) {
+        fn playback(cx, volume: NumberArg, pan: NumberArg, pitch: NumberArg, bus: String, fade_in: NumberArg) {
             let playback = Playback::new().volume(volume.0).pan(pan.0).pitch(pitch.0);
             Ok(Native::new(playback.bus(SoundBus::named(cx, &bus)).fade_in(fade_in.0)))
         }
-        fn play(cx, sound: PyRef<Native>, playback: PyRef<Native>, loops: bool, loop_start: Num, loop_end: Num) {
+        fn play(cx, sound: PyRef<Native>, playback: PyRef<Native>, loops: bool, loop_start: NumberArg, loop_end: NumberArg) {
             let playback = *playback.get::<Playback>()?;
             let playback = if loops { playback.loop_between(loop_start.0, loop_end.0) } else { playback };
             Ok(Native::new(cx.play_with(sound.get()?, playback)))
         }
-        fn fade_to(cx, voice: PyRef<Native>, volume: Num, secs: Num) {
+        fn fade_to(cx, voice: PyRef<Native>, volume: NumberArg, secs: NumberArg) {
             done!(voice.get::<Voice>()?.fade_to(cx, volume.0, secs.0))
         }
-        fn fade_out(cx, voice: PyRef<Native>, secs: Num) { done!(voice.get::<Voice>()?.fade_out(cx, secs.0)) }
+        fn fade_out(cx, voice: PyRef<Native>, secs: NumberArg) { done!(voice.get::<Voice>()?.fade_out(cx, secs.0)) }
         fn is_playing(cx, voice: PyRef<Native>) { Ok(cx.is_playing(*voice.get::<Voice>()?)) }
         fn stop_voice(cx, voice: PyRef<Native>) { done!(cx.stop_voice(*voice.get()?)) }
-        fn set_volume(cx, voice: PyRef<Native>, volume: Num) { done!(cx.set_volume(*voice.get()?, volume.0)) }
-        fn set_pan(cx, voice: PyRef<Native>, pan: Num) { done!(cx.set_pan(*voice.get()?, pan.0)) }
-        fn set_pitch(cx, voice: PyRef<Native>, pitch: Num) { done!(cx.set_pitch(*voice.get()?, pitch.0)) }
+        fn set_volume(cx, voice: PyRef<Native>, volume: NumberArg) { done!(cx.set_volume(*voice.get()?, volume.0)) }
+        fn set_pan(cx, voice: PyRef<Native>, pan: NumberArg) { done!(cx.set_pan(*voice.get()?, pan.0)) }
+        fn set_pitch(cx, voice: PyRef<Native>, pitch: NumberArg) { done!(cx.set_pitch(*voice.get()?, pitch.0)) }
         fn is_muted(cx) { Ok(cx.is_muted()) }
         fn set_muted(cx, muted: bool) { done!(cx.set_muted(muted)) }
 
@@ -59,7 +59,7 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
 
         fn new_pixels(_cx, width: u32, height: u32) { WriteableBitmap::new(width, height).map(|it| Native::new(Pixels::new(it))) }
         fn load_pixels(cx, path: String) { Ok(pixels_of(&cx.bitmap(&path)?)) }
-        fn render_pixels(cx, element: El, scale: Num) { Ok(pixels_of(&cx.render_to_bitmap(element.0, scale.0)?)) }
+        fn render_pixels(cx, element: ElementArg, scale: NumberArg) { Ok(pixels_of(&cx.render_to_bitmap(element.0, scale.0)?)) }
         fn pixels_size(_cx, pixels: PyRef<Native>) {
             let pixels = pixels.get::<Pixels>()?.borrow();
             Ok((pixels.width(), pixels.height()))
@@ -67,10 +67,10 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         value pixel(_cx, pixels: PyRef<Native>, x: u32, y: u32) {
             Ok(pixels.get::<Pixels>()?.borrow().pixel(x, y).map_or(Value::Null, Value::from))
         }
-        fn set_pixel(_cx, pixels: PyRef<Native>, x: u32, y: u32, color: Hue) {
+        fn set_pixel(_cx, pixels: PyRef<Native>, x: u32, y: u32, color: ColorArg) {
             done!(pixels.get::<Pixels>()?.borrow_mut().set_pixel(x, y, color.0))
         }
-        fn fill_pixels(_cx, pixels: PyRef<Native>, color: Hue) { done!(pixels.get::<Pixels>()?.borrow_mut().fill(color.0)) }
+        fn fill_pixels(_cx, pixels: PyRef<Native>, color: ColorArg) { done!(pixels.get::<Pixels>()?.borrow_mut().fill(color.0)) }
         fn draw_pixels(_cx, pixels: PyRef<Native>, source: PyRef<Native>, x: i32, y: i32) {
             let source = source.get::<Pixels>()?.borrow().to_bitmap();
             done!(pixels.get::<Pixels>()?.borrow_mut().draw(&source, x, y))

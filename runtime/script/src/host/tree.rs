@@ -5,28 +5,28 @@ use footlight::{Element, Object, Template, Value};
 use rustpython_vm::builtins::{PyDictRef, PyFloat, PyInt, PyStr};
 use rustpython_vm::{AsObject, PyObjectRef, PyRef, PyResult, VirtualMachine};
 
-use crate::arguments::{Content, El, Native, Obj};
+use crate::arguments::{ContentArg, ElementArg, Native, ObjectArg};
 use crate::context::{with_context, with_context_as_is};
 use crate::{values, wrappers};
 
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
         value root(cx) { Ok(cx.root()) }
-        value parent(cx, child: El) { cx.parent(child.0).map(|parent| parent.map(Object::from)) }
-        value child(cx, parent: El, at: usize) { cx.children(parent.0).map(|mut all| all.nth(at).map(Object::from)) }
-        fn child_count(cx, parent: El) { Ok(cx.children(parent.0)?.count()) }
-        fn is_in_tree(cx, object: Obj) {
+        value parent(cx, child: ElementArg) { cx.parent(child.0).map(|parent| parent.map(Object::from)) }
+        value child(cx, parent: ElementArg, at: usize) { cx.children(parent.0).map(|mut all| all.nth(at).map(Object::from)) }
+        fn child_count(cx, parent: ElementArg) { Ok(cx.children(parent.0)?.count()) }
+        fn is_in_tree(cx, object: ObjectArg) {
             let root = Object::from(cx.root());
             Ok(Reflection::of(cx).outermost_holder(object.0).is_ok_and(|top| top == root))
         }
-        fn remove(cx, object: Obj) { cx.remove(object.0) }
-        fn exists(cx, object: Obj) { Ok(cx.exists(object.0)) }
-        value resource(cx, from: El, key: String) { cx.resource(from.0, &key).map(Option::unwrap_or_default) }
-        fn add_resource(cx, owner: El, key: String, value: Content) { cx.add_resource(owner.0, &key, value.0) }
-        fn remove_resource(cx, owner: El, key: String) { cx.remove_resource(owner.0, &key) }
+        fn remove(cx, object: ObjectArg) { cx.remove(object.0) }
+        fn exists(cx, object: ObjectArg) { Ok(cx.exists(object.0)) }
+        value resource(cx, from: ElementArg, key: String) { cx.resource(from.0, &key).map(Option::unwrap_or_default) }
+        fn add_resource(cx, owner: ElementArg, key: String, value: ContentArg) { cx.add_resource(owner.0, &key, value.0) }
+        fn remove_resource(cx, owner: ElementArg, key: String) { cx.remove_resource(owner.0, &key) }
         fn parse(_cx, markup: String) { Template::parse(&markup).map(Native::new) }
         fn parse_file(cx, path: String) { Reflection::of(cx).template(&path).map(Native::new) }
-        value spawn(cx, template: PyRef<Native>, parent: El) { cx.spawn(template.get()?, parent.0) }
+        value spawn(cx, template: PyRef<Native>, parent: ElementArg) { cx.spawn(template.get()?, parent.0) }
     }
     let instantiate = |template: PyRef<Native>, vm: &VirtualMachine| {
         wrappers::wrap_detached(vm, with_context_as_is(vm, |cx| cx.instantiate(template.get()?))?)

@@ -12,7 +12,7 @@ use rustpython_vm::types::{
 use rustpython_vm::{AsObject, Py, PyObject, PyPayload, PyRef, PyResult, TryFromObject, VirtualMachine, pyclass};
 
 use super::fields::{Fields, MAX_FIELDS, Number, Small, define_fields};
-use crate::arguments::{Num, Pair};
+use crate::arguments::{NumberArg, PointArg};
 use crate::native_class::{Call, class_of};
 
 /// A length of time. In Rust that is a bare number of seconds.
@@ -77,10 +77,10 @@ impl Fields for Rect {
         let (from, to) = match &arguments.args[..] {
             [only] if let Some(size) = size(only) => (Point::ZERO, Point::ZERO + size),
             [corner, second] if Number::of(corner, vm).is_none() => {
-                let Pair(corner) = Pair::try_from_object(vm, corner.clone())?;
+                let PointArg(corner) = PointArg::try_from_object(vm, corner.clone())?;
                 match size(second).or_else(|| Some(Small::<Vector>::of(second)?.value)) {
                     Some(offset) => (corner, corner + offset),
-                    None => (corner, Pair::try_from_object(vm, second.clone())?.0),
+                    None => (corner, PointArg::try_from_object(vm, second.clone())?.0),
                 }
             }
             _ => return Small::from_arguments(arguments, vm),
@@ -238,19 +238,19 @@ pub(crate) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
 
 fn point_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
     members! { class, vm;
-        fn Distance(point: Pair, other: Pair) { point.0.distance(other.0) }
-        fn Lerp(point: Pair, other: Pair, share: Num) { Small::from(point.0.lerp(other.0, share.0)) }
+        fn Distance(point: PointArg, other: PointArg) { point.0.distance(other.0) }
+        fn Lerp(point: PointArg, other: PointArg, share: NumberArg) { Small::from(point.0.lerp(other.0, share.0)) }
     }
 }
 
 fn vector_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
     members! { class, vm;
-        static FromAngle(degrees: Num, length: Num = Num(1.0)) { Small::from(Vector::from_angle(degrees.0, length.0)) }
+        static FromAngle(degrees: NumberArg, length: NumberArg = NumberArg(1.0)) { Small::from(Vector::from_angle(degrees.0, length.0)) }
         get Length(vector: Small<Vector>) { vector.value.length() }
         get Angle(vector: Small<Vector>) { vector.value.angle() }
         fn Normalized(vector: Small<Vector>) { Small::from(vector.value.normalize()) }
-        fn Rotated(vector: Small<Vector>, degrees: Num) { Small::from(vector.value.rotate(degrees.0)) }
-        fn Dot(vector: Small<Vector>, other: Pair) { vector.value.dot(other.0 - Point::ZERO) }
+        fn Rotated(vector: Small<Vector>, degrees: NumberArg) { Small::from(vector.value.rotate(degrees.0)) }
+        fn Dot(vector: Small<Vector>, other: PointArg) { vector.value.dot(other.0 - Point::ZERO) }
     }
 }
 
@@ -265,7 +265,7 @@ fn rect_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
         get Right(rect: Small<Rect>) { far_side(rect, 0, rect.value.right()) }
         get Bottom(rect: Small<Rect>) { far_side(rect, 1, rect.value.bottom()) }
         get Center(rect: Small<Rect>) { Small::from(rect.value.center()) }
-        fn Contains(rect: Small<Rect>, point: Pair) { rect.value.contains(point.0) }
+        fn Contains(rect: Small<Rect>, point: PointArg) { rect.value.contains(point.0) }
         fn IntersectsWith(rect: Small<Rect>, other: Small<Rect>) { rect.value.intersects(other.value) }
         fn Inflated(rect: Small<Rect>, margin: Number) {
             Small { value: rect.value.inflate(margin.value), ints: if margin.is_int { rect.ints } else { 0 } }
@@ -275,7 +275,7 @@ fn rect_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
 
 fn matrix_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
     members! { class, vm;
-        fn Transform(matrix: Small<Matrix>, point: Pair) { Small::from(matrix.value.transform_point(point.0)) }
+        fn Transform(matrix: Small<Matrix>, point: PointArg) { Small::from(matrix.value.transform_point(point.0)) }
         fn TransformBounds(matrix: Small<Matrix>, rect: Small<Rect>) { Small::from(matrix.value.transform_bounds(rect.value)) }
     }
 }
@@ -302,10 +302,10 @@ fn time_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
         (time.value.seconds * 1e7).round() as i64 / (unit_secs * 1e7) as i64 % count
     }
     members! { class, vm;
-        static FromHours(hours: Num) { self::seconds(hours.0 * 3600.0) }
-        static FromMinutes(minutes: Num) { self::seconds(minutes.0 * 60.0) }
-        static FromSeconds(seconds: Num) { self::seconds(seconds.0) }
-        static FromMilliseconds(milliseconds: Num) { self::seconds(milliseconds.0 / 1000.0) }
+        static FromHours(hours: NumberArg) { self::seconds(hours.0 * 3600.0) }
+        static FromMinutes(minutes: NumberArg) { self::seconds(minutes.0 * 60.0) }
+        static FromSeconds(seconds: NumberArg) { self::seconds(seconds.0) }
+        static FromMilliseconds(milliseconds: NumberArg) { self::seconds(milliseconds.0 / 1000.0) }
         get TotalHours(time: Small<TimeSpan>) { time.value.seconds / 3600.0 }
         get TotalMinutes(time: Small<TimeSpan>) { time.value.seconds / 60.0 }
         get TotalMilliseconds(time: Small<TimeSpan>) { time.value.seconds * 1000.0 }

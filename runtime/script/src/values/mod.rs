@@ -14,7 +14,7 @@ use footlight::{Color, Matrix, Point, Rect, Size, Thickness, Value, Vector};
 use rustpython_vm::builtins::{PyFloat, PyInt, PyList, PyStr, PyTuple};
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, PyResult, VirtualMachine};
 
-use crate::arguments::{Native, Num, Pair};
+use crate::arguments::{Native, NumberArg, PointArg};
 use crate::context::reflect;
 use crate::declared_property::DeclaredProperty;
 use crate::member::Member;
@@ -136,12 +136,12 @@ fn from_items(vm: &VirtualMachine, items: &PyObject, kind: Kind) -> PyResult<Val
         };
         return Ok(all.iter().map(boxed).collect::<PyResult<Vec<_>>>()?.into());
     } else if kind == Kind::Points && !all.first().is_some_and(is_number) {
-        let points = vm.with_recursion("", || items.try_to_value::<Vec<Pair>>(vm))?;
+        let points = vm.with_recursion("", || items.try_to_value::<Vec<PointArg>>(vm))?;
         return Ok(Value::Points(points.iter().map(|point| point.0).collect()));
     } else if !all.iter().all(is_number) {
         return Err(unfit(vm, items));
     }
-    let numbers: Vec<f64> = items.try_to_value::<Vec<Num>>(vm)?.iter().map(|number| number.0).collect();
+    let numbers: Vec<f64> = items.try_to_value::<Vec<NumberArg>>(vm)?.iter().map(|number| number.0).collect();
     Ok(match (kind, &numbers[..]) {
         (Kind::Point | Kind::Animated, &[x, y]) => Point::new(x, y).into(),
         (Kind::Size, &[width, height]) => Size::new(width, height).into(),
