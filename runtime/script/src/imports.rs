@@ -6,32 +6,9 @@ use rustpython_vm::function::FuncArgs;
 use rustpython_vm::{PyObjectRef, PyResult, VirtualMachine};
 
 use crate::context::with_context;
-use crate::library;
 use crate::python::Python;
-use crate::traceback::OWN_FILES;
+use crate::{library, own_modules};
 
-macro_rules! embedded {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../python/_footlight/", $name, ".py")))),*] };
-}
-
-/// The modules whose public names make up `footlight`, each after those that it needs.
-pub(crate) const API: [(&str, &str); 12] = embedded![
-    "values",
-    "events",
-    "resources",
-    "objects",
-    "data",
-    "devices",
-    "routines",
-    "game",
-    "dotnet",
-    "services",
-    "kit",
-    "levels"
-];
-/// Those that are loaded when they are needed. `random` and `time` take the place of Python's.
-const OTHERS: [(&str, &str); 9] =
-    embedded!["checked_xml", "classes", "clock", "code_behind", "entities", "message_box", "reload", "random", "time"];
 /// The standard modules that a file of the game's cannot hide. It does hide the rest of the library.
 const RESERVED: [&str; 9] =
     ["__future__", "codecs", "collections.abc", "copyreg", "itertools", "math", "random", "time", "typing"];
@@ -97,7 +74,7 @@ pub(crate) fn find(name: &str, folder: &str, vm: &VirtualMachine) -> PyResult<Op
             Some(module)
         }
         _ => match name.strip_prefix("_footlight.") {
-            Some(part) => load_embedded(name, part, vm)?,
+            Some(part) => own_modules::load(part, vm)?,
             None if RESERVED.contains(&name) => library::find_public(name, vm)?,
             None => match load_file(name, folder, vm)? {
                 Some(module) => Some(module),
@@ -158,13 +135,6 @@ pub(crate) fn empty_module(name: &str, package: &str, vm: &VirtualMachine) -> Py
     Ok((module, globals))
 }
 
-fn load_embedded(name: &str, part: &str, vm: &VirtualMachine) -> PyResult<Option<PyObjectRef>> {
-    let found = API.iter().chain(&OTHERS).find(|(known, _)| *known == part);
-    found
-        .map(|(_, text)| load(name, "_footlight", None, Source::new(&format!("{OWN_FILES}/{part}.py"), *text), vm))
-        .transpose()
-}
-
 /// Looks beside the importing file, then beside the markup. A folder is a package, with or without `__init__.py`.
 fn load_file(name: &str, folder: &str, vm: &VirtualMachine) -> PyResult<Option<PyObjectRef>> {
     let (python, stem) = (Python::current(vm)?, name.replace('.', "/"));
@@ -180,26 +150,20 @@ fn load_file(name: &str, folder: &str, vm: &VirtualMachine) -> PyResult<Option<P
                         return Ok(Some(module));
                     }
                 }
-                return load(name, package, Some(&path), source, vm).map(Some);
+                return load(name, package, &path, source, vm).map(Some);
             }
         }
     }
     Ok(None)
 }
 
-/// `path` is where it is among the assets, if it is the game's.
-fn load(name: &str, package: &str, path: Option<&str>, source: Source, vm: &VirtualMachine) -> PyResult {
-    let (python, (module, globals)) =
-        (Python::current(vm)?, new_module(name, package, path.map_or("", folder_of), vm)?);
-    let outcome = match path {
-        Some(path) => {
-            python.markup.imported.borrow_mut().push((path.to_owned(), globals.clone()));
-            python.run_script(path, &globals, source, vm)
-        }
-        None => python.execute(&globals, source, vm),
-    };
-    outcome.inspect_err(|_| {
-        python.markup.imported.borrow_mut().retain(|(own, _)| Some(own.as_str()) != path);
+/// Runs a file of the game's as a module. `path` is where it is among the assets.
+fn load(name: &str, package: &str, path: &str, source: Source, vm: &VirtualMachine) -> PyResult {
+    let python = Python::current(vm)?;
+    let (module, globals) = new_module(name, package, folder_of(path), vm)?;
+    python.markup.imported.borrow_mut().push((path.to_owned(), globals.clone()));
+    python.run_script(path, &globals, source, vm).inspect_err(|_| {
+        python.markup.imported.borrow_mut().retain(|(own, _)| own != path);
         _ = modules(vm).and_then(|modules| modules.del_item(&*key_of(name), vm));
     })?;
     Ok(module)

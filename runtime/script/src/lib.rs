@@ -35,6 +35,7 @@ mod method;
 mod mirror;
 mod nesting;
 mod options;
+mod own_modules;
 mod pending_lists;
 mod profile;
 mod python;

@@ -111,6 +111,8 @@ impl Python {
             interpreter: builder.add_native_modules(&native_modules).build(),
         }));
         python.options.borrow_mut().time_limit = std::time::Duration::MAX;
+        // Start-up makes next to no garbage, and what it makes lives as long as the game. Collections need not visit it.
+        python.interpreter.global_state.gc.disable();
         python.enter(cx, |vm| {
             python.guard.install(vm)?;
             sandbox::install(vm)?;
@@ -120,8 +122,8 @@ impl Python {
             python.hooks.get_or_init(|| classes.unwrap_or_else(|| vm.ctx.new_dict()));
             crate::wrappers::publish(&python, vm)
         })?;
-        // What start-up made lives as long as the game, so collections need not visit it.
         python.interpreter.global_state.gc.freeze();
+        python.interpreter.global_state.gc.enable();
         *python.options.borrow_mut() = options;
         *Reflection::of(cx).interpreter() = Some(python.0.clone());
         Ok(python)

@@ -7,7 +7,7 @@ use footlight::reflection::{Class, Kind, MentionKind, Reflection, Source};
 use footlight::{Context, GamepadAxis, GamepadButton, Key, PointerButton, Result};
 use rustpython_vm::compiler::parser;
 
-use crate::imports::API;
+use crate::own_modules::{self, API};
 
 const HEAD: &str = r#""""What Footlight gives to scripts. Keep this file beside them, for editors and type checkers."""
 
@@ -29,7 +29,7 @@ const NATIVE: &str = include_str!("../python/_footlight/native.pyi");
 /// The text of `footlight.pyi`, which tells editors and type checkers what this game's scripts can use.
 pub fn stub(cx: &mut Context) -> String {
     let table = Reflection::of(cx);
-    let mut written: Vec<_> = API.iter().flat_map(|(_, source)| declarations(source)).collect();
+    let mut written: Vec<_> = API.iter().flat_map(|module| declarations(own_modules::text_of(module))).collect();
     let mut classes = String::new();
     for class in table.classes().into_iter().map(|ty| table.class(ty)) {
         let own = written.iter().position(|(name, _)| *name == class.name()).map(|at| written.remove(at).1);

@@ -210,7 +210,7 @@ pub(crate) fn publish(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
     let enumerations = enumerations.into_iter().map(|(name, words)| {
         vm.new_pyobj((name, words.into_iter().map(|word| vm.new_pyobj(word)).collect::<Vec<_>>()))
     });
-    let modules = imports::API.iter().map(|(name, _)| imports::find(&format!("_footlight.{name}"), "", vm));
+    let modules = crate::own_modules::API.iter().map(|name| imports::find(&format!("_footlight.{name}"), "", vm));
     let modules: Vec<_> = modules.collect::<PyResult<Vec<_>>>()?.into_iter().flatten().collect();
     let (module, _) = imports::new_module("footlight", "", "", vm)?;
     python.hook("publish", vm)?.call((module, modules, classes, enumerations.collect::<Vec<_>>()), vm).map(drop)

@@ -106,7 +106,7 @@ fn endless_recursion_is_an_exception_with_a_short_traceback() {
     );
     game.refuses(&[
         ("repr(Deep())", "RecursionError"),
-        ("Polygon().SetValue(Polygon.PointsProperty, loop)", "cannot hold"),
+        ("Polygon().SetValue(Polygon.PointsProperty, loop)", "expected a point, not list"),
         ("Settings['loop'] = loop", "cannot hold itself"),
         (&format!("{}1{}", "(".repeat(100_000), ")".repeat(100_000)), "nest"),
     ]);
