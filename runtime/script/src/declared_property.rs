@@ -239,7 +239,9 @@ pub(crate) fn class(vm: &VirtualMachine) -> &'static Py<PyType> {
                 })?;
                 owner.set_attr(&vm.ctx.new_str(format!("{name}Property")), declared, vm)?
             }
-            fn declare(declared: Own, object: ObjectArg) { DeclaredProperty::declare(&declared, object.0, vm).map(drop)? }
+            fn declare(declared: Own, object: ObjectArg) {
+                DeclaredProperty::declare(&declared, object.0, vm).map(drop)?
+            }
         }
     })
 }

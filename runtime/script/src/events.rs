@@ -122,7 +122,8 @@ impl Python {
         Ok(())
     }
 
-    /// Raises `CompositionTarget.Rendering`, and frees what scripts have let go of. Says whether they want another frame.
+    /// Raises `CompositionTarget.Rendering`, and frees what scripts have let go of.
+    /// Says whether they want another frame.
     pub fn rendering(&self, cx: &mut Context, frame: Frame) -> Result<bool> {
         let events = self.events()?;
         self.watches.poll(self, cx);

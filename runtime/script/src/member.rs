@@ -124,7 +124,9 @@ pub(crate) fn class(vm: &VirtualMachine) -> &'static Py<PyType> {
     type Own = PyRef<Member>;
     class_of::<Member>(vm, |class, vm| {
         members! { class, vm;
-            static Register(kind: PyTypeRef, default: PyObjectRef = vm.ctx.none(), changed: PyObjectRef = vm.ctx.none()) {
+            static Register(
+                kind: PyTypeRef, default: PyObjectRef = vm.ctx.none(), changed: PyObjectRef = vm.ctx.none()
+            ) {
                 DeclaredProperty::new(kind, default, changed, vm)?
             }
             get name(member: Own) { member.row.name().to_owned() }

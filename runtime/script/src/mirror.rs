@@ -112,7 +112,8 @@ impl Mirrors {
             let mut pass = Pass::new(python, vm);
             let mut outcome = Ok(());
             for (number, mirror) in all.iter().filter(|(_, mirror)| !mirror.is_temporary.get()) {
-                // One source that raises does not hold up the others. One that had to be stopped would stall every frame.
+                // One source that raises does not hold up the others.
+                // One that had to be stopped would stall every frame.
                 outcome = outcome.and(pass.visit(mirror).map(drop));
                 if outcome.is_err() && crate::guard::check(vm).is_err() {
                     self.0.borrow_mut().all.remove(number);

@@ -111,7 +111,8 @@ impl Python {
             interpreter: builder.add_native_modules(&native_modules).build(),
         }));
         python.options.borrow_mut().time_limit = std::time::Duration::MAX;
-        // Start-up makes next to no garbage, and what it makes lives as long as the game. Collections need not visit it.
+        // Start-up makes next to no garbage, and what it makes lives as long as the game.
+        // Collections need not visit it.
         python.interpreter.global_state.gc.disable();
         python.enter(cx, |vm| {
             python.guard.install(vm)?;
@@ -138,7 +139,8 @@ impl Python {
         self.events.get().ok_or_else(|| Error::new("the interpreter is starting"))
     }
 
-    /// Runs `work` in the interpreter, with `cx` as the current context and under the guard. An exception becomes a located error.
+    /// Runs `work` in the interpreter, with `cx` as the current context and under the guard.
+    /// An exception becomes a located error.
     pub fn enter<T>(&self, cx: &mut Context, work: impl FnOnce(&VirtualMachine) -> PyResult<T>) -> Result<T> {
         let outcome = reflection::enter(cx, || self.enter_alone(work))?;
         let written = pending_lists::write(cx);

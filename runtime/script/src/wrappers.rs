@@ -104,9 +104,13 @@ fn is_of_table(class: &Py<PyType>, vm: &VirtualMachine) -> bool {
 pub(crate) fn class(vm: &VirtualMachine) -> &'static Py<PyType> {
     native_class::class_of::<Handle>(vm, |class, vm| {
         members! { class, vm;
-            fn FindName(from: ObjectArg, name: String) { values::to_python(vm, with_context(vm, |cx| cx.find_in(from.0, &name))?.into())? }
+            fn FindName(from: ObjectArg, name: String) {
+                values::to_python(vm, with_context(vm, |cx| cx.find_in(from.0, &name))?.into())?
+            }
             fn GetValue(target: PyObjectRef, property: PyObjectRef) { get_value(&target, &property, vm)? }
-            fn SetValue(target: PyObjectRef, property: PyObjectRef, value: PyObjectRef) { set_value(target, &property, value, vm)? }
+            fn SetValue(target: PyObjectRef, property: PyObjectRef, value: PyObjectRef) {
+                set_value(target, &property, value, vm)?
+            }
         }
     })
 }

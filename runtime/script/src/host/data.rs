@@ -24,7 +24,9 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn set_field(cx, data: ObjectArg, name: String, value: ContentArg) { cx.set_field(data.0, &name, value.0) }
         value load_skin(cx, path: String) { cx.load_skin(&path) }
         fn has_visual(cx, skin: ObjectArg, name: String) { cx.has_visual(skin.0, &name) }
-        fn go_to_state(cx, element: ElementArg, name: String, transitions: bool) { cx.go_to_state(element.0, &name, transitions) }
+        fn go_to_state(cx, element: ElementArg, name: String, transitions: bool) {
+            cx.go_to_state(element.0, &name, transitions)
+        }
         value template_part(cx, control: ElementArg, name: String) { Ok(cx.template_part(control.0, &name)) }
         fn template_of(cx, template: ObjectArg) { cx.template(template.0).map(Native::new) }
     }

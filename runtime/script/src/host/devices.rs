@@ -34,7 +34,9 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
             let keys = either_side(&key).map_or_else(|| Ok::<_, Error>([named!(Key, key); 2]), Ok)?;
             Ok(keys.into_iter().any(|key| state!(cx.keyboard(), key, question)))
         }
-        fn button(cx, button: String, question: u8) { Ok(state!(cx.pointer(), named!(PointerButton, button), question)) }
+        fn button(cx, button: String, question: u8) {
+            Ok(state!(cx.pointer(), named!(PointerButton, button), question))
+        }
         fn pad_button(cx, pad: usize, button: String, question: u8) {
             Ok(state!(cx.gamepad(pad), named!(GamepadButton, button), question))
         }

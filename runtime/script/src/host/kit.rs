@@ -42,7 +42,9 @@ impl TryFromObject for SpriteArg {
 pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
         fn burst(cx, emitter: ElementArg, count: usize) { Kit::burst(cx, emitter.0, count) }
-        fn shake(cx, camera: ElementArg, pixels: NumberArg, secs: NumberArg) { Kit::shake(cx, camera.0, pixels.0, secs.0) }
+        fn shake(cx, camera: ElementArg, pixels: NumberArg, secs: NumberArg) {
+            Kit::shake(cx, camera.0, pixels.0, secs.0)
+        }
         fn circle_contains(_cx, center: PointArg, radius: NumberArg, point: PointArg) {
             Ok(Circle::new(center.0, radius.0).contains(point.0))
         }
@@ -57,9 +59,13 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
             let is_open = |x, y| open.get(usize::from(y) * usize::from(columns) + usize::from(x)) == Some(&true);
             NavGrid::from_fn(columns, rows, cell_size.0, is_open).map(Native::new)
         }
-        fn grid_from_mask(cx, path: String, cell_size: u32) { NavGrid::from_mask(&cx.bitmap(&path)?, cell_size).map(Native::new) }
+        fn grid_from_mask(cx, path: String, cell_size: u32) {
+            NavGrid::from_mask(&cx.bitmap(&path)?, cell_size).map(Native::new)
+        }
         fn is_open(_cx, grid: PyRef<Native>, point: PointArg) { Ok(grid.get::<NavGrid>()?.is_open(point.0)) }
-        fn is_clear(_cx, grid: PyRef<Native>, from: PointArg, to: PointArg) { Ok(grid.get::<NavGrid>()?.is_clear(from.0, to.0)) }
+        fn is_clear(_cx, grid: PyRef<Native>, from: PointArg, to: PointArg) {
+            Ok(grid.get::<NavGrid>()?.is_clear(from.0, to.0))
+        }
         value route(_cx, grid: PyRef<Native>, from: PointArg, to: PointArg) {
             Ok(grid.get::<NavGrid>()?.route(from.0, to.0).map_or(Value::Null, <Vec<Point>>::into))
         }

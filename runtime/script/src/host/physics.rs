@@ -65,7 +65,9 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         |body: ElementArg, vm: &VirtualMachine| rows_to_python(vm, with_context(vm, |cx| contacts(cx, body.0))?);
     globals.set_item("contacts", vm.new_function("contacts", touching).into(), vm)?;
     define! { globals, vm;
-        fn apply_impulse(cx, body: ElementArg, impulse: PointArg) { Kit::apply_impulse(cx, body.0, impulse.0 - Point::ZERO) }
+        fn apply_impulse(cx, body: ElementArg, impulse: PointArg) {
+            Kit::apply_impulse(cx, body.0, impulse.0 - Point::ZERO)
+        }
         fn apply_force(cx, body: ElementArg, force: PointArg) { Kit::apply_force(cx, body.0, force.0 - Point::ZERO) }
         fn drop_through(cx, body: ElementArg) { Kit::drop_through(cx, body.0) }
     }

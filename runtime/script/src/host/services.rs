@@ -24,14 +24,18 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn set_title(cx, title: String) { done!(cx.set_title(title)) }
         fn is_full_screen(cx) { Ok(cx.is_full_screen()) }
         fn set_full_screen(cx, full_screen: bool) { done!(cx.set_full_screen(full_screen)) }
-        fn read_text(cx, path: String) { Ok(Source::decode(&path, &cx.read_asset(&path)?).text().replace("\r\n", "\n")) }
+        fn read_text(cx, path: String) {
+            Ok(Source::decode(&path, &cx.read_asset(&path)?).text().replace("\r\n", "\n"))
+        }
 
         fn sound(cx, path: String) { cx.sound(&path).map(Native::new) }
         fn playback(cx, volume: NumberArg, pan: NumberArg, pitch: NumberArg, bus: String, fade_in: NumberArg) {
             let playback = Playback::new().volume(volume.0).pan(pan.0).pitch(pitch.0);
             Ok(Native::new(playback.bus(SoundBus::named(cx, &bus)).fade_in(fade_in.0)))
         }
-        fn play(cx, sound: PyRef<Native>, playback: PyRef<Native>, loops: bool, loop_start: NumberArg, loop_end: NumberArg) {
+        fn play(
+            cx, sound: PyRef<Native>, playback: PyRef<Native>, loops: bool, loop_start: NumberArg, loop_end: NumberArg
+        ) {
             let playback = *playback.get::<Playback>()?;
             let playback = if loops { playback.loop_between(loop_start.0, loop_end.0) } else { playback };
             Ok(Native::new(cx.play_with(sound.get()?, playback)))
@@ -57,9 +61,13 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn is_pack_loaded(cx, pack: PyRef<Native>) { cx.is_pack_loaded(*pack.get()?) }
         fn unload_pack(cx, pack: PyRef<Native>) { done!(cx.unload_pack(*pack.get()?)) }
 
-        fn new_pixels(_cx, width: u32, height: u32) { WriteableBitmap::new(width, height).map(|it| Native::new(Pixels::new(it))) }
+        fn new_pixels(_cx, width: u32, height: u32) {
+            WriteableBitmap::new(width, height).map(|it| Native::new(Pixels::new(it)))
+        }
         fn load_pixels(cx, path: String) { Ok(pixels_of(&cx.bitmap(&path)?)) }
-        fn render_pixels(cx, element: ElementArg, scale: NumberArg) { Ok(pixels_of(&cx.render_to_bitmap(element.0, scale.0)?)) }
+        fn render_pixels(cx, element: ElementArg, scale: NumberArg) {
+            Ok(pixels_of(&cx.render_to_bitmap(element.0, scale.0)?))
+        }
         fn pixels_size(_cx, pixels: PyRef<Native>) {
             let pixels = pixels.get::<Pixels>()?.borrow();
             Ok((pixels.width(), pixels.height()))
@@ -70,7 +78,9 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn set_pixel(_cx, pixels: PyRef<Native>, x: u32, y: u32, color: ColorArg) {
             done!(pixels.get::<Pixels>()?.borrow_mut().set_pixel(x, y, color.0))
         }
-        fn fill_pixels(_cx, pixels: PyRef<Native>, color: ColorArg) { done!(pixels.get::<Pixels>()?.borrow_mut().fill(color.0)) }
+        fn fill_pixels(_cx, pixels: PyRef<Native>, color: ColorArg) {
+            done!(pixels.get::<Pixels>()?.borrow_mut().fill(color.0))
+        }
         fn draw_pixels(_cx, pixels: PyRef<Native>, source: PyRef<Native>, x: i32, y: i32) {
             let source = source.get::<Pixels>()?.borrow().to_bitmap();
             done!(pixels.get::<Pixels>()?.borrow_mut().draw(&source, x, y))

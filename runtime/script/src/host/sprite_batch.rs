@@ -59,8 +59,12 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         value batch_position(_cx, held: Held, id: u64) {
             Ok(batch(&held)?.position(SpriteId::from_bits(id)).map_or(Value::Null, Value::from))
         }
-        fn batch_velocity(_cx, held: Held, id: u64) { Ok(batch(&held)?.velocity(SpriteId::from_bits(id)).map(Small::from)) }
-        value batch_element(_cx, held: Held, id: u64) { Ok(batch(&held)?.element(SpriteId::from_bits(id)).map(Object::from)) }
+        fn batch_velocity(_cx, held: Held, id: u64) {
+            Ok(batch(&held)?.velocity(SpriteId::from_bits(id)).map(Small::from))
+        }
+        value batch_element(_cx, held: Held, id: u64) {
+            Ok(batch(&held)?.element(SpriteId::from_bits(id)).map(Object::from))
+        }
         fn batch_set_position(cx, held: Held, id: u64, position: PointArg) {
             batch(&held)?.set_position(cx, SpriteId::from_bits(id), position.0)
         }

@@ -13,7 +13,9 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
         value root(cx) { Ok(cx.root()) }
         value parent(cx, child: ElementArg) { cx.parent(child.0).map(|parent| parent.map(Object::from)) }
-        value child(cx, parent: ElementArg, at: usize) { cx.children(parent.0).map(|mut all| all.nth(at).map(Object::from)) }
+        value child(cx, parent: ElementArg, at: usize) {
+            cx.children(parent.0).map(|mut all| all.nth(at).map(Object::from))
+        }
         fn child_count(cx, parent: ElementArg) { Ok(cx.children(parent.0)?.count()) }
         fn is_in_tree(cx, object: ObjectArg) {
             let root = Object::from(cx.root());
@@ -22,7 +24,9 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
         fn remove(cx, object: ObjectArg) { cx.remove(object.0) }
         fn exists(cx, object: ObjectArg) { Ok(cx.exists(object.0)) }
         value resource(cx, from: ElementArg, key: String) { cx.resource(from.0, &key).map(Option::unwrap_or_default) }
-        fn add_resource(cx, owner: ElementArg, key: String, value: ContentArg) { cx.add_resource(owner.0, &key, value.0) }
+        fn add_resource(cx, owner: ElementArg, key: String, value: ContentArg) {
+            cx.add_resource(owner.0, &key, value.0)
+        }
         fn remove_resource(cx, owner: ElementArg, key: String) { cx.remove_resource(owner.0, &key) }
         fn parse(_cx, markup: String) { Template::parse(&markup).map(Native::new) }
         fn parse_file(cx, path: String) { Reflection::of(cx).template(&path).map(Native::new) }

@@ -245,7 +245,9 @@ fn point_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
 
 fn vector_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
     members! { class, vm;
-        static FromAngle(degrees: NumberArg, length: NumberArg = NumberArg(1.0)) { Small::from(Vector::from_angle(degrees.0, length.0)) }
+        static FromAngle(degrees: NumberArg, length: NumberArg = NumberArg(1.0)) {
+            Small::from(Vector::from_angle(degrees.0, length.0))
+        }
         get Length(vector: Small<Vector>) { vector.value.length() }
         get Angle(vector: Small<Vector>) { vector.value.angle() }
         fn Normalized(vector: Small<Vector>) { Small::from(vector.value.normalize()) }
@@ -276,7 +278,9 @@ fn rect_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
 fn matrix_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
     members! { class, vm;
         fn Transform(matrix: Small<Matrix>, point: PointArg) { Small::from(matrix.value.transform_point(point.0)) }
-        fn TransformBounds(matrix: Small<Matrix>, rect: Small<Rect>) { Small::from(matrix.value.transform_bounds(rect.value)) }
+        fn TransformBounds(matrix: Small<Matrix>, rect: Small<Rect>) {
+            Small::from(matrix.value.transform_bounds(rect.value))
+        }
     }
 }
 
