@@ -214,7 +214,8 @@ class Collection:
     def __setitem__(self, index: int, item: Any) -> None: ...
     def __delitem__(self, index: int) -> None: ...
 
-UIElementCollection = Collection
+class UIElementCollection(Collection):
+    """A panel's children. One that is taken out can be added again, and is freed once no script refers to it."""
 
 def CornerRadius(*corners: float) -> Thickness:
     """Four radii, clockwise from the top left, from one or four numbers."""
