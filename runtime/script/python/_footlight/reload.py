@@ -63,7 +63,13 @@ def _merge_class(old: Any, new: Any, edited: list[str]) -> Any:
             # `super()` finds its class here.
             if isinstance(part, _Function) and part.__closure__ and "__class__" in part.__code__.co_freevars:
                 part.__closure__[part.__code__.co_freevars.index("__class__")].cell_contents = old
-        if name not in old.__dict__ or callable(value) or hasattr(value, "__get__") or name in edited or name == "__dataclass_fields__":
+        if (
+            name not in old.__dict__
+            or callable(value)
+            or hasattr(value, "__get__")
+            or name in edited
+            or name == "__dataclass_fields__"
+        ):
             setattr(old, name, merge(old.__dict__.get(name), value))
     if hasattr(old, "_declared"):
         from .code_behind import register
