@@ -6,9 +6,11 @@ use footlight_script::Level;
 
 use crate::bike::{Bike, Controls};
 
-/// Where the bike starts in a level that has no `Start`, and how far it may fall there.
+/// Where the bike starts in a level that has no `Start`, and how far its rider's head may fall there.
 const START: Point = Point::new(100.0, 300.0);
 const FLOOR: f64 = 1000.0;
+/// How far above the axles the top of the rider's head is.
+const HEAD_HEIGHT: f64 = 42.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
@@ -58,7 +60,7 @@ impl Ride {
         let mut touched = physics.contacts().iter().flat_map(|contact| parts.map(|part| contact.other(part))).flatten();
         if touched.any(|body| level.is_goal(body)) {
             self.outcome = Some(Outcome::Finished);
-        } else if physics.position(self.bike.frame)?.y > self.floor {
+        } else if physics.position(self.bike.frame)?.y - HEAD_HEIGHT > self.floor {
             self.outcome = Some(Outcome::Fell);
         } else if let Some(point) = self.bike.rider.knock(physics) {
             self.outcome = Some(Outcome::Crashed(point));

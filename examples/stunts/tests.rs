@@ -73,14 +73,24 @@ fn riding_over_the_switch_raises_the_bridge_and_the_gate() -> Result<()> {
 }
 
 #[test]
-fn with_no_start_the_bike_starts_at_100_300_and_again_when_it_falls_past_1000() -> Result<()> {
+fn with_no_start_the_bike_starts_at_100_300_and_again_when_the_head_falls_past_1000() -> Result<()> {
     let folder = level("");
     let mut host = yours(&folder, "");
     assert_eq!(bike(&mut host).2, [Point::new(82.0, 300.0), Point::new(118.0, 300.0)]);
     let heights: Vec<_> =
         (0..100).map(|_| host.step(1.0 / 60.0).map(|()| bike(&mut host).0.y)).collect::<Result<_>>()?;
     let lowest = heights.iter().copied().fold(0.0, f64::max);
-    assert!((980.0..=1000.0).contains(&lowest) && heights[99] < 320.0, "{heights:?}");
+    assert!((1020.0..=1042.0).contains(&lowest) && heights[99] < 320.0, "{heights:?}");
+    Ok(())
+}
+
+#[test]
+fn ground_that_is_below_1000_can_be_ridden_while_the_head_is_above_that() -> Result<()> {
+    let folder = level("floor = Line(-2000, 1030, 4000, 1030)\r\n");
+    let mut host = yours(&folder, "");
+    host.run_to(4.0)?;
+    assert_eq!(host.game().ride.outcome, None);
+    assert!(bike(&mut host).0.y > 1000.0);
     Ok(())
 }
 
