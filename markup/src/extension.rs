@@ -107,6 +107,9 @@ impl Reader<'_> {
             return self.extension(depth + 1).map(Argument::Extension);
         }
         let quote = ['\'', '"'].into_iter().find(|&quote| self.eat(quote));
+        if quote.is_some() {
+            self.rest = self.rest.strip_prefix("{}").unwrap_or(self.rest);
+        }
         let mut text = String::new();
         let mut braces = 0_usize;
         let mut characters = self.rest.chars();

@@ -223,3 +223,40 @@ fn an_entity_has_its_visual_for_as_long_as_it_lives() -> Result<()> {
     assert_eq!((stage.cx().object_count(), stage.codes().len()), (before, 0));
     Ok(())
 }
+
+#[test]
+fn an_element_name_is_found_when_that_element_comes() -> Result<()> {
+    let mut stage =
+        Stage::new(r#"<Canvas Name="root"><Border Name="tile" Width="{Binding Width, ElementName=lead}"/></Canvas>"#);
+    let cx = stage.cx();
+    let lead = cx.create(Border)?;
+    cx.set(lead, DependencyObject::NAME, "lead")?;
+    cx.set(lead, Element::WIDTH, 100.0)?;
+    cx.add(cx.root(), lead)?;
+    assert_eq!(stage.show("tile:Width"), "100");
+    Ok(())
+}
+
+#[test]
+fn counts_of_items_and_children_follow_their_lists() -> Result<()> {
+    let mut stage = Stage::new(
+        r#"<Canvas Name="root">
+            <ListBox Name="list" ItemsSource="{Binding}"/>
+            <TextBlock Name="items" Text="{Binding Items.Count, ElementName=list}"/>
+            <TextBlock Name="children" Text="{Binding Children.Count, ElementName=root}"/>
+        </Canvas>"#,
+    );
+    assert_eq!(stage.show("items:Text children:Text"), "0 3");
+    stage.bind_to(&["a", "b"]);
+    let cx = stage.cx();
+    let fourth = cx.create(Border)?;
+    cx.add(cx.root(), fourth)?;
+    assert_eq!(stage.show("items:Text children:Text"), "2 4");
+    Ok(())
+}
+
+#[test]
+fn braces_within_a_quoted_format_are_escaped_as_they_are_outside() {
+    let mut stage = Stage::new(r#"<TextBlock Name="t" DataContext="3" Text="{Binding StringFormat='{}{0} lives'}"/>"#);
+    assert_eq!(stage.show("t:Text"), "3 lives");
+}

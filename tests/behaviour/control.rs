@@ -177,3 +177,32 @@ fn a_storyboard_carries_on_after_its_target_leaves_the_tree() {
     stage.step(0.5);
     assert_eq!(stage.cx().get(target, Canvas::LEFT).unwrap(), 50.0);
 }
+
+#[test]
+fn a_new_speed_ratio_counts_from_where_the_storyboard_is_and_ends_with_a_restart() -> Result<()> {
+    let mut stage = Stage::playing("", &slide(""));
+    let storyboard = stage.object("s");
+    stage.go_to(0.2);
+    stage.cx().set_speed_ratio(storyboard, 3.0)?;
+    stage.expect_left(&[(0.2, 20.0), (0.3, 50.0)]);
+    assert!(stage.cx().set_speed_ratio(storyboard, f64::NAN).is_err());
+    stage.start("s");
+    stage.expect_left(&[(0.3, 0.0), (0.4, 10.0)]);
+    Ok(())
+}
+
+#[test]
+fn a_timeline_says_when_its_state_changes() -> Result<()> {
+    let child = slide(r#"BeginTime="0:0:1" CurrentStateInvalidated="child""#);
+    let mut stage = Stage::playing(r#"Duration="0:0:3" CurrentStateInvalidated="root""#, &child);
+    assert_eq!(stage.take_log(), ["root"]);
+    for (time, expected) in [(0.5, ""), (1.5, "child"), (1.6, ""), (2.5, "child"), (3.5, "root")] {
+        stage.go_to(time);
+        assert_eq!(stage.take_log().concat(), expected, "at {time} s");
+    }
+    let storyboard = stage.object("s");
+    stage.cx().stop(storyboard)?;
+    stage.frame();
+    assert_eq!(stage.take_log().len(), 2);
+    Ok(())
+}

@@ -126,3 +126,14 @@ fn a_bitmap_gives_its_pixels_and_nothing_outside_them() {
     let pixels = [(0, 0), (1, 0), (2, 0), (0, 1)].map(|(x, y)| bitmap.pixel(x, y));
     assert_eq!(pixels, [Some(Color::argb(255, 1, 2, 3)), Some(Color::argb(128, 255, 0, 0)), None, None]);
 }
+
+#[test]
+fn a_disabled_control_is_not_hit_and_nor_is_its_content() {
+    let mut stage = Stage::new(
+        r#"<Grid Name="page" Background="White"><ContentControl IsEnabled="False">
+            <Rectangle Name="art" Width="50" Height="50" Fill="Red"/>
+        </ContentControl></Grid>"#,
+    );
+    let hits = stage.cx().elements_at(Point::new(5.0, 5.0));
+    assert_eq!(stage.names(hits), "page");
+}

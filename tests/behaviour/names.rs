@@ -213,3 +213,31 @@ fn a_collection_can_be_a_resource() {
     );
     assert_eq!(stage.value("ramp", "GradientStops[1].Color").to_string(), "#FFFF0000");
 }
+
+#[test]
+fn a_merged_entry_shows_again_when_the_one_that_hid_it_is_removed() -> Result<()> {
+    let mut stage = Stage::new(
+        r#"<Canvas><Canvas.Resources><ResourceDictionary>
+            <ResourceDictionary.MergedDictionaries>
+                <ResourceDictionary><Double x:Key="speed">1</Double></ResourceDictionary>
+                <ResourceDictionary><Double x:Key="speed">2</Double></ResourceDictionary>
+            </ResourceDictionary.MergedDictionaries>
+            <Double x:Key="speed">3</Double>
+        </ResourceDictionary></Canvas.Resources></Canvas>"#,
+    );
+    let cx = stage.cx();
+    assert!(cx.remove_resource(cx.root(), "speed")?);
+    assert_eq!(cx.resource(cx.root(), "speed")?, Some(2.0.into()));
+    cx.add_resource(cx.root(), "speed", 4.0)?;
+    assert_eq!(cx.resource(cx.root(), "speed")?, Some(4.0.into()));
+    Ok(())
+}
+
+#[test]
+fn the_logical_parent_of_content_is_its_control() -> Result<()> {
+    let mut stage = Stage::new(r#"<Button Name="key"><TextBlock Name="label"/></Button>"#);
+    let [key, label] = ["key", "label"].map(|name| stage.element(name));
+    assert_eq!(stage.cx().logical_parent(label)?, Some(key));
+    assert_ne!(stage.cx().parent(label)?, Some(key));
+    Ok(())
+}

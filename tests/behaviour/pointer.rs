@@ -168,3 +168,21 @@ fn a_cursor_is_inherited() {
     let mut stage = stage(&[]);
     assert_eq!(["a", "b", "root"].map(|name| stage.value(name, "Cursor").to_string()), ["Hand", "Cross", "Default"]);
 }
+
+#[test]
+fn a_press_that_stays_in_place_is_a_tap_a_double_tap_or_a_hold() {
+    let mut stage =
+        Stage::new(r#"<Decorator Tap="tap" DoubleTap="double" Hold="hold"><Rectangle Fill="Red"/></Decorator>"#);
+    let left = PointerButton::Left;
+    for _ in 0..3 {
+        stage.click(10.0, 10.0);
+    }
+    stage.give([Input::PointerDown(left), Input::PointerMove(Point::new(40.0, 10.0)), Input::PointerUp(left)]);
+    stage.give([Input::PointerDown(left), Input::FocusLost]);
+    assert_eq!(stage.take_log(), ["tap", "double", "tap"]);
+
+    stage.give([Input::PointerDown(left)]);
+    stage.step(1.0);
+    stage.give([Input::PointerUp(left)]);
+    assert_eq!(stage.take_log(), ["hold"]);
+}

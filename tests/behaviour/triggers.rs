@@ -117,3 +117,36 @@ fn a_composed_animation_that_has_ended_holds_over_the_one_beneath() {
         stage.expect_left(&[(0.8, left)]);
     }
 }
+
+#[test]
+fn blends_data_trigger_acts_when_its_comparison_comes_to_hold() {
+    let mut stage = Stage::new(
+        r#"<TextBlock Name="t" Text="playing" Tag="3" xmlns:b="http://schemas.microsoft.com/xaml/behaviors">
+            <b:Interaction.Triggers>
+                <b:DataTrigger Binding="{Binding Tag, ElementName=t}" Comparison="LessThan" Value="1">
+                    <b:ChangePropertyAction PropertyName="Text" Value="over"/>
+                </b:DataTrigger>
+            </b:Interaction.Triggers>
+        </TextBlock>"#,
+    );
+    assert_eq!(stage.show("t:Text"), "playing");
+    stage.put("t", "Tag", 0);
+    assert_eq!(stage.show("t:Text"), "over");
+}
+
+#[test]
+fn a_trigger_can_animate_the_object_that_its_own_setter_supplies() {
+    let mut stage = Stage::new(
+        r#"<Border Name="hero"><Border.Style><Style TargetType="Border"><Style.Triggers>
+            <Trigger Property="Tag" Value="hurt">
+                <Setter Property="OpacityMask"><Setter.Value><SolidColorBrush Color="Black"/></Setter.Value></Setter>
+                <Trigger.EnterActions><BeginStoryboard><Storyboard>
+                    <DoubleAnimation Storyboard.TargetProperty="OpacityMask.Opacity" To="0.25" Duration="0"/>
+                </Storyboard></BeginStoryboard></Trigger.EnterActions>
+            </Trigger>
+        </Style.Triggers></Style></Border.Style></Border>"#,
+    );
+    stage.put("hero", "Tag", "hurt");
+    stage.step(0.1);
+    assert_eq!(stage.show("hero:OpacityMask.Opacity"), "0.25");
+}

@@ -32,7 +32,22 @@ fn an_unknown_element_may_give_a_known_property_a_value_of_its_own() {
 }
 
 #[test]
-fn an_element_within_text_is_left_out() {
-    let mut stage = Stage::new(r#"<TextBlock x:Name="text">a<Ellipse/>b</TextBlock>"#);
-    assert_eq!((stage.value("text", "Text").to_string(), codes(&mut stage)), ("ab".into(), vec!["unknown-element"]));
+fn a_file_that_shows_the_element_that_it_is_named_after_is_no_component() -> footlight::Result<()> {
+    let markup = r#"<Grid xmlns="http://schemas.microsoft.com/client/2007"><ToolBar/></Grid>"#;
+    assert_eq!(Stage::of_files(&[("ToolBar.xaml", markup)])?.codes(), ["unknown-element 1"]);
+    Ok(())
+}
+
+#[test]
+fn a_component_whose_base_is_unknown_keeps_its_visual_states() -> footlight::Result<()> {
+    let bat = r#"<local:Monster><Grid>
+        <VisualStateManager.VisualStateGroups>
+            <VisualStateGroup><VisualState Name="Dead"/></VisualStateGroup>
+        </VisualStateManager.VisualStateGroups>
+    </Grid></local:Monster>"#;
+    let mut stage =
+        Stage::of_files(&[("main.xaml", r#"<Canvas><local:Bat Name="bat"/></Canvas>"#), ("Bat.xaml", bat)])?;
+    let bat = stage.element("bat");
+    assert!(stage.cx().go_to_state(bat, "Dead", false)?);
+    Ok(())
 }

@@ -121,7 +121,16 @@ fn an_expander_opens_and_a_child_window_closes() {
     let mut stage = Stage::new(
         r#"<Canvas><Expander Name="e" Header="More"><Border Height="50"/></Expander><ChildWindow Name="w" Canvas.Top="200" Title="Sure?"/></Canvas>"#,
     );
-    stage.click(5.0, 5.0);
     stage.tap(&[Key::Escape]);
+    stage.click(5.0, 5.0);
     assert_eq!(stage.show("e:IsExpanded w:Visibility"), "True Collapsed");
+}
+
+#[test]
+fn a_static_member_can_be_of_any_enumeration() {
+    let mut stage = Stage::new(
+        r#"<Line Name="l" StrokeDashCap="{x:Static PenLineCap.Round}" Tag="{x:Static PenLineJoin.Bevel}"/>"#,
+    );
+    assert_eq!(stage.show("l:StrokeDashCap l:Tag"), "Round Bevel");
+    assert_eq!(stage.codes(), [""; 0]);
 }

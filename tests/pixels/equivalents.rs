@@ -174,3 +174,73 @@ fn an_element_that_has_been_turned_looks_like_one_that_was_made_so() {
         assert_alike("turned", &Stage::canvas(120, 60, &turned(angle, center)).picture(), &stage.draw(), 2);
     }
 }
+
+#[test]
+fn a_paragraph_runs_as_its_flow_direction_says_whatever_its_first_word() {
+    assert_same(
+        "first_word",
+        r#"<TextBlock Text="&#x202D;גבא&#x202C; wins" FontSize="20"/>"#,
+        r#"<TextBlock Text="אבג wins" FontSize="20"/>"#,
+    );
+}
+
+#[test]
+fn a_corner_may_take_more_than_half_of_a_side_whose_other_corner_is_square() {
+    let mut stage =
+        Stage::canvas(120, 60, r#"<Border Width="120" Height="60" CornerRadius="60,60,0,0" Background="Red"/>"#);
+    let picture = stage.picture();
+    let greens = [(14, 14), (105, 14), (22, 22), (2, 58)].map(|(x, y)| picture.get_pixel(x, y).0[1]);
+    assert_eq!(greens, [255, 255, 0, 0]);
+}
+
+#[test]
+fn a_segment_that_is_not_stroked_still_bounds_the_fill() {
+    assert_same(
+        "unstroked_segment",
+        r#"<Path Fill="Gold" Data="M10,10 H50 V50 H10"/><Path Stroke="Black" StrokeThickness="4" Data="M10,10 H50 M50,50 H10 V10"/>"#,
+        r#"<Path Fill="Gold" Stroke="Black" StrokeThickness="4"><Path.Data><PathGeometry>
+             <PathFigure StartPoint="10,10" IsClosed="True">
+               <LineSegment Point="50,10"/><LineSegment Point="50,50" IsStroked="False"/><LineSegment Point="10,50"/>
+             </PathFigure>
+           </PathGeometry></Path.Data></Path>"#,
+    );
+}
+
+#[test]
+fn figures_of_one_point_give_a_drawing_its_margin() {
+    assert_same(
+        "drawing_margin",
+        r#"<Rectangle Canvas.Left="20" Canvas.Top="20" Width="10" Height="10" Fill="Red"/>"#,
+        r#"<Image Width="40"><Image.Source><DrawingImage>
+             <GeometryDrawing Brush="Red" Geometry="M40,40z M0,0z M20,20 h10 v10 h-10z"/>
+           </DrawingImage></Image.Source></Image>"#,
+    );
+}
+
+#[test]
+fn a_visual_brush_paints_with_an_element_of_its_own() {
+    assert_same(
+        "visual_brush",
+        r#"<Rectangle Width="20" Height="40" Fill="Red"/><Rectangle Canvas.Left="20" Width="20" Height="40" Fill="Blue"/>"#,
+        r#"<Rectangle Width="40" Height="40"><Rectangle.Fill><VisualBrush Stretch="None"><VisualBrush.Visual>
+             <StackPanel Orientation="Horizontal" Height="40"><Rectangle Width="20" Fill="Red"/><Rectangle Width="20" Fill="Blue"/></StackPanel>
+           </VisualBrush.Visual></VisualBrush></Rectangle.Fill></Rectangle>"#,
+    );
+}
+
+#[test]
+fn a_visual_brush_follows_an_element_of_the_page_even_one_that_it_is_in() {
+    let mut stage = Stage::canvas(
+        120,
+        60,
+        r#"<Canvas Name="all" Width="60" Height="60">
+             <Rectangle Name="lamp" Width="60" Height="30" Fill="Red"/>
+             <Rectangle Canvas.Top="30" Width="60" Height="30">
+               <Rectangle.Fill><VisualBrush Visual="{Binding ElementName=all}"/></Rectangle.Fill>
+             </Rectangle>
+           </Canvas>"#,
+    );
+    assert_eq!(stage.picture().get_pixel(30, 37).0, [255, 0, 0, 255]);
+    stage.set(stage.find("lamp"), footlight::Shape::FILL, footlight::Color::argb(255, 0, 0, 255));
+    assert_eq!(stage.draw().get_pixel(30, 37).0, [0, 0, 255, 255]);
+}

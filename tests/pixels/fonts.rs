@@ -26,11 +26,30 @@ fn renamed(font: &[u8]) -> Vec<u8> {
     replaced(replaced(font.into(), b"DejaVu", b"Custom"), &utf16("DejaVu"), &utf16("Custom"))
 }
 
+/// A font with a weight axis from 400 to 700, along which nothing changes. The table takes the place of its hints.
+fn with_weight_axis(mut font: Vec<u8>) -> Vec<u8> {
+    let entry = font.windows(4).position(|tag| tag == b"fpgm").unwrap();
+    font[entry..entry + 4].copy_from_slice(b"fvar");
+    let start = u32::from_be_bytes(font[entry + 8..entry + 12].try_into().unwrap()) as usize;
+    let words = |words: &[u16]| words.iter().flat_map(|word| word.to_be_bytes()).collect::<Vec<_>>();
+    let table = [words(&[1, 0, 16, 2, 1, 20, 0, 8]), b"wght".into(), words(&[400, 0, 400, 0, 700, 0, 0, 2])].concat();
+    font[start..start + table.len()].copy_from_slice(&table);
+    font
+}
+
 struct Machine;
 
 impl Assets for Machine {
     fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
-        if path == "fonts/light.ttf" { Ok(renamed(dejavu::sans::extra_light())) } else { NoAssets.read(path) }
+        match path {
+            "fonts/light.ttf" | "Light,Thin.ttf" => Ok(renamed(dejavu::sans::extra_light())),
+            "variable.ttf" => Ok(with_weight_axis(renamed(dejavu::sans::regular()))),
+            _ => NoAssets.read(path),
+        }
+    }
+
+    fn list(&self) -> Vec<String> {
+        vec!["fonts/light.ttf".to_owned()]
     }
 
     fn system_font(&self, family: &str) -> Vec<Vec<u8>> {
@@ -78,5 +97,29 @@ fn a_missing_font_is_a_warning_and_the_default_stands_in() {
         let mut missing = stage(family, "Font", Machine);
         assert_alike("missing_font", &stage("sans-serif", "Font", NoAssets).picture(), &missing.draw(), 0);
         assert_eq!(missing.scene.take_warnings().iter().map(|it| it.code()).collect::<Vec<_>>(), ["missing-font"]);
+    }
+}
+
+#[test]
+fn a_family_is_found_in_a_folder_and_in_a_file_whose_name_has_a_comma() {
+    for place in ["Fonts/", "pack://application:,,,/fonts/", "Light,Thin.ttf", "Nonesuch,Light,Thin.ttf"] {
+        let picture = stage(&format!("{place}#{FAMILY}"), "Font", Machine).picture();
+        assert_alike("font_place", &from_file("Font"), &picture, 0);
+    }
+}
+
+#[test]
+fn bold_is_made_by_thickening_only_where_the_family_has_no_such_face_or_axis() {
+    let ink = |file: &str, size: u32, weight: &str| {
+        let markup = format!(
+            r#"<TextBlock Width="120" Height="140" FontSize="{size}" FontFamily="{file}#{FAMILY}" FontWeight="{weight}" Text="I"/>"#
+        );
+        let picture = Stage::with_assets(&markup, Machine).unwrap().picture();
+        picture.pixels().map(|pixel| u32::from(255 - pixel.0[0])).sum::<u32>()
+    };
+    // Small glyphs are bitmaps, and large ones are outlines.
+    for size in [24, 120] {
+        assert!(ink("fonts/light.ttf", size, "Bold") > ink("fonts/light.ttf", size, "Normal") * 5 / 4);
+        assert_eq!(ink("variable.ttf", size, "Bold"), ink("variable.ttf", size, "Normal"));
     }
 }

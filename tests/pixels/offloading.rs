@@ -129,7 +129,7 @@ fn act(stage: &mut Stage, random: &mut Rng) -> String {
         7..10 => scene.set(object, Canvas::LEFT, point.x),
         10..12 => scene.set(object, Element::WIDTH, 14.0),
         12..14 => scene.set(object, Panel::Z_INDEX, random.i32(-1..2)),
-        14..16 => scene.set_path(object, &format!("{TRANSFORM}.SkewY)"), Value::from(10.0)),
+        14..16 => scene.set_path(object, &format!("{TRANSFORM}.SkewY)"), Value::from(10.0)).map(drop),
         16..19 => scene.remove(object),
         19..21 => scene.detach(element).and_then(|()| scene.insert(world, element, Some(random.usize(0..COUNT)))),
         21..40 => return format!("{:?}", scene.elements_at(point)),

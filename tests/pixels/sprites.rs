@@ -238,3 +238,22 @@ fn five_thousand_restacked_recoloured_sprites_from_500_bitmaps_take_at_most_8_dr
     }
     Ok(())
 }
+
+#[test]
+fn a_cropped_bitmap_and_a_viewbox_show_nothing_of_the_next_frame() -> Result<()> {
+    let mut host = canvas(
+        r#"<Image Width="64" Height="32" Stretch="Fill">
+            <Image.Source><CroppedBitmap Name="part" SourceRect="2,0,2,2"/></Image.Source>
+        </Image>
+        <Rectangle Canvas.Top="32" Width="64" Height="32">
+            <Rectangle.Fill><ImageBrush Name="brush" Viewbox="0,0,0.5,1"/></Rectangle.Fill>
+        </Rectangle>"#,
+    );
+    let cx = host.context();
+    for (name, property) in [("part", "Source"), ("brush", "ImageSource")] {
+        cx.set_by_name(cx.find_object(name)?, property, strip(2, &[RED, GREEN]))?;
+    }
+    let picture = cx.render_to_bitmap(cx.root(), 1.0)?;
+    assert_eq!([picture.pixel(0, 16), picture.pixel(63, 48)], [Some(GREEN), Some(RED)]);
+    Ok(())
+}

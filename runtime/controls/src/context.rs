@@ -4,9 +4,10 @@ use footlight_markup::time::ticks;
 use footlight_scene::{Args, Element, EventKind, Property, PropertyType, Result, Scene, Value};
 
 use crate::behaviour::VisualStates;
-use crate::controls::Menus;
+use crate::controls::{ChildWindows, Menus};
 use crate::elements::is_a;
 use crate::input::Touches;
+use crate::settling::Settling;
 
 /// What all controls of a scene share.
 #[derive(Default)]
@@ -19,8 +20,11 @@ pub(crate) struct Shared {
     pub has_copied: bool,
     /// What the key that is going down means in the player's layout, if that is another key.
     pub key_meaning: Option<footlight_scene::Key>,
-    pub radio_buttons: Vec<Element>,
+    /// Those that were checked as of their last refresh, so that of two which have both been set, the later wins.
+    pub checked_radio_buttons: Vec<Element>,
+    pub settling: Settling,
     pub menus: Menus,
+    pub child_windows: ChildWindows,
     pub touches: Touches,
     /// Whether keys and buttons are coming up only because the window lost the focus, or a touch was cancelled.
     pub is_cancelling: bool,
@@ -56,6 +60,9 @@ impl Cx<'_> {
     }
 
     pub fn raise(&mut self, kind: EventKind) -> Result<()> {
+        if self.shared.settling.is_being_built(self.me.into()) {
+            return Ok(());
+        }
         self.scene.raise_event(self.me.into(), kind, Args::None)
     }
 

@@ -10,6 +10,7 @@ mod context;
 mod controls;
 mod elements;
 mod input;
+mod settling;
 
 use footlight_scene::builtins::*;
 use footlight_scene::{Args, Element, EventKind, GamepadAxis, Input, Notice, Object, Registry, Result, Scene};
@@ -82,7 +83,7 @@ impl Controls {
             Notice::Changed(..) => {}
             Notice::Removed(object, _) => {
                 self.behaviours.remove(&object);
-                self.shared.radio_buttons.retain(|&button| button != object);
+                self.shared.checked_radio_buttons.retain(|&button| button != object);
             }
         }
         Ok(())
@@ -144,9 +145,11 @@ impl Controls {
         let press = Press::of(scene, input);
         if let Some(press) = press {
             controls::close_drop_down_outside(scene, press)?;
+            controls::close_popups_outside(scene, press)?;
         }
         self.shared.menus.before_input(scene, input, press)?;
-        self.navigation.before_input(scene, input);
+        self.shared.child_windows.update(scene)?;
+        self.navigation.before_input(scene, input, &self.shared.child_windows);
         Ok(())
     }
 
@@ -212,13 +215,25 @@ impl Controls {
         Ok(())
     }
 
-    /// Takes the focus from a control that is hidden or disabled, and applies `FocusManager.FocusedElement`.
+    /// Takes the focus from a control that is hidden or disabled, applies `FocusManager.FocusedElement`, and opens
+    /// and closes ChildWindows.
     pub fn keep_focus(&mut self, scene: &mut Scene) -> Result<()> {
         let control = scene.focused().filter(|&focus| self.behaviours.contains_key(&focus.into()));
         if control.is_some_and(|control| !scene.is_shown(control) || !scene.is_enabled(control)) {
             scene.focus(None)?;
         }
-        self.navigation.apply_focused_elements(scene)
+        self.navigation.apply_focused_elements(scene)?;
+        self.shared.child_windows.update(scene)
+    }
+
+    /// Opens a ChildWindow.
+    pub fn show_window(&mut self, scene: &mut Scene, window: Element) -> Result<()> {
+        self.shared.child_windows.show(scene, window)
+    }
+
+    /// Closes a ChildWindow.
+    pub fn close_window(&mut self, scene: &mut Scene, window: Element) -> Result<()> {
+        self.shared.child_windows.close(scene, window)
     }
 
     /// How many real ticks can pass before a control has work to do. `None` is for ever.

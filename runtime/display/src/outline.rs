@@ -9,6 +9,9 @@ use crate::Bounds;
 
 /// Curves are never flattened more finely than this share of their size.
 const FINEST: f64 = 1e-7;
+/// An outline of this size cannot be placed to within several pixels in `f32`, so it is flattened coarsely.
+const ABSURD_SIZE: f64 = 1e8;
+const COARSE: f64 = 1e-3;
 /// Coordinates are brought within this, which keeps `f32` arithmetic on them finite.
 const REACH: f64 = 1e9;
 
@@ -132,7 +135,7 @@ impl Outline {
     /// Polygons within `tolerance` of it. A stroke is made at least `min_width` wide.
     pub fn contours(&self, tolerance: f64, min_width: f64) -> Contours {
         let size = f64::from(self.bounds.width().max(self.bounds.height()));
-        let tolerance = tolerance.max(size * FINEST);
+        let tolerance = tolerance.max(size * if size < ABSURD_SIZE { FINEST } else { COARSE });
         let lines = flatten(&self.path, tolerance);
         let mut contours = Contours::default();
         match &self.pen {
@@ -219,4 +222,17 @@ pub fn flatten(path: &BezPath, tolerance: f64) -> Vec<Polyline> {
         current = element.end_point().unwrap_or(current);
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_absurd_curve_has_few_corners() {
+        let mut path = BezPath::new();
+        path.move_to((0.0, 0.0));
+        path.curve_to((1e38, -1e38), (1e300, 5.0), (9.0, 9.0));
+        assert!(Outline::fill(path, true, false).contours(0.1, 0.0).points.len() < 100);
+    }
 }

@@ -36,6 +36,7 @@
 
 pub mod actions;
 mod app;
+mod built_in_methods;
 mod context;
 #[cfg_attr(any(not(feature = "dev"), target_family = "wasm"), path = "dev/disabled.rs")]
 mod dev;

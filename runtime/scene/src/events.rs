@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::assets::AssetLibrary;
 use crate::devices::{Key, PointerButton};
-use crate::model::builtins::{BitmapImage, Data, Image, Internal};
+use crate::model::builtins::{BitmapImage, Data, Image, Internal, Popup};
 use crate::model::{Element, EventKind, Model, NodeId, Object, ObjectFlags, ObjectId, PropertyFlags, Value};
 
 /// What comes with an event. Positions are in the viewport's pixels.
@@ -77,6 +77,8 @@ pub(crate) struct Events {
     pub remote_triggers: FxHashMap<Object, Vec<(Object, Object)>>,
     /// The objects that were listened to and have since been freed.
     pub forgotten: Vec<Object>,
+    /// The popups that have raised `Opened`, and not yet `Closed`.
+    pub open_popups: Vec<Object>,
     /// Those that want `LayoutUpdated`.
     layout_listeners: Vec<Object>,
 }
@@ -86,7 +88,6 @@ impl Events {
         !self.queue.is_empty() || !self.arrivals.is_empty()
     }
 
-    #[cfg(feature = "reload")]
     pub fn count(&self) -> usize {
         self.queue.len()
     }
@@ -139,6 +140,16 @@ impl Events {
         self.layout_listeners.retain(|&listener| model.exists(listener));
         for at in 0..self.layout_listeners.len() {
             self.raise(model, self.layout_listeners[at].id, Element::LAYOUT_UPDATED, Args::None);
+        }
+    }
+
+    /// Queues a popup's Opened or Closed, if a write of its `IsOpen` has changed that.
+    pub fn raise_popup_state(&mut self, model: &Model, popup: Object) {
+        let is_open = model.read(popup.id, Popup::IS_OPEN);
+        if is_open != self.open_popups.contains(&popup) {
+            self.open_popups.retain(|&other| other != popup && model.exists(other));
+            self.open_popups.extend(is_open.then_some(popup));
+            self.raise(model, popup.id, if is_open { Popup::OPENED } else { Popup::CLOSED }, Args::None);
         }
     }
 

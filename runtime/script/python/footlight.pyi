@@ -98,6 +98,13 @@ class Rect:
     def Bottom(self) -> float: ...
     @property
     def Center(self) -> Point: ...
+    Empty: ClassVar[Rect]
+    @property
+    def IsEmpty(self) -> bool: ...
+    def Intersect(self, other: Rect) -> None:
+        """Becomes what the two have in common, or `Rect.Empty` if they are apart."""
+    def Union(self, other: Rect | Point) -> None:
+        """Grows to take in the other."""
     def Contains(self, point: Point) -> bool:
         """Its left and top edges are within it, and its right and bottom edges are not."""
     def IntersectsWith(self, other: Rect) -> bool:
@@ -126,6 +133,10 @@ class Matrix:
     OffsetY: float
     def __init__(self, *parts: float) -> None: ...
     def Transform(self, point: Point) -> Point: ...
+    @property
+    def IsIdentity(self) -> bool: ...
+    @property
+    def Inverse(self) -> Matrix | None: ...
     def TransformBounds(self, rect: Rect) -> Rect: ...
     def __iter__(self) -> Iterator[float]: ...
 
@@ -792,6 +803,12 @@ class Element(DependencyObject):
     ActualHeight: float
     """The height that the last layout gave it."""
     ActualHeightProperty: ClassVar[DependencyProperty]
+    RenderSize: _Property[Size, Size | tuple[float, float]]
+    """`ActualWidth` and `ActualHeight` together."""
+    RenderSizeProperty: ClassVar[DependencyProperty]
+    DesiredSize: _Property[Size, Size | tuple[float, float]]
+    """The room that it asked for when it was last measured, with its margin. A binding cannot read it."""
+    DesiredSizeProperty: ClassVar[DependencyProperty]
     Margin: _Property[Thickness, Thickness | tuple[float, float, float, float]]
     """Room kept free around it."""
     MarginProperty: ClassVar[DependencyProperty]
@@ -835,7 +852,7 @@ class Element(DependencyObject):
     """`BitmapCache` keeps a picture of it and its children, which is shown while it moves, turns or is scaled."""
     CacheModeProperty: ClassVar[DependencyProperty]
     FlowDirection: str
-    """The direction of text, and which side `TextAlignment` calls left. Panels are not mirrored."""
+    """`RightToLeft` mirrors its layout and drawing, and reads its text from the right. An `Image` does not inherit it."""
     FlowDirectionProperty: ClassVar[DependencyProperty]
     IsHitTestVisible: bool
     """Whether the pointer can hit it and its descendants."""
@@ -910,6 +927,15 @@ class Element(DependencyObject):
     MouseDoubleClick: Event
     """The left button has gone down a second time in the same place."""
     MouseDoubleClickEvent: ClassVar[DependencyProperty]
+    Tap: Event
+    """The left button or a finger has gone down and come up in one place."""
+    TapEvent: ClassVar[DependencyProperty]
+    DoubleTap: Event
+    """It has been tapped a second time in the same place. This comes instead of the second `Tap`."""
+    DoubleTapEvent: ClassVar[DependencyProperty]
+    Hold: Event
+    """The left button or a finger has rested on it for a second. No `Tap` follows."""
+    HoldEvent: ClassVar[DependencyProperty]
     MouseWheel: Event
     """The wheel has turned."""
     MouseWheelEvent: ClassVar[DependencyProperty]
@@ -978,10 +1004,18 @@ class Element(DependencyObject):
     LanguageProperty: ClassVar[DependencyProperty]
     AllowDropProperty: ClassVar[DependencyProperty]
     FocusVisualStyleProperty: ClassVar[DependencyProperty]
+    def Measure(self, available: Size | tuple[float, float] | str) -> None:
+        """Finds its `DesiredSize` now."""
+    def Arrange(self, slot: Rect | tuple[float, float, float, float] | str) -> None:
+        """Gives it a place and a size now."""
+    def InvalidateMeasure(self) -> None:
+        """Has it laid out again."""
+    def InvalidateArrange(self) -> None:
+        """Has it laid out again."""
     def BringIntoView(self) -> None:
         """Scrolls the nearest `ScrollViewer` around it to show it."""
     Parent: Any
-    """The element that holds it, or None."""
+    """The element that holds it, or None. For a control's content or item, that is the control."""
     Tag: Any
     """Any value, for the game's own use."""
     def FindResource(self, key: str) -> Any:
@@ -1028,6 +1062,21 @@ class RenderOptions:
     def GetClearTypeHint(target: DependencyObject) -> Any: ...
     @staticmethod
     def SetClearTypeHint(target: DependencyObject, value: Any) -> None: ...
+
+class KeyboardNavigation:
+    """Settings for the Tab key."""
+    TabNavigation: str
+    """Within the element, Tab can `Cycle`, stop at the ends (`Contained`), visit it `Once`, or visit `None` of it."""
+    TabNavigationProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetTabNavigation(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetTabNavigation(target: DependencyObject, value: str) -> None: ...
+    DirectionalNavigationProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetDirectionalNavigation(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetDirectionalNavigation(target: DependencyObject, value: Any) -> None: ...
 
 class Panel(Element):
     """An element with any number of children."""
@@ -1128,6 +1177,9 @@ class RowDefinition(DependencyObject):
     MaxHeight: float
     """Its most height."""
     MaxHeightProperty: ClassVar[DependencyProperty]
+    ActualHeight: float
+    """The height that the last layout gave it."""
+    ActualHeightProperty: ClassVar[DependencyProperty]
 
 class ColumnDefinition(DependencyObject):
     """A column of a `Grid`."""
@@ -1140,6 +1192,9 @@ class ColumnDefinition(DependencyObject):
     MaxWidth: float
     """Its most width."""
     MaxWidthProperty: ClassVar[DependencyProperty]
+    ActualWidth: float
+    """The width that the last layout gave it."""
+    ActualWidthProperty: ClassVar[DependencyProperty]
 
 class StackPanel(Panel):
     """Lays its children out in one line."""
@@ -1205,6 +1260,12 @@ class Border(Element):
     """Paints its own box."""
     BackgroundProperty: ClassVar[DependencyProperty]
 
+class Decorator(Element):
+    """Holds one child, and draws nothing of its own."""
+    Child: _Property[Any, Element | None]
+    """What it holds."""
+    ChildProperty: ClassVar[DependencyProperty]
+
 class Viewbox(Element):
     """Scales one child to fit."""
     Child: _Property[Any, Element | None]
@@ -1220,7 +1281,7 @@ class Viewbox(Element):
 class Image(Element):
     """A bitmap or a drawing."""
     Source: Any
-    """A PNG, JPEG, GIF or BMP file, or an `ImageSource`."""
+    """A PNG, JPEG, GIF, BMP or WebP file, or an `ImageSource`."""
     SourceProperty: ClassVar[DependencyProperty]
     Stretch: str
     """How the picture is fitted to the box."""
@@ -1319,6 +1380,13 @@ class UnknownElement(Panel):
     def GetCharacterSpacing(target: DependencyObject) -> int: ...
     @staticmethod
     def SetCharacterSpacing(target: DependencyObject, value: int) -> None: ...
+    TabNavigation: str
+    """Within the element, Tab can `Cycle`, stop at the ends (`Contained`), visit it `Once`, or visit `None` of it."""
+    TabNavigationProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetTabNavigation(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetTabNavigation(target: DependencyObject, value: str) -> None: ...
 
 class TextBlock(Element):
     """Lines of text."""
@@ -1469,6 +1537,12 @@ class Run(Inline):
 class LineBreak(Inline):
     """Starts a new line."""
 
+class InlineUIContainer(Inline):
+    """Holds an element that stands in a line as a letter does. Markup may leave it out, and write the element alone."""
+    Child: Any
+    """The element."""
+    ChildProperty: ClassVar[DependencyProperty]
+
 class Span(Inline):
     """Gives a style to the inlines within it."""
     Inlines: _Property[Collection, Iterable[Any]]
@@ -1518,7 +1592,6 @@ class Control(Element):
     TabIndex: int
     """The Tab key visits lower numbers first."""
     TabIndexProperty: ClassVar[DependencyProperty]
-    TabNavigationProperty: ClassVar[DependencyProperty]
     OverridesDefaultStyleProperty: ClassVar[DependencyProperty]
     Background: _Property[Any, Brush | Color | None]
     """Paints its own box."""
@@ -1581,6 +1654,13 @@ class Control(Element):
     def GetCharacterSpacing(target: DependencyObject) -> int: ...
     @staticmethod
     def SetCharacterSpacing(target: DependencyObject, value: int) -> None: ...
+    TabNavigation: str
+    """Within the element, Tab can `Cycle`, stop at the ends (`Contained`), visit it `Once`, or visit `None` of it."""
+    TabNavigationProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetTabNavigation(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetTabNavigation(target: DependencyObject, value: str) -> None: ...
     def GetTemplateChild(self, name: str) -> Any:
         """The object of this name in its template, or None."""
 
@@ -1719,7 +1799,14 @@ class Path(Shape):
 
 class Transform(DependencyObject):
     """Moves, turns, scales or skews."""
+    Value: _Property[Matrix, Matrix]
+    """What it does, as a matrix. A binding cannot read it."""
+    ValueProperty: ClassVar[DependencyProperty]
+    Inverse: _Property[Any, Transform | Matrix | None]
+    """A `MatrixTransform` that undoes it, or null if nothing does. A binding cannot read it."""
+    InverseProperty: ClassVar[DependencyProperty]
     def Transform(self, point: Point) -> Point: ...
+    def TransformBounds(self, rect: Rect) -> Rect: ...
 
 class TranslateTransform(Transform):
     """Moves."""
@@ -1819,6 +1906,9 @@ class Geometry(DependencyObject):
     Transform: _Property[Any, footlight.Transform | Matrix | None]
     """Transforms the outline, but not the pen."""
     TransformProperty: ClassVar[DependencyProperty]
+    Bounds: _Property[Rect, Rect | tuple[float, float, float, float]]
+    """The smallest upright rectangle around it. A binding cannot read it."""
+    BoundsProperty: ClassVar[DependencyProperty]
 
 class LineGeometry(Geometry):
     """A straight line."""
@@ -1900,6 +1990,9 @@ class PathFigure(DependencyObject):
 
 class PathSegment(DependencyObject):
     """A piece of a figure."""
+    IsStroked: bool
+    """Whether the stroke is drawn along it."""
+    IsStrokedProperty: ClassVar[DependencyProperty]
 
 class LineSegment(PathSegment):
     """A straight line."""
@@ -2070,6 +2163,12 @@ class DrawingBrush(TileBrush):
     """The drawing."""
     DrawingProperty: ClassVar[DependencyProperty]
 
+class VisualBrush(TileBrush):
+    """Paints with what an element shows within its box, as that changes."""
+    Visual: Any
+    """The element: one that is written here, or one of the page's, by a binding."""
+    VisualProperty: ClassVar[DependencyProperty]
+
 class ImageSource(DependencyObject):
     """A picture."""
 
@@ -2083,6 +2182,15 @@ class BitmapImage(ImageSource):
     DecodePixelWidthProperty: ClassVar[DependencyProperty]
     DecodePixelHeightProperty: ClassVar[DependencyProperty]
     def __init__(self, path: str | None = None, /, **properties: Any) -> None: ...
+
+class CroppedBitmap(ImageSource):
+    """A part of a bitmap."""
+    Source: Any
+    """The bitmap."""
+    SourceProperty: ClassVar[DependencyProperty]
+    SourceRect: _Property[Rect, Rect | tuple[float, float, float, float]]
+    """The whole pixels of it that are kept. With no area, all are."""
+    SourceRectProperty: ClassVar[DependencyProperty]
 
 class DrawingImage(ImageSource):
     """A drawing used as an image."""
@@ -2408,6 +2516,12 @@ class Timeline(DependencyObject):
     Completed: Event
     """Its active period has ended. Raised once for each Begin."""
     CompletedEvent: ClassVar[DependencyProperty]
+    CurrentStateInvalidated: Event
+    """It has become `Active`, `Filling` or `Stopped`, which is the event's text."""
+    CurrentStateInvalidatedEvent: ClassVar[DependencyProperty]
+    CurrentTimeInvalidated: Event
+    """Its time has moved."""
+    CurrentTimeInvalidatedEvent: ClassVar[DependencyProperty]
 
 class ParallelTimeline(Timeline):
     """Timelines that run side by side."""
@@ -2440,6 +2554,8 @@ class Storyboard(ParallelTimeline):
     Clock: str
     """The time that it follows."""
     ClockProperty: ClassVar[DependencyProperty]
+    def SetSpeedRatio(self, ratio: float) -> None:
+        """Multiplies its speed, until it is begun again."""
     def Begin(self) -> None: ...
     def Stop(self) -> None:
         """Ends it, and restores the values from before it began."""
@@ -2649,6 +2765,12 @@ class RemoveStoryboard(StopStoryboard):
 class SkipStoryboardToFill(StoryboardAction):
     """Moves it to its end."""
 
+class SetStoryboardSpeedRatio(StoryboardAction):
+    """Multiplies its speed, until it is begun again."""
+    SpeedRatio: float
+    """The factor."""
+    SpeedRatioProperty: ClassVar[DependencyProperty]
+
 class SeekStoryboard(StoryboardAction):
     """Moves it to a time."""
     Offset: _Property[TimeSpan, TimeSpan | float | None]
@@ -2807,6 +2929,12 @@ class MultiDataTrigger(MultiTrigger):
 
 class Interaction:
     """Owns `Interaction.Triggers`, which is Blend's name for an element's `Triggers`."""
+
+class InteractionDataTrigger(DataTrigger):
+    """Blend's `DataTrigger`, which takes the actions within it whenever its comparison comes to hold."""
+    Comparison: str
+    """How the binding's value is compared with `Value`."""
+    ComparisonProperty: ClassVar[DependencyProperty]
 
 class TargetedAction(TriggerAction):
     """An action upon an element, which is the trigger's own unless it names another."""
@@ -3081,10 +3209,26 @@ class GroupBox(HeaderedContentControl):
     """Content under a heading, in a frame."""
 
 class ChildWindow(HeaderedContentControl):
-    """A dialog, which is shown by being added to the tree. `Title` is its `Header`."""
+    """A modal dialog, which is open while it is in the tree and visible. `Title` is its `Header`."""
     HasCloseButton: bool
-    """Whether it has a button that collapses it."""
+    """Whether it has a button that closes it."""
     HasCloseButtonProperty: ClassVar[DependencyProperty]
+    DialogResult: bool
+    """The player's answer. Setting it closes the window. It is false if the window closes with none."""
+    DialogResultProperty: ClassVar[DependencyProperty]
+    OverlayBrush: _Property[Any, Brush | Color | None]
+    """Paints over all that is behind it."""
+    OverlayBrushProperty: ClassVar[DependencyProperty]
+    OverlayOpacity: float
+    """Fades `OverlayBrush`."""
+    OverlayOpacityProperty: ClassVar[DependencyProperty]
+    Closed: Event
+    """It has closed."""
+    ClosedEvent: ClassVar[DependencyProperty]
+    def Show(self) -> None:
+        """Opens it. With no parent, it is over the whole page."""
+    def Close(self) -> None:
+        """Closes it. It can be shown again."""
 
 class Expander(HeaderedContentControl):
     """Content that a click on its heading shows and hides."""
@@ -3186,7 +3330,7 @@ class RangeBase(Control):
     """The least value."""
     MinimumProperty: ClassVar[DependencyProperty]
     Maximum: float
-    """The greatest value."""
+    """The greatest value, which is kept from going under `Minimum`."""
     MaximumProperty: ClassVar[DependencyProperty]
     Value: float
     """The value, which is kept between them."""
@@ -3280,6 +3424,10 @@ class ScrollViewer(ContentControl):
     """It has scrolled."""
     ScrollChangedEvent: ClassVar[DependencyProperty]
     CanContentScrollProperty: ClassVar[DependencyProperty]
+    def ScrollToHorizontalOffset(self, offset: float) -> None:
+        """Sets `HorizontalOffset`."""
+    def ScrollToVerticalOffset(self, offset: float) -> None:
+        """Sets `VerticalOffset`."""
 
 class ScrollContentPresenter(ContentPresenter):
     """Marks where a `ScrollViewer`'s template shows the content."""
@@ -3308,7 +3456,7 @@ class TextBox(Control):
     """How many characters are selected."""
     SelectionLengthProperty: ClassVar[DependencyProperty]
     SelectedText: str
-    """The text that is selected."""
+    """The text that is selected. Setting it replaces that text."""
     SelectedTextProperty: ClassVar[DependencyProperty]
     SelectionBackground: _Property[Any, Brush | Color | None]
     """Paints behind the selection."""
@@ -3344,6 +3492,10 @@ class TextBox(Control):
     def GetVerticalScrollBarVisibility(target: DependencyObject) -> str: ...
     @staticmethod
     def SetVerticalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+    def Select(self, start: int, length: int) -> None:
+        """Selects some characters."""
+    def SelectAll(self) -> None:
+        """Selects all of its text."""
 
 class PasswordBox(TextBox):
     """A `TextBox` that hides its text, and does not copy it. Markup also calls its text `Password`."""
@@ -3383,6 +3535,12 @@ class Selector(ItemsControl):
     SelectedItem: Any
     """The selected item."""
     SelectedItemProperty: ClassVar[DependencyProperty]
+    SelectedValue: Any
+    """What `SelectedValuePath` leads to from the selected item."""
+    SelectedValueProperty: ClassVar[DependencyProperty]
+    SelectedValuePath: str
+    """The field of an item that is its value. Without one, that is the item itself."""
+    SelectedValuePathProperty: ClassVar[DependencyProperty]
     SelectionChanged: Event
     """Another item is selected."""
     SelectionChangedEvent: ClassVar[DependencyProperty]
@@ -3486,6 +3644,15 @@ class Popup(Element):
     VerticalOffset: float
     """Moves the child down."""
     VerticalOffsetProperty: ClassVar[DependencyProperty]
+    StaysOpen: bool
+    """Whether it stays open when the player presses outside it."""
+    StaysOpenProperty: ClassVar[DependencyProperty]
+    Opened: Event
+    """`IsOpen` has become true."""
+    OpenedEvent: ClassVar[DependencyProperty]
+    Closed: Event
+    """`IsOpen` has become false."""
+    ClosedEvent: ClassVar[DependencyProperty]
     AllowsTransparencyProperty: ClassVar[DependencyProperty]
 
 class FocusManager:
@@ -3746,19 +3913,6 @@ class TextOptions:
     def GetTextRenderingMode(target: DependencyObject) -> Any: ...
     @staticmethod
     def SetTextRenderingMode(target: DependencyObject, value: Any) -> None: ...
-
-class KeyboardNavigation:
-    """Accepted for the sake of existing markup."""
-    TabNavigationProperty: ClassVar[DependencyProperty]
-    @staticmethod
-    def GetTabNavigation(target: DependencyObject) -> Any: ...
-    @staticmethod
-    def SetTabNavigation(target: DependencyObject, value: Any) -> None: ...
-    DirectionalNavigationProperty: ClassVar[DependencyProperty]
-    @staticmethod
-    def GetDirectionalNavigation(target: DependencyObject) -> Any: ...
-    @staticmethod
-    def SetDirectionalNavigation(target: DependencyObject, value: Any) -> None: ...
 
 class Camera(Canvas):
     """A clipped view of its children, which scrolls and zooms. Its own space is the world's."""
@@ -4632,12 +4786,27 @@ class Clock:
     World: ClassVar[str]
     Real: ClassVar[str]
 
+class TabNavigation:
+    Continue: ClassVar[str]
+    Local: ClassVar[str]
+    Cycle: ClassVar[str]
+    Contained: ClassVar[str]
+    Once: ClassVar[str]
+
 class LoadedBehavior:
     Play: ClassVar[str]
     Manual: ClassVar[str]
     Pause: ClassVar[str]
     Stop: ClassVar[str]
     Close: ClassVar[str]
+
+class Comparison:
+    Equal: ClassVar[str]
+    NotEqual: ClassVar[str]
+    LessThan: ClassVar[str]
+    LessThanOrEqual: ClassVar[str]
+    GreaterThan: ClassVar[str]
+    GreaterThanOrEqual: ClassVar[str]
 
 class ControlStoryboardOption:
     Play: ClassVar[str]

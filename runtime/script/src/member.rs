@@ -31,6 +31,11 @@ impl Member {
     }
 
     fn collection(&self, target: &PyObject, vm: &VirtualMachine) -> PyResult<Collection> {
+        // Reading a TextBlock's inlines makes its plain text the first of them.
+        if self.row.name() == "Inlines" {
+            let object = wrappers::unwrap(target, vm)?;
+            with_context_as_is(vm, |cx| Reflection::of(cx).get(object, &self.row))?;
+        }
         Collection::new(target, self.row.property(), self.row.kind(), vm)
     }
 

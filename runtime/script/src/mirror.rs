@@ -239,6 +239,19 @@ impl<'a> Pass<'a> {
 }
 
 impl Mirror {
+    /// The first plain item of a list that a binding has changed since the list was copied, and its place.
+    fn take_edited_item(&self, cx: &mut Context, name: &str, list: &Value) -> Option<(usize, Value)> {
+        let mut seen = self.seen.borrow_mut();
+        let Seen::Items(items) = seen.get_mut(name)? else { return None };
+        let boxes: Vec<Object> = list.to()?;
+        boxes.into_iter().zip(items).enumerate().find_map(|(at, (boxed, before))| {
+            let now =
+                Reflection::of(cx).unbox(boxed).filter(|now| now != before && !matches!(before, Value::Object(_)))?;
+            *before = now.clone();
+            Some((at, now))
+        })
+    }
+
     fn write(&self, name: &str, now: Seen, vm: &VirtualMachine) -> PyResult<()> {
         if self.seen.borrow().get(name) == Some(&now) {
             return Ok(());
@@ -270,7 +283,24 @@ fn write_back((): &mut (), cx: &mut Context, event: &mut Event) -> Result<()> {
     let python = Python::of(cx)?;
     let mirror = python.mirrors.0.borrow().by_data.get(&event.source()).cloned();
     let (Some(mirror), Some(name)) = (mirror, event.text()) else { return Ok(()) };
-    let value = cx.field(mirror.data, name)?;
+    // A mirror of a list is a box around its items.
+    let own_items = Reflection::of(cx).unbox(mirror.data);
+    let name = if own_items.is_some() { "" } else { name };
+    let value = own_items.map_or_else(|| cx.field(mirror.data, name), Ok)?;
+    if let Some((at, item)) = mirror.take_edited_item(cx, name, &value) {
+        let outcome = python.enter(cx, |vm| {
+            let list = match &mirror.source {
+                source if name.is_empty() => source.clone(),
+                source if source.downcastable::<PyDict>() => source.get_item(name, vm)?,
+                source => source.get_attr(&vm.ctx.new_str(name), vm)?,
+            };
+            list.set_item(&*vm.new_pyobj(at), values::to_python(vm, item)?, vm)
+        });
+        outcome.unwrap_or_else(|error| python.report(cx, &error));
+        return Ok(());
+    } else if mirror.seen.borrow().get(name).is_some_and(|seen| matches!(seen, Seen::Items(_))) {
+        return Ok(());
+    }
     // If the source refuses or alters the value, the next comparison finds that.
     mirror.seen.borrow_mut().insert(name.to_owned(), Seen::One(value.clone()));
     let outcome = python.enter(cx, |vm| match values::to_python(vm, value)? {

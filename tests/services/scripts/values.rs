@@ -79,3 +79,38 @@ fn a_time_span_has_its_parts_and_an_order() {
         ),
     ]);
 }
+
+#[test]
+fn a_rect_is_intersected_and_united_in_place() {
+    Scripted::new("", "r = Rect(0, 0, 10, 10)").gives(&[
+        ("r.Intersect(Rect(4, 10, 10, 10)), r, r.IsEmpty", "(None, Rect(4, 10, 6, 0), False)"),
+        ("r.Union(Point(0, 12)), r", "(None, Rect(0.0, 10.0, 10.0, 2.0))"),
+        ("r.Intersect(Rect(20, 20, 1, 1)), r.IsEmpty, r == Rect.Empty", "(None, True, True)"),
+        ("r.Union(Rect(1, 2, 3, 4)), r == Rect(1, 2, 3, 4)", "(None, True)"),
+    ]);
+}
+
+#[test]
+fn a_script_has_silverlights_members_of_layout_text_and_transforms() {
+    let markup =
+        r#"<TextBox Name="field" Text="player one"/><Button Name="key"><TextBlock Name="label" Text="Go"/></Button>"#;
+    Scripted::new(markup, "box = Border(Width=50, Height=25)").gives(&[
+        ("box.Measure(Size(40, 40)), box.DesiredSize", "(None, Size(40.0, 25.0))"),
+        ("field.Select(0, 3), field.SelectedText, field.SelectAll(), field.SelectionLength", "(None, 'pla', None, 10)"),
+        (
+            "ScaleTransform(ScaleX=2).Inverse.Transform(Point(4, 1)), ScaleTransform(ScaleX=0).Inverse",
+            "(Point(2.0, 1.0), None)",
+        ),
+        ("label.Parent is key, label.Inlines.Add(Run(Text='!')), label.Text", "(True, None, 'Go!')"),
+    ]);
+}
+
+#[test]
+fn a_two_way_binding_changes_an_item_of_a_list_in_place() {
+    let markup = r#"<Border Name="a" Width="{Binding sizes[1], Mode=TwoWay}"/><Border Name="b" Width="{Binding [0], Mode=TwoWay}"/>"#;
+    let script = "sizes, own = [1.0, 2.0], [3.0]\na.DataContext = {'sizes': sizes}\nb.DataContext = own";
+    let mut game = Scripted::new(markup, script);
+    game.gives(&[("a.Width = b.Width = 6", "None")]);
+    game.host.step(0.1).unwrap();
+    game.gives(&[("sizes, own", "([1.0, 6.0], [6.0])")]);
+}

@@ -111,7 +111,7 @@ fn uncheck_rest_of_group(cx: &mut Cx<'_>) -> Result<()> {
         name => Some(RadioGroup::Named(name)),
     };
     let Some(group) = group_of(cx.me) else { return Ok(()) };
-    let mut others = cx.shared.radio_buttons.clone();
+    let mut others = cx.shared.checked_radio_buttons.clone();
     others.retain(|&other| other != cx.me && group_of(other).as_ref() == Some(&group));
     for other in others {
         cx.scene.set_current(other.into(), ToggleButton::IS_CHECKED, false)?;
@@ -129,10 +129,9 @@ impl Behaviour for ButtonBehaviour {
         let Some(state) = CheckState::of(cx).filter(|&new| self.check_state != Some(new)) else { return Ok(()) };
         let is_initial = self.check_state.replace(state).is_none();
         if cx.is("RadioButton") {
-            if is_initial {
-                cx.shared.radio_buttons.push(cx.me);
-            }
+            cx.shared.checked_radio_buttons.retain(|&button| button != cx.me);
             if state == CheckState::Checked {
+                cx.shared.checked_radio_buttons.push(cx.me);
                 uncheck_rest_of_group(cx)?;
             }
         }

@@ -1,10 +1,12 @@
 //! The behaviour of each kind of control.
 
 mod button;
+mod child_window;
 mod combo_box;
 mod list_box;
 mod list_box_item;
 mod menu_item;
+mod popup;
 mod progress_bar;
 mod range_base;
 mod scroll_bar;
@@ -15,9 +17,11 @@ mod text_box;
 mod thumb;
 mod track;
 
+pub(crate) use child_window::ChildWindows;
 pub(crate) use combo_box::close_drop_down_outside;
 use footlight_scene::{Object, Scene};
 pub(crate) use menu_item::Menus;
+pub(crate) use popup::close_popups_outside;
 pub use scroll_viewer::bring_into_view;
 pub use selector::scroll_into_view;
 pub(crate) use selector::selector_of;
@@ -38,6 +42,7 @@ fn new<T: Behaviour + Default + 'static>() -> Box<dyn Behaviour> {
 /// The first row whose type an object has gives its behaviour.
 const BEHAVIOURS: &[(&str, Constructor)] = &[
     ("ButtonBase", new::<button::ButtonBehaviour>),
+    ("ChildWindow", new::<child_window::ChildWindowBehaviour>),
     ("Thumb", new::<thumb::ThumbBehaviour>),
     ("ProgressBar", new::<progress_bar::ProgressBarBehaviour>),
     ("ScrollBar", new::<scroll_bar::ScrollBarBehaviour>),

@@ -1,7 +1,7 @@
 //! The value that Slider, ScrollBar and ProgressBar keep between a minimum and a maximum.
 
 use footlight_scene::builtins::*;
-use footlight_scene::{Orientation, Result};
+use footlight_scene::{Orientation, Property, Result};
 
 use crate::axis::Axis;
 use crate::context::Cx;
@@ -33,32 +33,47 @@ pub(super) enum StepSize {
     Large,
 }
 
+/// A number that is corrected to fit others, and goes back to what was asked for when those allow it.
 #[derive(Default)]
-pub(super) struct RangeValue {
-    /// `Value` as of the last refresh.
+struct Coerced {
+    /// As of the last refresh.
     current: Option<f64>,
-    /// The value that was asked for, which returns if the range widens.
     requested: f64,
 }
 
-impl RangeValue {
-    /// Coerces `Value` into the range, and raises `ValueChanged`.
-    pub fn refresh(&mut self, cx: &mut Cx<'_>) -> Result<()> {
-        let (min, max) = limits(cx)?;
-        let found = cx.get(RangeBase::VALUE)?;
+impl Coerced {
+    /// Corrects the property, and says whether its value differs from that of the last refresh.
+    fn refresh(&mut self, cx: &mut Cx<'_>, property: Property<f64>, correct: impl Fn(f64) -> f64) -> Result<bool> {
+        let found = cx.get(property)?;
         if Some(found) != self.current {
             self.requested = found;
         }
-        let value = if self.requested.is_nan() { min } else { self.requested.clamp(min, max) };
-        cx.scene.coerce(cx.me.into(), RangeBase::VALUE, value)?;
-        let has_changed = self.current.replace(value).is_some_and(|old| old != value);
-        if has_changed { cx.raise(RangeBase::VALUE_CHANGED) } else { Ok(()) }
+        let value = correct(self.requested);
+        cx.scene.coerce(cx.me.into(), property, value)?;
+        Ok(self.current.replace(value).is_some_and(|old| old != value))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct RangeValue {
+    maximum: Coerced,
+    value: Coerced,
+}
+
+impl RangeValue {
+    /// Coerces `Maximum` and `Value` into order, and raises `ValueChanged`.
+    pub fn refresh(&mut self, cx: &mut Cx<'_>) -> Result<()> {
+        let (min, _) = limits(cx)?;
+        self.maximum.refresh(cx, RangeBase::MAXIMUM, |max| max.max(min))?;
+        let (min, max) = limits(cx)?;
+        let clamp = |value: f64| if value.is_nan() { min } else { value.clamp(min, max) };
+        if self.value.refresh(cx, RangeBase::VALUE, clamp)? { cx.raise(RangeBase::VALUE_CHANGED) } else { Ok(()) }
     }
 
     /// How far along the track the value is, from 0 to 1.
     pub fn fraction(&self, cx: &Cx<'_>) -> Result<f64> {
         let (min, max) = limits(cx)?;
-        let fraction = if max > min { (self.current.unwrap_or(min) - min) / (max - min) } else { 0.0 };
+        let fraction = if max > min { (self.value.current.unwrap_or(min) - min) / (max - min) } else { 0.0 };
         Ok(if cx.flag(Slider::IS_DIRECTION_REVERSED) { 1.0 - fraction } else { fraction })
     }
 
@@ -87,7 +102,7 @@ impl RangeValue {
             _ => (max - min) / DEFAULT_STEPS * steps,
         };
         let step = step.max(snap_interval(cx).unwrap_or(0.0));
-        self.choose(cx, self.current.unwrap_or(min) + f64::from(sign) * step)
+        self.choose(cx, self.value.current.unwrap_or(min) + f64::from(sign) * step)
     }
 
     /// Sets a value that the player has chosen.
@@ -101,11 +116,11 @@ impl RangeValue {
         if rounded.is_finite() && max - min > 1e-3 {
             value = rounded;
         }
-        self.requested = if value.is_nan() { min } else { value.clamp(min, max) };
-        cx.set(RangeBase::VALUE, self.requested)?;
+        self.value.requested = if value.is_nan() { min } else { value.clamp(min, max) };
+        cx.set(RangeBase::VALUE, self.value.requested)?;
         if cx.is("ScrollBar") {
             let offset = orientation(cx)?.pick(ScrollViewer::HORIZONTAL_OFFSET, ScrollViewer::VERTICAL_OFFSET);
-            cx.set_part(cx.scene.templated_parent(cx.me.into()), offset, self.requested);
+            cx.set_part(cx.scene.templated_parent(cx.me.into()), offset, self.value.requested);
         }
         Ok(())
     }

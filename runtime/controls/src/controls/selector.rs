@@ -29,16 +29,26 @@ pub fn scroll_into_view(scene: &mut Scene, list: Element, item: &Value) -> Resul
     }
 }
 
+/// What `SelectedValuePath` leads to from an item. Null if it leads nowhere.
+fn value_of(cx: &mut Cx<'_>, item: &Value) -> Value {
+    match (cx.get(Selector::SELECTED_VALUE_PATH).unwrap_or_default(), item) {
+        (path, _) if path.is_empty() => item.clone(),
+        (path, &Value::Object(object)) => cx.scene.get_path(object, &path).unwrap_or_default(),
+        _ => Value::Null,
+    }
+}
+
 #[derive(Clone, PartialEq)]
 struct Selected {
     /// -1 for none.
     index: i32,
     item: Value,
+    value: Value,
     container: Option<Element>,
 }
 
 impl Selected {
-    const NONE: Self = Self { index: -1, item: Value::Null, container: None };
+    const NONE: Self = Self { index: -1, item: Value::Null, value: Value::Null, container: None };
 }
 
 #[derive(Default)]
@@ -52,8 +62,8 @@ impl Selection {
         self.current.as_ref()?.container
     }
 
-    /// The index that is asked for by whichever of `SelectedIndex`, `SelectedItem`, `IsSelected` and the items changed.
-    fn requested_index(&self, cx: &Cx<'_>, items: &[Value], containers: &[Element]) -> Result<Option<usize>> {
+    /// The index that is asked for by whichever of the selection's properties, `IsSelected` and the items changed.
+    fn requested_index(&self, cx: &mut Cx<'_>, items: &[Value], containers: &[Element]) -> Result<Option<usize>> {
         let old = self.current.clone().unwrap_or(Selected::NONE);
         let index = cx.get(Selector::SELECTED_INDEX)?;
         if index != old.index {
@@ -62,6 +72,13 @@ impl Selection {
         let item = cx.get(Selector::SELECTED_ITEM)?;
         if item != old.item {
             return Ok(items.iter().position(|own| *own == item));
+        }
+        let value = cx.get(Selector::SELECTED_VALUE)?;
+        if value != old.value {
+            // Markup gives text, whatever the type of the field.
+            let text = value.to_string();
+            let is_wanted = |own: Value| own == value || (!matches!(own, Value::Object(_)) && own.to_string() == text);
+            return Ok(items.iter().position(|item| value != Value::Null && is_wanted(value_of(cx, item))));
         }
         let is_selected = |it: Element| cx.scene.get(it.into(), ListBoxItem::IS_SELECTED).unwrap_or(false);
         if let Some(index) = containers.iter().position(|&it| is_selected(it) && Some(it) != old.container) {
@@ -73,6 +90,14 @@ impl Selection {
         })
     }
 
+    /// Whether a property has been set, since the last refresh, to something other than no selection.
+    fn asks_for_an_item(&self, cx: &Cx<'_>) -> Result<bool> {
+        let old = self.current.clone().unwrap_or(Selected::NONE);
+        Ok(![old.index, -1].contains(&cx.get(Selector::SELECTED_INDEX)?)
+            || ![old.item, Value::Null].contains(&cx.get(Selector::SELECTED_ITEM)?)
+            || ![old.value, Value::Null].contains(&cx.get(Selector::SELECTED_VALUE)?))
+    }
+
     /// Makes the properties that tell the selection agree, and raises `SelectionChanged`.
     pub fn refresh(&mut self, cx: &mut Cx<'_>) -> Result<()> {
         let items = cx.scene.items(cx.me);
@@ -82,11 +107,19 @@ impl Selection {
             return Ok(());
         }
         let new = match self.requested_index(cx, &items, &containers)? {
-            Some(at) => Selected { index: at as i32, item: items[at].clone(), container: Some(containers[at]) },
+            Some(at) => {
+                let item = items[at].clone();
+                Selected { index: at as i32, value: value_of(cx, &item), item, container: Some(containers[at]) }
+            }
+            None if cx.shared.settling.is_active && self.asks_for_an_item(cx)? => {
+                cx.shared.settling.postponed.push(cx.me.into());
+                return Ok(());
+            }
             None => Selected::NONE,
         };
         cx.set(Selector::SELECTED_INDEX, new.index)?;
         cx.set(Selector::SELECTED_ITEM, new.item.clone())?;
+        cx.set(Selector::SELECTED_VALUE, new.value.clone())?;
         for container in containers {
             cx.set_part(Some(container), ListBoxItem::IS_SELECTED, Some(container) == new.container);
         }

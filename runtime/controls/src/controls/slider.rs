@@ -1,8 +1,8 @@
 //! Slider.
 
 use footlight_markup::Point;
-use footlight_scene::Result;
 use footlight_scene::builtins::*;
+use footlight_scene::{Element, FlowDirection, Result};
 
 use super::range_base::{StepSize, orientation};
 use super::track::Track;
@@ -64,7 +64,8 @@ impl Behaviour for SliderBehaviour {
 
     fn command(&mut self, cx: &mut Cx<'_>, command: Command) -> Result<bool> {
         let axis = orientation(cx)?;
-        let is_flipped = cx.flag(Slider::IS_DIRECTION_REVERSED) != (axis == Axis::Vertical);
+        let runs_backwards = axis == Axis::Vertical || cx.get(Element::FLOW_DIRECTION)? == FlowDirection::RightToLeft;
+        let is_flipped = cx.flag(Slider::IS_DIRECTION_REVERSED) != runs_backwards;
         let value = &mut self.track.value;
         match command {
             _ if !cx.is_focused() => return Ok(false),

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Command, CommandSource, Direction};
 use crate::axis::Axis;
+use crate::controls::ChildWindows;
 use crate::elements::{bounds_of, self_and_ancestors};
 
 const REPEAT_DELAY_SECS: f64 = 0.4;
@@ -72,13 +73,15 @@ impl Navigation {
         Ok(())
     }
 
-    pub fn before_input(&mut self, scene: &Scene, input: &Input) {
+    pub fn before_input(&mut self, scene: &Scene, input: &Input, windows: &ChildWindows) {
         if !matches!(input, Input::KeyDown(_) | Input::GamepadButton(..) | Input::GamepadAxis(..)) {
             return;
         }
         let last_with = |flag| {
             let mut buttons = self.dialog_buttons.iter().copied();
-            buttons.rfind(|&it| is_usable(scene, it) && scene.get(it.into(), flag).unwrap_or(false))
+            buttons.rfind(|&it| {
+                is_usable(scene, it) && windows.allows(scene, it) && scene.get(it.into(), flag).unwrap_or(false)
+            })
         };
         self.default_button = last_with(Button::IS_DEFAULT);
         self.cancel_button = last_with(Button::IS_CANCEL);

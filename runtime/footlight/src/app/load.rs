@@ -98,6 +98,7 @@ impl App {
         }
 
         let mut types = Types::new(footlight_controls::registry(), assets.clone());
+        crate::built_in_methods::add_to(&mut types)?;
         let built_in: Registration = Box::new(|types| Ok(Box::new(WindowProperties::register(types)?)));
         let mut extensions = Vec::new();
         for register in self.extensions.drain(..).chain([built_in]) {

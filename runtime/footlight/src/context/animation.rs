@@ -54,6 +54,11 @@ impl Context {
         self.0.scene.set_paused(storyboard, false)
     }
 
+    /// Multiplies a storyboard's speed from where it is now, until it is begun again.
+    pub fn set_speed_ratio(&mut self, storyboard: Object, ratio: f64) -> Result<()> {
+        self.0.scene.set_speed_ratio(storyboard, ratio)
+    }
+
     /// Moves a storyboard to a time since it began. Its values follow in the next frame.
     pub fn seek(&mut self, storyboard: Object, secs: f64) -> Result<()> {
         self.0.scene.seek(storyboard, secs, false)

@@ -19,6 +19,10 @@ impl Context {
     ) -> Result<HandlerId> {
         let object = object.into();
         self.0.scene.listen(object, kind)?;
+        if self.0.scene.has_notices() && self.is_a(object, "Control") {
+            self.settle_controls()?;
+        }
+        self.0.controls.expect_events(object);
         let callback = move |game: &mut dyn Any, cx: &mut Context, event: &mut Event| {
             with_game(game, |game| handler(game, cx, event))
         };

@@ -4,12 +4,22 @@ use std::any::{Any, type_name};
 
 use footlight_scene::{Args, Notice};
 
+use super::State;
 use crate::{Context, Error, EventKind, Extension, Object, Result, Template};
 
 /// One delivery takes this many notices, and a few for each object. More come only from code that answers each
 /// change with another.
 const SPARE_NOTICES: usize = 4096;
 const NOTICES_PER_OBJECT: usize = 64;
+
+impl State {
+    fn queue_for_extensions(&mut self, notice: Notice) {
+        let concerned = self.extensions.iter_mut().filter(|installed| self.scene.concerns(notice, &installed.types));
+        for installed in concerned {
+            installed.pending_notices.push_back(notice);
+        }
+    }
+}
 
 /// # Extensions
 impl Context {
@@ -63,18 +73,28 @@ impl Context {
         Ok(false)
     }
 
+    /// Tells the controls now of what has happened to their objects. The extensions hear later.
+    #[cold]
+    pub(super) fn settle_controls(&mut self) -> Result<()> {
+        for _ in 0..SPARE_NOTICES + NOTICES_PER_OBJECT * self.object_count() {
+            let state = &mut *self.0;
+            let Some(notice) = state.scene.next_notice() else { break };
+            state.queue_for_extensions(notice);
+            state.controls.notice_early(&mut state.scene, notice)?;
+        }
+        Ok(())
+    }
+
     /// Tells the controls and the extensions of what has happened to their objects, and says whether anything had.
     #[inline]
     pub(crate) fn deliver_notices(&mut self) -> Result<bool> {
+        let state = &mut *self.0;
+        state.controls.finish_settling(&mut state.scene)?;
         let mut delivered = 0;
         while delivered < SPARE_NOTICES + NOTICES_PER_OBJECT * self.object_count() {
             let state = &mut *self.0;
             if let Some(notice) = state.scene.next_notice() {
-                let concerned =
-                    state.extensions.iter_mut().filter(|installed| state.scene.concerns(notice, &installed.types));
-                for installed in concerned {
-                    installed.pending_notices.push_back(notice);
-                }
+                state.queue_for_extensions(notice);
                 state.controls.notice(&mut state.scene, notice)?;
             } else if let Some(at) =
                 state.extensions.iter().position(|it| it.extension.is_some() && !it.pending_notices.is_empty())

@@ -2,10 +2,12 @@
 
 mod animation;
 mod data;
+mod dialogs;
 mod events;
 mod extensions;
 mod input;
 mod internal;
+mod layout;
 mod properties;
 mod snapshot;
 mod sound;

@@ -102,6 +102,11 @@ impl Context {
         self.0.scene.parent(element)
     }
 
+    /// The control that an element is the content or an item of, or else its [parent](Self::parent).
+    pub fn logical_parent(&self, element: Element) -> Result<Option<Element>> {
+        self.0.scene.logical_parent(element)
+    }
+
     /// An element's children, in order.
     pub fn children(&self, element: Element) -> Result<impl Iterator<Item = Element>> {
         self.0.scene.children(element)

@@ -9,8 +9,8 @@ use crate::{Element, Event, Game, Input, Result};
 
 /// How often a step is repeated for what its handlers changed. The rest waits for the next frame.
 const MAX_ROUNDS: usize = 8;
-/// One dispatch takes this many events, and a few for each object. More come only from handlers that
-/// raise each other's events for ever.
+/// One dispatch takes the events that wait, this many more, and a few for each object. Any beyond those come from
+/// handlers that raise each other's events for ever.
 const SPARE_EVENTS: usize = 4096;
 const EVENTS_PER_OBJECT: usize = 4;
 
@@ -65,13 +65,14 @@ impl FrameDriver {
     /// Delivers the queued events and notices, and says whether there were any.
     pub(super) fn dispatch(&mut self, game: &mut dyn Game) -> Result<bool> {
         let mut had_notices = false;
-        for delivered in 0..SPARE_EVENTS + EVENTS_PER_OBJECT * self.cx.object_count() {
+        for delivered in 0..self.scene().event_count() + SPARE_EVENTS + EVENTS_PER_OBJECT * self.cx.object_count() {
             had_notices |= self.cx.deliver_notices()?;
             match self.scene().next_event() {
                 Some(event) => self.route(game, event)?,
                 None => return Ok(delivered > 0 || had_notices),
             }
         }
+        self.scene().break_event_loop();
         Ok(true)
     }
 

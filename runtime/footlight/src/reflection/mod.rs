@@ -114,7 +114,7 @@ impl Reflection<'_> {
     #[inline]
     pub fn get(&mut self, object: Object, member: &Member) -> Result<Value> {
         match member.kind() {
-            Kind::Brush | Kind::Transform => self.scene_mut().get_as_object(object, member.property()),
+            Kind::Brush | Kind::Transform | Kind::List(_) => self.scene_mut().get_as_object(object, member.property()),
             _ => self.0.get(object, member.property()),
         }
     }

@@ -122,6 +122,21 @@ impl Animator<'_> {
         Ok(())
     }
 
+    /// Multiplies the speed of a storyboard that has been begun, from where it is now.
+    pub fn set_speed_ratio(&mut self, storyboard: Object, ratio: f64) -> Result<()> {
+        if !(ratio >= 0.0 && ratio.is_finite()) {
+            return Err(Error::new(format!("a speed ratio must be 0 or more, not {ratio}")));
+        }
+        if let Some(id) = self.controlled(storyboard)?
+            && let Some(run) = &mut self.animations.runs[id]
+        {
+            run.resume_tracks(&mut self.model.store.dense);
+            run.details.get_or_insert_default().speed_ratio = Some(ratio);
+            run.flags |= RunFlags::RETIMED;
+        }
+        Ok(())
+    }
+
     /// Moves a storyboard to its end now, unless it has none. Completed follows at the next tick.
     pub fn skip_to_fill(&mut self, storyboard: Object) -> Result<()> {
         self.seek(storyboard, true, |end| Some(end).filter(|end| end.is_finite()))
@@ -173,7 +188,7 @@ impl Animations {
     }
 
     /// The storyboard that has been begun, and that a timeline is or is within.
-    fn begun_storyboard(&self, model: &Model, timeline: ObjectId) -> Option<ObjectId> {
+    pub(super) fn begun_storyboard(&self, model: &Model, timeline: ObjectId) -> Option<ObjectId> {
         let mut timelines = model.holders(timeline).take_while(|&holder| model.is_a(holder, Timeline::ID));
         timelines.find(|&holder| self.run_id(holder).is_some())
     }

@@ -52,7 +52,7 @@ impl Run {
     fn follows_world_clock(&self) -> bool {
         self.ticket.is_some()
             && self.clock == Clock::World
-            && !self.has(RunFlags::PAUSED | RunFlags::HELD)
+            && !self.has(RunFlags::PAUSED | RunFlags::HELD | RunFlags::RETIMED)
             && self.tree().is_none()
             && self.end - self.position >= MIN_TICKS_LEFT
     }

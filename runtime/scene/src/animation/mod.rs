@@ -22,6 +22,7 @@ mod storyboard;
 mod tick;
 mod timers;
 mod track;
+mod watch;
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
@@ -56,6 +57,7 @@ pub(crate) struct Animations {
     finished: Vec<Object>,
     transitions: Vec<states::StateTransition>,
     pub timers: timers::Timers,
+    pub watched: watch::WatchedTimelines,
     pub playbacks: playback::Playbacks,
     /// The plan of the last storyboard from markup, kept for its memory.
     spare_plan: Vec<plan::Node>,

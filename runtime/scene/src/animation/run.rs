@@ -48,6 +48,8 @@ bitflags::bitflags! {
         const MAY_HAVE_DEFERRED = 1 << 3;
         /// Its few tracks are all deferred.
         const ALL_DEFERRED = 1 << 4;
+        /// Its details have a `speed_ratio`.
+        const RETIMED = 1 << 5;
     }
 }
 
@@ -57,6 +59,7 @@ pub(super) struct RunDetails {
     pub tree: Option<Box<TimelineTree>>,
     pub curves: Curves,
     pub deferral: Option<Box<Deferral>>,
+    pub speed_ratio: Option<f64>,
 }
 
 /// The timelines of a run that must be sampled, and what follows them.
@@ -108,6 +111,15 @@ impl Writer {
 impl Run {
     pub fn has(&self, flags: RunFlags) -> bool {
         self.flags.intersects(flags)
+    }
+
+    #[inline]
+    pub fn speed_ratio(&self) -> f64 {
+        if self.has(RunFlags::RETIMED) {
+            self.details.as_ref().and_then(|it| it.speed_ratio).unwrap_or(1.0)
+        } else {
+            1.0
+        }
     }
 
     pub fn tree(&self) -> Option<&TimelineTree> {
@@ -251,7 +263,9 @@ impl Animator<'_> {
                     Some((timeline, count)) if *timeline == parent.timeline => *count += 1,
                     _ => track_groups.push((parent.timeline, 1)),
                 }
-                if schedules[at].end.is_infinite() || !node.source.is_some_and(|it| may_be_heard(self.model, it.id)) {
+                let may_complete =
+                    schedules[at].end.is_finite() && node.source.is_some_and(|it| may_be_heard(self.model, it.id));
+                if !may_complete && !node.source.is_some_and(|it| self.animations.watched.contains(it)) {
                     continue;
                 }
             }
@@ -299,7 +313,7 @@ impl Animator<'_> {
             end: schedules[0].end,
             tracks: tracks.into_boxed_slice(),
             details: (tree.is_some() || !curves.is_empty())
-                .then(|| Box::new(RunDetails { tree, curves, deferral: None })),
+                .then(|| Box::new(RunDetails { tree, curves, deferral: None, speed_ratio: None })),
         }
     }
 

@@ -34,7 +34,8 @@ fn first_value(motion: &Motion) -> Option<Value> {
 impl Animator<'_> {
     /// The groups of an element, which may be on its template's root or its content.
     fn state_groups(&self, id: ObjectId) -> impl Iterator<Item = ObjectId> {
-        let is_control = self.model.registry.is_a(self.model.store[id].ty, Control::ID);
+        // A base class that has no definition is most likely a UserControl.
+        let is_control = self.model.is_a(id, Control::ID) || self.model.is_a(id, UnknownElement::ID);
         let child = self
             .model
             .tree

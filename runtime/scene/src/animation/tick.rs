@@ -46,7 +46,7 @@ impl Animator<'_> {
                 return false;
             };
             if !run.has(RunFlags::HELD | RunFlags::PAUSED) {
-                run.position += elapsed.on(run.clock) as f64;
+                run.position += elapsed.on(run.clock) as f64 * run.speed_ratio();
             }
             run.flags -= RunFlags::HELD;
             if run.tree().is_some() || run.position >= run.end {

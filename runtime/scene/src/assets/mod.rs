@@ -225,8 +225,9 @@ pub(crate) fn resolve(folder: &str, uri: &str) -> Result<String, &'static str> {
     let decoded = percent_encoding::percent_decode_str(uri.trim()).decode_utf8_lossy().replace('\\', "/");
     let packed =
         decoded.strip_prefix("pack://").and_then(|rest| rest.split_once(",,,")).map_or(&*decoded, |(_, path)| path);
-    let (start, path) = match packed.split_once(";component/") {
-        Some((_, path)) => ("", path),
+    const COMPONENT: &str = ";component/";
+    let (start, path) = match packed.to_ascii_lowercase().find(COMPONENT) {
+        Some(at) => ("", &packed[at + COMPONENT.len()..]),
         None if packed.contains(':') || packed.starts_with("//") => return Err("URLs and drives are not read"),
         None => packed.strip_prefix('/').map_or((folder, packed), |path| ("", path)),
     };
@@ -253,6 +254,7 @@ mod tests {
             ("../a.png", "a.png"),
             ("/a.png", "a.png"),
             ("/Game;component/Art/a.png", "Art/a.png"),
+            ("/Game;Component/Art/a.png", "Art/a.png"),
             ("pack://application:,,,/Art/a.png", "Art/a.png"),
         ];
         for (uri, path) in cases {

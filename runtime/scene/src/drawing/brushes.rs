@@ -5,7 +5,7 @@ use std::rc::Rc;
 use footlight_display::{Gradient, Tiling};
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use super::{DrawingBuilder, ResolvedBrush, ResolvedPattern};
+use super::{DrawingBuilder, Picture, ResolvedBrush, ResolvedPattern};
 use crate::geometry::{stretch_factors, transform_matrix, unit_to};
 use crate::model::builtins::*;
 use crate::model::keywords::{AlignmentX, AlignmentY, BrushMappingMode, ColorInterpolationMode, TileMode};
@@ -93,6 +93,11 @@ impl DrawingBuilder<'_> {
         let model = self.model;
         let picture = match model.store[brush].ty {
             DrawingBrush::ID => self.drawing_picture(model.read_objects(brush, DrawingBrush::DRAWING).next()?)?,
+            VisualBrush::ID => {
+                let node = model.visual_of_brush(brush)?;
+                let size = model.tree[node].size;
+                Picture::Element(model.element(node), Rect::new(0.0, 0.0, size.width, size.height))
+            }
             _ => self.picture(brush, ImageBrush::IMAGE_SOURCE)?,
         };
         let rect = |property: Property<footlight_markup::Rect>, mode, relative_to| {
@@ -123,10 +128,15 @@ impl DrawingBuilder<'_> {
         };
         let corner =
             Vec2::new((tile.width() - viewbox.width() * x) * across, (tile.height() - viewbox.height() * y) * down);
-        let fitted = Affine::translate(-viewbox.origin().to_vec2()).then_scale_non_uniform(x, y).then_translate(corner);
+        let is_whole = viewbox == picture.bounds();
+        // Where nothing outside the viewbox is in the tile, its neighbours in a sheet must not bleed in at the edges.
+        let frame = (corner.x.max(corner.y) < 1e-6).then(|| cut_out(&picture, viewbox)).flatten();
+        let origin = if frame.is_some() { Vec2::ZERO } else { viewbox.origin().to_vec2() };
+        let picture = frame.unwrap_or(picture);
+        let fitted = Affine::translate(-origin).then_scale_non_uniform(x, y).then_translate(corner);
         let tiling = match model.read(brush, TileBrush::TILE_MODE) {
             // A whole picture that overflows its tile stays whole, so that a transform can slide a sprite sheet along.
-            TileMode::None => Tiling::Once { cropped: tile != painted || viewbox != picture.bounds() },
+            TileMode::None => Tiling::Once { cropped: tile != painted || !is_whole },
             mode => Tiling::Repeat {
                 flip: [TileMode::FlipX, TileMode::FlipY].map(|flip| mode == flip || mode == TileMode::FlipXY),
             },
@@ -137,4 +147,16 @@ impl DrawingBuilder<'_> {
             ResolvedPattern { picture, to_tile, from_tile, tiling, opacity: opacity as f32, smooth: self.is_smooth() };
         (from_tile * to_tile).inverse().is_finite().then(|| ResolvedBrush::Pattern(Rc::new(pattern)))
     }
+}
+
+/// The part of a bitmap that a viewbox is, if that is whole pixels within it.
+fn cut_out(picture: &Picture, viewbox: Rect) -> Option<Picture> {
+    let Picture::Bitmap(bitmap) = picture else { return None };
+    let pixels = viewbox.round();
+    let is_whole =
+        (pixels.origin() - viewbox.origin()).hypot() + (pixels.size() - viewbox.size()).to_vec2().hypot() < 1e-3;
+    (is_whole && picture.bounds().contains_rect(pixels)).then_some(())?;
+    bitmap
+        .part([pixels.x0 as u32, pixels.y0 as u32], [pixels.width() as u32, pixels.height() as u32])
+        .map(Picture::Bitmap)
 }

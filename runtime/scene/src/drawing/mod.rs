@@ -21,7 +21,7 @@ use footlight_display::{Bitmap, Bounds, Gradient, Outline, ParticleRun, Tiling};
 use crate::assets::AssetLibrary;
 use crate::model::builtins::{Panel, RenderOptions, TextBlock};
 use crate::model::keywords::{BitmapScalingMode, EdgeMode};
-use crate::model::{Brush, Budget, Model, NodeId, ObjectFlags, ObjectId, Property, Role};
+use crate::model::{Brush, Budget, Element, Model, NodeId, ObjectFlags, ObjectId, Property, Role};
 use crate::text::{Glyphs, TextLayout};
 
 /// One step of a drawing.
@@ -139,13 +139,15 @@ pub(crate) struct ResolvedPattern {
 pub(crate) enum Picture {
     Bitmap(Bitmap),
     Drawing(Vec<Op>, Rect),
+    /// An element as it is when it is painted, and its box.
+    Element(Element, Rect),
 }
 
 impl Picture {
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Bitmap(bitmap) => Rect::new(0.0, 0.0, bitmap.width().into(), bitmap.height().into()),
-            Self::Drawing(_, bounds) => *bounds,
+            Self::Drawing(_, bounds) | Self::Element(_, bounds) => *bounds,
         }
     }
 }

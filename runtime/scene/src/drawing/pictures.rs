@@ -7,7 +7,7 @@ use super::{Composite, DrawingBuilder, Figure, Group, Op, Picture, bounds_of};
 use crate::geometry::{Extent, figures, stretch_factors, transform_matrix, unit_to};
 use crate::model::builtins::*;
 use crate::model::keywords::Stretch;
-use crate::model::{ImageSource, ObjectId, Property, Value};
+use crate::model::{ImageSource, ObjectId, Property, Value, crop};
 
 impl DrawingBuilder<'_> {
     /// The size that an Image takes of some room.
@@ -29,9 +29,18 @@ impl DrawingBuilder<'_> {
                 self.budget.visit(|| match model.store[source].ty {
                     BitmapImage::ID => self.picture(source, BitmapImage::URI_SOURCE),
                     SpriteSheet::ID => self.picture(source, SpriteSheet::SOURCE),
+                    CroppedBitmap::ID => self.cropped_bitmap(source),
                     _ => self.drawing_picture(model.read_objects(source, DrawingImage::DRAWING).next()?),
                 })?
             }
+        }
+    }
+
+    fn cropped_bitmap(&self, id: ObjectId) -> Option<Picture> {
+        let rect = self.model.read(id, CroppedBitmap::SOURCE_RECT);
+        match self.picture(id, CroppedBitmap::SOURCE)? {
+            Picture::Bitmap(bitmap) if rect.width * rect.height > 0.0 => crop(&bitmap, rect).map(Picture::Bitmap),
+            whole => Some(whole),
         }
     }
 
@@ -50,7 +59,10 @@ impl DrawingBuilder<'_> {
     }
 
     fn place(&self, picture: Picture, rect: Rect) -> Option<Op> {
-        (rect.area() > 0.0).then(|| match picture {
+        (rect.area() > 0.0).then_some(())?;
+        Some(match picture {
+            // Only a brush has one.
+            Picture::Element(..) => return None,
             Picture::Bitmap(bitmap) => {
                 let placement = unit_to(rect);
                 Op::Sprite(Box::new(Sprite {
@@ -78,6 +90,7 @@ impl DrawingBuilder<'_> {
         self.budget.visit(|| match model.store[id].ty {
             GeometryDrawing::ID => {
                 let figures = figures(model, model.sparse(id, GeometryDrawing::GEOMETRY.id), &self.budget);
+                ops.extend(figures.padded_bounds().map(Op::Extent));
                 let stroke = model.read_objects(id, GeometryDrawing::PEN).next();
                 let stroke = stroke.map(|pen| (self.pen_object(pen), model.sparse(pen, Pen::BRUSH.id)));
                 self.fill_and_stroke(figures, model.sparse(id, GeometryDrawing::BRUSH.id), stroke, ops);

@@ -98,6 +98,16 @@ fn shape_scale(stretch: Stretch, bounds: Rect, room: Extent) -> Extent {
     [0, 1].map(|axis| if stretch == Stretch::Fill && room[axis].is_infinite() { 1.0 } else { factors[axis] })
 }
 
+/// Has each two corners that would overlap share their side, in proportion to their radii.
+fn fit_corners(radii: [Vec2; 4], rect: Rect) -> [Vec2; 4] {
+    let fit = |own: f64, other: f64, side: f64| if own + other > side { side * (own / (own + other)) } else { own };
+    [0, 1, 2, 3].map(|at| {
+        let across = radii[at ^ 1];
+        let down = radii[3 - at];
+        Vec2::new(fit(radii[at].x, across.x, rect.width()), fit(radii[at].y, down.y, rect.height()))
+    })
+}
+
 impl DrawingBuilder<'_> {
     fn pen(&self) -> Option<Pen> {
         let model = self.model;
@@ -162,7 +172,7 @@ impl DrawingBuilder<'_> {
         let all_closed = closings(|e| matches!(e, PathEl::MoveTo(_))) == closings(|e| matches!(e, PathEl::ClosePath));
         let mut covered = false;
         let stroke = stroke.filter(|(pen, _)| pen.width > 0.0).and_then(|(pen, brush)| {
-            let hides_edge = all_closed && pen.dashes.is_empty() && pen.width >= 1.5;
+            let hides_edge = all_closed && figures.stroked.is_none() && pen.dashes.is_empty() && pen.width >= 1.5;
             let outline = Outline::stroke(figures.all(), pen);
             let paint = self.resolve_brush(brush, || outline.brush_box())?;
             covered = hides_edge && paint.is_opaque();
@@ -236,10 +246,11 @@ impl DrawingBuilder<'_> {
         // A radius is that of the middle of the frame.
         let beside = [(left, top), (right, top), (right, bottom), (left, bottom)].map(|sides| Vec2::from(sides) / 2.0);
         let radii = |rect: Rect, outwards: f64| {
-            [0, 1, 2, 3].map(|at| {
+            let radii = [0, 1, 2, 3].map(|at| {
                 let radii = Vec2::splat(corners[at]) + beside[at] * if corners[at] > 0.0 { outwards } else { 0.0 };
-                Vec2::new(radii.x.clamp(0.0, rect.width() / 2.0), radii.y.clamp(0.0, rect.height() / 2.0))
-            })
+                Vec2::new(radii.x.max(0.0), radii.y.max(0.0))
+            });
+            fit_corners(radii, rect)
         };
         let frame_brush =
             self.resolve_brush(model.sparse(id, Border::BORDER_BRUSH.id), || frame).filter(|_| widths != [0.0; 4]);

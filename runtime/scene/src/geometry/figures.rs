@@ -19,6 +19,8 @@ pub(crate) struct Figures {
     pub filled: BezPath,
     /// Those that are only stroked.
     pub hollow: BezPath,
+    /// What is stroked, where some segments are not.
+    pub stroked: Option<BezPath>,
     pub nonzero: bool,
 }
 
@@ -29,13 +31,36 @@ impl Figures {
 
     /// Everything that is stroked.
     pub fn all(&self) -> BezPath {
-        self.filled.iter().chain(&self.hollow).collect()
+        self.stroked.clone().unwrap_or_else(|| self.filled.iter().chain(&self.hollow).collect())
+    }
+
+    fn append(&mut self, other: Self) {
+        if self.stroked.is_some() || other.stroked.is_some() {
+            let mut stroked = self.stroked.take().unwrap_or_else(|| self.all());
+            stroked.extend(other.all());
+            self.stroked = Some(stroked);
+        }
+        self.filled.extend(other.filled);
+        self.hollow.extend(other.hollow);
+    }
+
+    /// The bounds, if there are closed figures of one point. Exporters add those to give an icon a margin.
+    pub fn padded_bounds(&self) -> Option<Rect> {
+        let points = self.filled.elements().windows(2).filter_map(|pair| match pair {
+            [PathEl::MoveTo(point), PathEl::ClosePath] if point.is_finite() => Some(Rect::from_points(*point, *point)),
+            _ => None,
+        });
+        let around = points.reduce(|all, next| all.union(next))?;
+        Some(self.bounds().map_or(around, |bounds| bounds.union(around)))
     }
 
     pub fn transform(&mut self, matrix: Affine) {
         if matrix != Affine::IDENTITY {
             self.filled.apply_affine(matrix);
             self.hollow.apply_affine(matrix);
+            if let Some(stroked) = &mut self.stroked {
+                stroked.apply_affine(matrix);
+            }
         }
     }
 
@@ -145,7 +170,7 @@ fn geometry(model: &Model, id: ObjectId, budget: &Budget) -> Option<Figures> {
             let mut all =
                 if matches!(list, Value::Path(_)) { figures(model, list, budget) } else { Figures::default() };
             for figure in model.live(list) {
-                add_figure(model, figure, &mut all, budget);
+                all.append(path_figure(model, figure, budget));
             }
             Figures { nonzero: nonzero || all.nonzero, ..all }
         }
@@ -154,8 +179,7 @@ fn geometry(model: &Model, id: ObjectId, budget: &Budget) -> Option<Figures> {
             for part in
                 model.read_objects(id, GeometryGroup::CHILDREN).map_while(|child| geometry(model, child, budget))
             {
-                all.filled.extend(part.filled);
-                all.hollow.extend(part.hollow);
+                all.append(part);
             }
             all
         }
@@ -164,12 +188,15 @@ fn geometry(model: &Model, id: ObjectId, budget: &Budget) -> Option<Figures> {
     Some(figures)
 }
 
-fn add_figure(model: &Model, figure: ObjectId, figures: &mut Figures, budget: &Budget) {
-    let path = if model.read(figure, PathFigure::IS_FILLED) { &mut figures.filled } else { &mut figures.hollow };
+fn path_figure(model: &Model, figure: ObjectId, budget: &Budget) -> Figures {
+    let mut path = BezPath::new();
+    // The places in the path of the elements that are not stroked, in rising order.
+    let mut gaps = Vec::new();
     path.move_to(point(model.read(figure, PathFigure::START_POINT)));
     for id in model.read_objects(figure, PathFigure::SEGMENTS).take_while(|_| budget.spend(1)) {
         let at = |property| point(model.read(id, property));
         let points: Vec<_> = model.read(id, Polygon::POINTS).into_iter().map(point).collect();
+        let first = path.elements().len();
         match model.store[id].ty {
             LineSegment::ID => path.line_to(at(LineSegment::POINT)),
             BezierSegment::ID => {
@@ -187,13 +214,33 @@ fn add_figure(model: &Model, figure: ObjectId, figures: &mut Figures, budget: &B
                 let degrees = model.read(id, ArcSegment::ROTATION_ANGLE);
                 let clockwise = model.read(id, ArcSegment::SWEEP_DIRECTION) == SweepDirection::Clockwise;
                 let large = model.read(id, ArcSegment::IS_LARGE_ARC);
-                arc_to(path, ends, Vec2::new(size.width, size.height), degrees, large, clockwise);
+                arc_to(&mut path, ends, Vec2::new(size.width, size.height), degrees, large, clockwise);
             }
+        }
+        if !model.read(id, PathSegment::IS_STROKED) {
+            gaps.extend(first..path.elements().len());
         }
     }
     if model.read(figure, PathFigure::IS_CLOSED) {
         path.close_path();
     }
+    let stroked = (!gaps.is_empty()).then(|| with_gaps(&path, &gaps));
+    if model.read(figure, PathFigure::IS_FILLED) {
+        Figures { stroked, ..Figures::filled(path) }
+    } else {
+        Figures { stroked, hollow: path, ..Figures::default() }
+    }
+}
+
+/// One figure, with moves in place of some of its elements.
+fn with_gaps(figure: &BezPath, gaps: &[usize]) -> BezPath {
+    let start = figure.elements().first().and_then(PathEl::end_point).unwrap_or_default();
+    let elements = figure.iter().enumerate().map(|(at, element)| match element.end_point() {
+        Some(end) if gaps.binary_search(&at).is_ok() => PathEl::MoveTo(end),
+        Some(_) => element,
+        None => PathEl::LineTo(start),
+    });
+    elements.collect()
 }
 
 fn combine(model: &Model, id: ObjectId, budget: &Budget) -> Figures {

@@ -1,8 +1,8 @@
 //! The keyboard's focus, and what can take it.
 
 use crate::events::{Args, Events};
-use crate::model::builtins::Control;
-use crate::model::{Element, Model, ObjectId};
+use crate::model::builtins::{Control, KeyboardNavigation};
+use crate::model::{Element, Model, ObjectId, Value};
 
 /// Gives an element the focus, or takes it from all, and raises LostFocus and GotFocus.
 pub(crate) fn move_focus(model: &mut Model, events: &mut Events, element: Option<Element>) {
@@ -21,8 +21,10 @@ pub(super) fn takes_focus(model: &Model, id: ObjectId) -> bool {
 }
 
 /// The visible, enabled elements that can take the focus, in the order of the Tab key.
+///
+/// While there is a modal element, they are all within that.
 pub(crate) fn focus_stops(model: &Model) -> Vec<Element> {
-    let mut pending = Vec::from_iter(model.tree.root);
+    let mut pending = Vec::from_iter(model.modal_node().or(model.tree.root));
     let mut stops = Vec::new();
     while let Some(node) = pending.pop() {
         let element = model.element(node);
@@ -35,14 +37,34 @@ pub(crate) fn focus_stops(model: &Model) -> Vec<Element> {
     stops
 }
 
+/// The nearest of an element and its ancestors whose `TabNavigation` is one of some words.
+fn tab_group(model: &Model, element: Element, modes: &[&str]) -> Option<ObjectId> {
+    model.holders(element.0.id).find(|&holder| {
+        matches!(model.sparse(holder, KeyboardNavigation::TAB_NAVIGATION.id), Value::Keyword(mode) if modes.contains(mode))
+    })
+}
+
 /// Moves the focus to the next or previous stop.
 pub(super) fn tab(model: &mut Model, events: &mut Events, backwards: bool) {
+    let focus = model.focused();
+    let group_of_focus = |modes: &[&str]| tab_group(model, focus?, modes);
+    let is_within = |stop: Element, group: ObjectId| model.holders(stop.0.id).any(|holder| holder == group);
     let mut stops = focus_stops(model);
+    let scope = group_of_focus(&["Cycle", "Contained"]);
+    stops.retain(|&stop| scope.is_none_or(|scope| is_within(stop, scope)));
     if backwards {
         stops.reverse();
     }
-    let after = stops.iter().position(|&stop| Some(stop) == model.focused()).map_or(0, |at| at + 1);
-    if let Some(&next) = stops.get(after).or(stops.first()) {
-        move_focus(model, events, Some(next));
+    let after = stops.iter().position(|&stop| Some(stop) == focus).map_or(0, |at| at + 1);
+    let wraps = scope.is_none() || scope != group_of_focus(&["Contained"]);
+    let visited = group_of_focus(&["Once"]);
+    let is_open = |&stop: &Element| {
+        let is_passed_over = tab_group(model, stop, &["None"]).is_some_and(|group| group != stop.0.id);
+        !is_passed_over && visited.is_none_or(|group| !is_within(stop, group))
+    };
+    let (earlier, later) = stops.split_at(after);
+    let next = later.iter().chain(earlier.iter().filter(|_| wraps)).copied().find(is_open);
+    if next.is_some() {
+        move_focus(model, events, next);
     }
 }

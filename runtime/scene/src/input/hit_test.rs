@@ -6,7 +6,8 @@ use super::InputRouter;
 use super::probe::{Area, Probe};
 use crate::drawing::{Figure, Op};
 use crate::geometry::Homography;
-use crate::model::{Element, ElementView, Model, NodeId, Role};
+use crate::model::builtins::Control;
+use crate::model::{Element, ElementView, Model, NodeId, ObjectId, Role};
 use crate::visual::{DrawKind, VisualFlags, Visuals};
 
 /// Which elements a hit test finds.
@@ -45,6 +46,12 @@ impl InputRouter<'_> {
     }
 }
 
+/// A disabled control lets the pointer through. Any other disabled element covers what is behind it.
+fn takes_input(model: &Model, id: ObjectId) -> bool {
+    let is_disabled = model.store[id].local(Element::IS_ENABLED.id) == Some(&false.into());
+    model.read(id, Element::IS_HIT_TEST_VISIBLE) && !(is_disabled && model.is_a(id, Control::ID))
+}
+
 struct HitTest<'a> {
     model: &'a Model,
     visuals: &'a Visuals,
@@ -59,7 +66,7 @@ impl HitTest<'_> {
     fn visit(&mut self, node: NodeId, probe: &Probe, clips: &[Area]) -> Option<()> {
         let model = self.model;
         let visuals = self.visuals;
-        let is_visible_to_input = || model.read(model.tree[node].object, Element::IS_HIT_TEST_VISIBLE);
+        let is_visible_to_input = || takes_input(model, model.tree[node].object);
         if !visuals[node].placed().meets(probe.bounds())
             || (self.search != Search::AllVisible && !is_visible_to_input())
         {

@@ -3,6 +3,7 @@
 mod focus;
 mod hit_test;
 mod probe;
+mod taps;
 
 use std::rc::Rc;
 
@@ -12,6 +13,7 @@ pub(crate) use self::focus::{focus_stops, move_focus};
 pub(crate) use self::hit_test::Search;
 use footlight_markup::{Point, Vector};
 
+use self::taps::Taps;
 use crate::devices::{Gamepad, GamepadAxis, GamepadButton, Key, Keyboard, Pointer, PointerButton};
 use crate::events::{Args, Events};
 use crate::model::{Element, EventKind, Model, NodeId, Object, ObjectFlags, Result};
@@ -94,6 +96,7 @@ pub(crate) struct InputState {
     now: i64,
     /// When and where the left button last went down, unless that made a double click.
     last_click: Option<(i64, Point)>,
+    taps: Taps,
     /// Empty between hit tests, and kept so that they allocate nothing.
     search_stack: Vec<NodeId>,
 }
@@ -122,6 +125,11 @@ impl Input {
 }
 
 impl InputState {
+    /// How many real ticks can pass before a press becomes a Hold.
+    pub fn idle_for(&self) -> Option<i64> {
+        self.taps.hold_time().map(|due| due - self.now)
+    }
+
     /// Forgets which keys and buttons changed in the last frame.
     pub fn begin_frame(&mut self) {
         self.keyboard.begin_frame();
@@ -182,6 +190,7 @@ impl InputRouter<'_> {
             ),
             Input::PointerMove(position) => {
                 self.input.pointer.position = Some(position);
+                self.input.taps.moved(position);
                 self.raise_at_pointer(&[Element::PREVIEW_MOUSE_MOVE, Element::MOUSE_MOVE], None, Vector::ZERO);
             }
             Input::PointerDown(button) if self.input.pointer.buttons.press(button as u8) => self.button(button, true),
@@ -202,6 +211,7 @@ impl InputRouter<'_> {
             Input::GamepadAxis(number, axis, value) => self.change_gamepad(number, |pad| pad.set_axis(axis, value)),
             Input::GamepadGone(number) => self.change_gamepad(number, Gamepad::unplug),
             Input::FocusLost => {
+                self.input.taps.cancel();
                 for &key in Key::ALL.iter() {
                     self.input(&Input::KeyUp(key));
                 }
@@ -280,6 +290,13 @@ impl InputRouter<'_> {
             kinds.extend(is_double.then_some(Element::MOUSE_DOUBLE_CLICK));
         }
         self.raise_at_pointer(&kinds, Some(button), Vector::ZERO);
+        if button == PointerButton::Left && down {
+            let pressed = self.input.hovered.first().copied().map(Element);
+            self.input.taps.press(pressed, self.input.pointer.position.unwrap_or_default(), self.input.now);
+        } else if button == PointerButton::Left {
+            let tap = self.input.taps.release(self.input.now);
+            self.raise_gesture(tap);
+        }
         if button == PointerButton::Left && !down {
             if self.end_capture() {
                 self.update_hover();
@@ -288,6 +305,20 @@ impl InputRouter<'_> {
             && let Some(&clicked) = self.input.hovered.iter().find(|object| takes_focus(self.model, object.id))
         {
             move_focus(self.model, self.events, Some(Element(clicked)));
+        }
+    }
+
+    /// Raises Hold, if a press has lasted long enough.
+    pub fn raise_hold(&mut self) {
+        let hold = self.input.taps.take_hold(self.input.now);
+        self.raise_gesture(hold);
+    }
+
+    fn raise_gesture(&mut self, gesture: Option<(Element, EventKind)>) {
+        if let Some((element, kind)) = gesture
+            && self.model.if_live(Some(element)).is_some()
+        {
+            self.events.raise(self.model, element.0.id, kind, self.pointer_args(None, Vector::ZERO));
         }
     }
 
@@ -332,6 +363,9 @@ impl InputRouter<'_> {
             self.events.raise(self.model, touched.0.id, kind, Args::Touch { id, position });
         }
         if self.input.first_finger == Some(id) {
+            if phase == TouchPhase::Cancel {
+                self.input.taps.cancel();
+            }
             for input in std::iter::once(Input::PointerMove(position)).chain(click) {
                 self.input(&input);
             }
@@ -368,7 +402,9 @@ impl InputRouter<'_> {
     }
 
     fn topmost_at(&mut self, point: Point) -> Option<Element> {
-        self.search(&[point], Search::Topmost).first().copied()
+        let hit = self.search(&[point], Search::Topmost).first().copied()?;
+        let mut ancestry = self.model.tree.ancestry(self.model.node(hit.0.id));
+        self.model.modal_node().is_none_or(|modal| ancestry.any(|node| node == modal)).then_some(hit)
     }
 
     fn raise_at_focus(&mut self, kinds: [EventKind; 2], args: Args) {

@@ -6,8 +6,10 @@ use kurbo::Vec2;
 use super::LayoutPass;
 use crate::drawing::{DrawingBuilder, measure_shape};
 use crate::geometry::{Extent, finite};
+use crate::model::builtins::Image;
+use crate::model::keywords::Stretch;
 use crate::model::{Dirty, LayoutHost, Model, NodeId, Role};
-use crate::text::TextShaper;
+use crate::text::{InlineElement, TextShaper};
 
 pub(super) fn to_size([width, height]: Extent) -> Size {
     Size::new(width, height)
@@ -50,6 +52,15 @@ impl LayoutPass<'_> {
         }
     }
 
+    /// How much of its box an Image covers. That is all of it, unless the picture is stretched uniformly.
+    pub(super) fn fitted_picture(&self, node: NodeId, size: Extent) -> Extent {
+        if self.model.read(self.model.tree[node].object, Image::STRETCH) != Stretch::Uniform {
+            return size;
+        }
+        let fitted = DrawingBuilder::new(self.model, self.assets, node).measure_image(size);
+        if fitted == [0.0; 2] || self.model.hooks(node).is_some() { size } else { fitted }
+    }
+
     fn measure_text(&mut self, node: NodeId, room: Extent) -> Extent {
         self.lay_out_text(node, room, false)
     }
@@ -59,12 +70,28 @@ impl LayoutPass<'_> {
         if text.is_none_or(|text| text.follows_width && text.room[0] != size[0]) {
             self.lay_out_text(node, [size[0], text.map_or(size[1], |text| text.room[1])], true);
         }
+        self.each_child(node, |pass, child| {
+            // One that has been trimmed away has no place.
+            let slot = pass.layout.text(node).and_then(|text| text.slots.iter().find(|(own, _)| *own == child));
+            let slot = slot.map_or(kurbo::Rect::ZERO, |&(_, slot)| slot);
+            pass.arrange(child, slot);
+        });
     }
 
     /// Lays a TextBlock's text out and keeps that. Returns its size.
     fn lay_out_text(&mut self, node: NodeId, room: Extent, is_arranging: bool) -> Extent {
+        let mut elements = Vec::new();
+        self.each_child(node, |pass, child| {
+            let size =
+                if is_arranging { pass.layout.desired(child) } else { pass.measure(child, [room[0], f64::INFINITY]) };
+            // Text within text shares its baseline, and anything else stands on that.
+            let baseline =
+                pass.layout.text(child).map_or(size[1], |text| pass.frame_of(child).before[1] + text.baseline);
+            elements.push(InlineElement { node: child, size, baseline: baseline.min(size[1]) });
+        });
         let shaper = TextShaper { model: self.model, assets: self.assets };
-        let text = shaper.lay_out(self.model.tree[node].object, room, is_arranging, &mut self.fonts.borrow_mut());
+        let text =
+            shaper.lay_out(self.model.tree[node].object, &elements, room, is_arranging, &mut self.fonts.borrow_mut());
         self.model.changes.mark(node, Dirty::DRAWING);
         self.layout.details_mut(node).text.insert(text).size
     }

@@ -5,12 +5,13 @@ use kurbo::{Affine, Rect, Vec2};
 
 use super::LayoutPass;
 use super::content::{to_extent, to_size};
+use super::transformed::layout_transform;
 use super::{Measured, is_layout_root, per_axis};
 use crate::events::{Args, wants};
 use crate::geometry::{Extent, finite, insets};
 use crate::model::builtins::{Canvas, Window};
 use crate::model::keywords::{HorizontalAlignment, VerticalAlignment, Visibility};
-use crate::model::{Dirty, Element, LayoutContext, NodeId, ObjectId, Property, Role};
+use crate::model::{Dirty, Element, LayoutContext, Model, NodeId, ObjectId, Property, Role};
 
 /// An element's own rules for its size and place.
 pub(super) struct Frame {
@@ -24,17 +25,10 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn round(&self, value: f64) -> f64 {
-        if self.rounds { (value + 0.5).floor() } else { value }
-    }
-}
-
-impl LayoutPass<'_> {
-    pub(super) fn frame_of(&self, node: NodeId) -> Frame {
-        let id = self.model.tree[node].object;
-        let local = |property: Property<f64>| self.model.local(id, property.id).and_then(|value| value.to::<f64>());
-        let is_window =
-            Some(node) == self.model.tree.root && self.model.registry.is_a(self.model.store[id].ty, Window::ID);
+    pub(super) fn of(model: &Model, node: NodeId) -> Self {
+        let id = model.tree[node].object;
+        let local = |property: Property<f64>| model.local(id, property.id).and_then(|value| value.to::<f64>());
+        let is_window = Some(node) == model.tree.root && model.registry.is_a(model.store[id].ty, Window::ID);
         let limits = |size, min, max| {
             let min = finite(local(min).unwrap_or(0.0)).max(0.0);
             let max = local(max).unwrap_or(f64::INFINITY);
@@ -45,17 +39,33 @@ impl LayoutPass<'_> {
         };
         let x = limits(Element::WIDTH, Element::MIN_WIDTH, Element::MAX_WIDTH);
         let y = limits(Element::HEIGHT, Element::MIN_HEIGHT, Element::MAX_HEIGHT);
-        let (before, margins) = insets(self.model.read(id, Element::MARGIN));
-        let collapsed = self.model.read(id, Element::VISIBILITY) == Visibility::Collapsed;
+        let (before, margins) = insets(model.read(id, Element::MARGIN));
+        let collapsed = model.read(id, Element::VISIBILITY) == Visibility::Collapsed;
         // Graphics in a Canvas keep the fractions that they were drawn with.
-        let is_graphic = matches!(self.model.tree[node].role, Role::Shape | Role::Image | Role::Canvas);
-        let rounds =
-            !(is_graphic && self.model.tree.is_in_canvas(node)) && self.model.read(id, Element::USE_LAYOUT_ROUNDING);
-        let transform = self.layout_transform(id).filter(|_| !collapsed);
+        let is_graphic = matches!(model.tree[node].role, Role::Shape | Role::Image | Role::Canvas);
+        let rounds = !(is_graphic && model.tree.is_in_canvas(node)) && model.read(id, Element::USE_LAYOUT_ROUNDING);
+        let transform = layout_transform(model, id).filter(|_| !collapsed);
         let mut frame = Frame { collapsed, before, margins, min: [x[0], y[0]], max: [x[1], y[1]], rounds, transform };
         frame.min = frame.min.map(|v| frame.round(v));
         frame.max = frame.max.map(|v| frame.round(v));
         frame
+    }
+
+    /// What an element needs for content of some size.
+    pub(super) fn needed_for(&self, content: Extent, role: Role) -> Extent {
+        let is_rounded_up = self.rounds && role == Role::Text;
+        let content = content.map(|side| if is_rounded_up { side.ceil() } else { side });
+        per_axis(|axis| self.round(finite(content[axis])).max(self.min[axis]))
+    }
+
+    pub(super) fn round(&self, value: f64) -> f64 {
+        if self.rounds { (value + 0.5).floor() } else { value }
+    }
+}
+
+impl LayoutPass<'_> {
+    pub(super) fn frame_of(&self, node: NodeId) -> Frame {
+        Frame::of(self.model, node)
     }
 
     /// Finds what a panel's child asks for, given the room available.
@@ -83,9 +93,7 @@ impl LayoutPass<'_> {
             Some(hooks) => to_extent(hooks.measure(&mut LayoutContext::new(self, node), to_size(room))),
             None => self.measure_content(node, room),
         };
-        let is_rounded_up = frame.rounds && self.model.tree[node].role == Role::Text;
-        let content = content.map(|side| if is_rounded_up { side.ceil() } else { side });
-        let needed = per_axis(|axis| frame.round(finite(content[axis])).max(frame.min[axis]));
+        let needed = frame.needed_for(content, self.model.tree[node].role);
         let desired =
             |axis: usize| (needed[axis].min(frame.max[axis]) + frame.margins[axis]).min(available[axis]).max(0.0);
         Measured { desired: per_axis(desired), needed }
@@ -153,7 +161,12 @@ impl LayoutPass<'_> {
             };
             Rect::new(span(0).0, span(1).0, span(0).1, span(1).1)
         });
-        let offset = Vec2::new(x, y);
+        // An image's box is its picture, along each axis that has no size of its own.
+        let is_fitted = role == Role::Image && clip.is_none() && !is_layout_root(&self.model.tree, node);
+        let picture = if is_fitted { self.fitted_picture(node, size) } else { size };
+        let spare = per_axis(|axis| size[axis] - picture[axis].max(frame.min[axis]).min(size[axis]));
+        let size = per_axis(|axis| size[axis] - spare[axis]);
+        let offset = Vec2::new(x + spare[0] / 2.0, y + spare[1] / 2.0);
         if self.layout.state(node).is_some() || offset != Vec2::ZERO || clip.is_some() {
             let state = self.layout.state_mut(node);
             let moved = (state.offset, state.scale, state.clip) != (offset, scale, clip);
@@ -206,6 +219,7 @@ impl LayoutPass<'_> {
         }
         self.model.notify(id, Element::ACTUAL_WIDTH.id);
         self.model.notify(id, Element::ACTUAL_HEIGHT.id);
+        self.model.notify(id, Element::RENDER_SIZE.id);
     }
 
     /// For each axis, the share of spare room that goes before the element, or `None` to stretch.

@@ -14,6 +14,9 @@ use crate::geometry::{Extent, finite};
 use crate::model::builtins::{ColumnDefinition, Grid, RowDefinition};
 use crate::model::{NodeId, Value};
 
+/// How far rounding to whole pixels can move a size.
+const ROUNDING_SLACK: f64 = 0.5;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Sizing {
     Pixels,
@@ -40,8 +43,8 @@ struct Cell {
 }
 
 impl LayoutPass<'_> {
-    /// The columns and the rows. Along an axis with no limit, stars size to their content.
-    fn tracks(&self, node: NodeId, room: Extent) -> [Tracks; 2] {
+    /// The columns and the rows.
+    fn tracks(&self, node: NodeId) -> [Tracks; 2] {
         let declared = [
             (
                 Grid::COLUMN_DEFINITIONS,
@@ -56,7 +59,7 @@ impl LayoutPass<'_> {
             let track = |length: &Value, min: f64, max: f64| {
                 let (sizing, size) = match *length {
                     Value::Number(pixels) => (Sizing::Pixels, finite(pixels).min(max).max(min)),
-                    Value::Star(share) if room[axis].is_finite() => (Sizing::Star(finite(share)), min),
+                    Value::Star(share) => (Sizing::Star(finite(share)), min),
                     _ => (Sizing::Auto, min),
                 };
                 Track { sizing, min, max: max.max(min), needed: size, size }
@@ -97,7 +100,7 @@ impl LayoutPass<'_> {
     }
 
     pub(super) fn measure_grid(&mut self, node: NodeId, room: Extent) -> Extent {
-        let mut tracks = self.tracks(node, room);
+        let mut tracks = self.tracks(node);
         let cells = self.cells(node, &tracks);
         for stars in [[false, false], [false, true], [true, false], [true, true]] {
             for axis in 0..2 {
@@ -121,20 +124,28 @@ impl LayoutPass<'_> {
     }
 
     pub(super) fn arrange_grid(&mut self, node: NodeId, size: Extent) {
-        let mut tracks = self.tracks(node, size);
+        let mut tracks = self.tracks(node);
         let cells = self.cells(node, &tracks);
         let edges: [SmallVec<[f64; 5]>; 2] = std::array::from_fn(|axis| {
             let tracks = &mut tracks[axis];
             for cell in &cells {
                 make_room(&mut tracks[cell.spans[axis].clone()], self.layout.desired(cell.child)[axis]);
             }
-            share_out(tracks, size[axis]);
+            // A grid that has just the size that it asked for gives each star what its content needs.
+            if (tracks.iter().map(|track| track.needed).sum::<f64>() - size[axis]).abs() <= ROUNDING_SLACK {
+                for track in tracks.iter_mut() {
+                    track.size = track.needed;
+                }
+            } else {
+                share_out(tracks, size[axis]);
+            }
             let ends = tracks.iter().scan(0.0, |edge, track| {
                 *edge += track.size;
                 Some(*edge)
             });
             std::iter::once(0.0).chain(ends).collect()
         });
+        self.report_track_sizes(node, &tracks);
         for Cell { child, spans: [columns, rows] } in cells {
             self.arrange(
                 child,
@@ -142,31 +153,64 @@ impl LayoutPass<'_> {
             );
         }
     }
+
+    fn report_track_sizes(&mut self, node: NodeId, tracks: &[Tracks; 2]) {
+        let lists = [Grid::COLUMN_DEFINITIONS, Grid::ROW_DEFINITIONS];
+        let actual = [ColumnDefinition::ACTUAL_WIDTH, RowDefinition::ACTUAL_HEIGHT];
+        for axis in 0..2 {
+            let definitions: SmallVec<[_; 4]> =
+                self.model.read_objects(self.model.tree[node].object, lists[axis]).collect();
+            for (definition, track) in definitions.into_iter().zip(&tracks[axis]) {
+                self.model.write_computed(definition, actual[axis].id, track.size.into());
+            }
+        }
+    }
 }
 
 impl Track {
+    /// How many stars it has.
+    fn share(&self) -> f64 {
+        if let Sizing::Star(share) = self.sizing { share } else { 0.0 }
+    }
+
     fn is_star(&self) -> bool {
         matches!(self.sizing, Sizing::Star(_))
     }
 }
 
-/// Spreads what a child needs beyond its tracks over the stars among them, or else over the Autos.
+/// Spreads what a child needs beyond its tracks over the stars among them, by their shares, or else over the Autos.
 fn make_room(spanned: &mut [Track], desired: f64) {
-    let lack = desired - spanned.iter().map(|track| track.needed).sum::<f64>();
     let has_star = spanned.iter().any(Track::is_star);
-    let grows = |track: &Track| if has_star { track.is_star() } else { track.sizing == Sizing::Auto };
-    let each = lack.max(0.0) / spanned.iter().filter(|track| grows(track)).count() as f64;
-    for track in spanned.iter_mut().filter(|track| grows(track)) {
-        track.needed = (track.needed + each).min(track.max);
-        if !has_star {
-            track.size = track.needed;
+    let weight = |track: &Track| match track.sizing {
+        _ if track.needed >= track.max => 0.0,
+        Sizing::Auto if !has_star => 1.0,
+        _ => track.share(),
+    };
+    // In each round but the last, a track reaches its maximum and leaves the rest to the others.
+    for _ in 0..spanned.len() {
+        let lack = desired - spanned.iter().map(|track| track.needed).sum::<f64>();
+        let total: f64 = spanned.iter().map(weight).sum();
+        if lack <= 1e-9 || total <= 0.0 {
+            return;
+        }
+        for track in spanned.iter_mut() {
+            track.needed = (track.needed + lack * weight(track) / total).min(track.max);
+            if track.sizing == Sizing::Auto {
+                track.size = track.needed;
+            }
         }
     }
 }
 
 /// Divides what the other tracks leave of `room` among the stars, within their limits.
 fn share_out(tracks: &mut [Track], room: f64) {
-    let share = |track: &Track| if let Sizing::Star(share) = track.sizing { share } else { 0.0 };
+    if room.is_infinite() {
+        for track in tracks.iter_mut().filter(|track| track.is_star()) {
+            track.size = track.max;
+        }
+        return;
+    }
+    let share = Track::share;
     let spare = room - tracks.iter().filter(|track| !track.is_star()).map(|track| track.size).sum::<f64>();
     let size_at = |track: &Track, unit: f64| (share(track) * unit).min(track.max).max(track.min);
     let stars = || tracks.iter().filter(|track| track.is_star());

@@ -6,6 +6,7 @@
 mod content;
 mod element;
 mod grid;
+mod on_demand;
 mod panels;
 mod scroll;
 mod transformed;
@@ -178,6 +179,17 @@ impl Layout {
 impl LayoutPass<'_> {
     /// Lays out every element that needs it, once.
     pub fn run(&mut self) {
+        self.follow_dense_sizes();
+        while let Some(node) = self.layout.invalid_roots.pop() {
+            if self.layout.nodes[node].needs_measure && is_layout_root(&self.model.tree, node) {
+                self.lay_out_root(node);
+            }
+        }
+        self.events.raise_layout_updated(self.model);
+    }
+
+    /// Resizes or invalidates each element whose Width or Height has been written to its slot.
+    fn follow_dense_sizes(&mut self) {
         let mut resized = self.model.changes.take_dirty(Dirty::SIZE_VALUES);
         while let Some((node, _)) = resized.next(&mut self.model.changes) {
             if self.layout.nodes[node].is_plain_shape
@@ -192,12 +204,6 @@ impl LayoutPass<'_> {
                 self.layout.invalidate(&self.model.tree, node);
             }
         }
-        while let Some(node) = self.layout.invalid_roots.pop() {
-            if self.layout.nodes[node].needs_measure && is_layout_root(&self.model.tree, node) {
-                self.lay_out_root(node);
-            }
-        }
-        self.events.raise_layout_updated(self.model);
     }
 
     fn lay_out_root(&mut self, node: NodeId) {
@@ -214,6 +220,9 @@ impl LayoutPass<'_> {
         let measured = self.measure_anew(node, &frame, room);
         let [width, height] = if is_root { room } else { measured.desired };
         self.arrange_anew(node, &frame, Rect::new(0.0, 0.0, width, height), measured, Vec2::splat(1.0));
+        if self.layout.state(node).is_some() {
+            self.layout.state_mut(node).measured = measured;
+        }
     }
 
     fn is_plain_shape(&self, node: NodeId) -> bool {

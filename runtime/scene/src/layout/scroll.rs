@@ -47,7 +47,7 @@ impl LayoutPass<'_> {
             ScrollViewer::VIEWPORT_WIDTH,
             ScrollViewer::VIEWPORT_HEIGHT,
         ];
-        for (property, length) in measures.into_iter().zip(extent.into_iter().chain(size)) {
+        for (property, length) in measures.into_iter().zip(desired.into_iter().chain(size)) {
             if let Some(viewer) = viewer {
                 self.model.write(viewer, property.id, Some(length.into()));
             }

@@ -5,7 +5,7 @@ use kurbo::{Affine, Rect, Vec2};
 use super::LayoutPass;
 use super::{Frame, Measured, UNLIMITED, per_axis};
 use crate::geometry::{Extent, finite, is_upright, transform_matrix};
-use crate::model::{Dirty, Element, NodeId, ObjectId};
+use crate::model::{Dirty, Element, Model, NodeId, ObjectId};
 
 /// The size of the box around a box that has been transformed.
 fn around(matrix: Affine, size: Extent) -> Extent {
@@ -29,13 +29,12 @@ impl Frame {
     }
 }
 
-impl LayoutPass<'_> {
-    pub(super) fn layout_transform(&self, id: ObjectId) -> Option<Affine> {
-        let [a, b, c, d, ..] =
-            transform_matrix(self.model, self.model.store[id].local(Element::LAYOUT_TRANSFORM.id)?).as_coeffs();
-        Some(Affine::new([a, b, c, d, 0.0, 0.0].map(finite)))
-    }
+pub(super) fn layout_transform(model: &Model, id: ObjectId) -> Option<Affine> {
+    let [a, b, c, d, ..] = transform_matrix(model, model.store[id].local(Element::LAYOUT_TRANSFORM.id)?).as_coeffs();
+    Some(Affine::new([a, b, c, d, 0.0, 0.0].map(finite)))
+}
 
+impl LayoutPass<'_> {
     pub(super) fn measure_transformed(
         &mut self,
         node: NodeId,

@@ -5,7 +5,7 @@ use footlight_markup::{Code, Content, Tag, collapse_whitespace};
 use super::compile::{Compiler, Draft};
 use super::{Item, Prototype, Setting, values};
 use crate::model::builtins::*;
-use crate::model::{Kind, PropertyId, TypeId};
+use crate::model::{Element, Kind, PropertyId, TypeId};
 
 impl Compiler<'_> {
     /// Compiles what stands between an element's tags as the value of one property.
@@ -29,6 +29,15 @@ impl Compiler<'_> {
             && kind != Kind::Resources
         {
             tags = tags_in(&wrapper.content().collect::<Vec<_>>());
+        }
+        if property == Element::TRIGGERS.id && tag.name() == "Interaction.Triggers" {
+            let conditional: Vec<_> = tags.extract_if(.., |tag| tag.name() == "DataTrigger").collect();
+            if !conditional.is_empty() {
+                let triggers =
+                    conditional.into_iter().map(|tag| Item::Object(self.object(tag, InteractionDataTrigger::ID)));
+                let triggers = Setting::Many(triggers.collect());
+                draft.settings.push((Internal::TRIGGERS.id, triggers));
+            }
         }
         match (kind, &tags[..]) {
             (Kind::Resources, _) => self.resources(draft, property, &tags),
@@ -109,8 +118,9 @@ impl Compiler<'_> {
         for (at, piece) in content.iter().enumerate() {
             match *piece {
                 Content::Tag(inner) if self.is_element(inner) => {
-                    let message = format!("an element within text, as this `{}` is, is not implemented", inner.name());
-                    self.problem(Code::UnknownElement, inner.offset(), message);
+                    let mut container = self.draft(InlineUIContainer::ID, inner.offset());
+                    self.content(&mut container, InlineUIContainer::CHILD.id, inner, std::slice::from_ref(piece));
+                    items.push(Item::Object(container.finish()));
                 }
                 Content::Tag(inner) => items.extend(self.member(draft.ty, Kind::List(Inline::ID), inner)),
                 Content::Text(written, _) => {

@@ -226,6 +226,7 @@ impl Reactor<'_> {
                 }
                 build.source = outer;
             } else if let Some(value) = self.evaluate(item, build) {
+                self.model.hide_resource(id, key);
                 self.put_resource(id, key.clone(), value);
             }
         }

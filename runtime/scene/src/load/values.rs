@@ -6,7 +6,7 @@ use footlight_markup::{
     Argument, Color, Content, Extension, Matrix, Point, Rect, Size, Tag, Thickness, ValueError, color, number,
 };
 
-use crate::model::{Kind, Registry, Result, Value};
+use crate::model::{Kind, Registry, Result, Value, keywords};
 
 /// The elements that stand for values, beside enumerations and `Collection`s.
 pub(crate) const VALUE_ELEMENTS: &str = "Double Single Decimal Int32 Int16 Int64 Byte Boolean String FontFamily PropertyPath Uri \
@@ -38,7 +38,8 @@ pub(super) fn kind_named(registry: &Registry, name: &str) -> Option<Kind> {
         "PointCollection" => Kind::Points,
         "Geometry" | "StreamGeometry" => Kind::Geometry,
         "ImageSource" => Kind::ImageSource,
-        // An enumeration goes by the name of a property that has it.
+        _ if let Some((_, words)) = keywords::ALL.iter().find(|(own, _)| *own == name) => Kind::Keyword(words),
+        // Any other enumeration goes by the name of a property that has it.
         _ => {
             let mut properties = registry.types().flat_map(|(_, info)| &info.properties);
             properties.find(|property| property.name == name && matches!(property.kind, Kind::Keyword(_)))?.kind

@@ -1,9 +1,8 @@
 //! Decoded images, as games see them.
 
 use std::fmt;
-use std::io::Cursor;
 
-use footlight_markup::{Code, Color};
+use footlight_markup::Color;
 
 use super::{Error, Result};
 
@@ -76,24 +75,4 @@ pub fn rendered_bitmap([width, height]: [u32; 2], pixels: Vec<u8>) -> Result<Bit
     is_whole
         .then(|| Bitmap(footlight_display::Bitmap::premultiplied(width, height, pixels)))
         .ok_or_else(|| Error::new("nothing was rendered"))
-}
-
-/// Decodes a PNG, JPEG, GIF or BMP, told by its content.
-pub(crate) fn decode_bitmap(bytes: &[u8]) -> Result<Bitmap, (Code, String)> {
-    let unusable = |error: &dyn fmt::Display| (Code::MissingAsset, error.to_string());
-    let open = || image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| unusable(&error));
-    if open()?.format().is_none() {
-        return Err(unusable(&"it is not a PNG, JPEG, GIF or BMP image"));
-    }
-    let (width, height) = open()?.into_dimensions().map_err(|error| unusable(&error))?;
-    if width.max(height) > MAX_IMAGE_SIDE {
-        return Err((
-            Code::Limit,
-            format!("it is {width}x{height}, and an image is at most {MAX_IMAGE_SIDE} pixels a side"),
-        ));
-    }
-    let mut reader = open()?;
-    reader.no_limits();
-    let pixels = reader.decode().map_err(|error| unusable(&error))?.into_rgba8();
-    Bitmap::from_rgba(pixels.width(), pixels.height(), pixels.into_raw()).map_err(|error| unusable(&error))
 }

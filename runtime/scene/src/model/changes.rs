@@ -111,6 +111,11 @@ impl Changes {
         self.summary.add(node.index(), dirty);
     }
 
+    /// Whether a node has one of these bits.
+    pub fn is_dirty(&self, node: NodeId, dirty: Dirty) -> bool {
+        self.dirty[node.index()] & dirty.bits() != 0
+    }
+
     /// Whether any node may have one of these bits.
     pub fn any_dirty(&self, dirty: Dirty) -> bool {
         self.summary.all.intersects(dirty)

@@ -74,7 +74,7 @@ impl PropertyId {
     }
 
     /// The id of a property.
-    pub fn of<T>(property: Property<T>) -> Self {
+    pub const fn of<T>(property: Property<T>) -> Self {
         property.id
     }
 

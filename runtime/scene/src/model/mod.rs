@@ -11,6 +11,7 @@ mod bitmap;
 mod budget;
 mod changes;
 mod data;
+mod decode;
 mod deferred;
 mod dense;
 mod error;
@@ -40,11 +41,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::arena::{Arena, Id, IdMap, typed_id};
+pub(crate) use self::bitmap::crop;
 pub use self::bitmap::{Bitmap, MAX_IMAGE_SIDE, rendered_bitmap};
-pub(crate) use self::bitmap::{crop, decode_bitmap};
 pub(crate) use self::budget::Budget;
 pub(crate) use self::changes::{AffectedElements, Change, Changes, Dirty, TreeChange};
 pub use self::data::DataShape;
+pub(crate) use self::decode::decode_bitmap;
 pub(crate) use self::deferred::{FormulaId, Formulas, Interruption};
 pub(crate) use self::dense::{
     DenseValues, DenseWriter, SlotId, UNSET, dense_offset, holds_color, is_set, is_size, offset, pack_color,
@@ -84,6 +86,8 @@ pub(crate) struct Model {
     pub theme: Option<Object>,
     /// The element that was last given the keyboard's focus. It has it while it is in the live tree.
     pub focus: Option<Element>,
+    /// The element outside which nothing takes the pointer or the focus, while it is in the live tree.
+    pub modal: Option<Element>,
     /// Objects that have lost their last owner in this frame.
     pub orphans: Vec<Object>,
     pub changes: Changes,
@@ -103,6 +107,7 @@ impl Model {
             application: None,
             theme: None,
             focus: None,
+            modal: None,
             orphans: Vec::new(),
             changes: Changes::default(),
             warnings: Warnings::default(),

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Error, Kind, Model, Object, ObjectFlags, ObjectId, Result, Value};
-use crate::model::builtins::DependencyObject;
+use crate::model::builtins::{DependencyObject, Internal};
 
 /// Each scope's names, by the scope's root. A scope with no names has no entry.
 pub(crate) type Scopes = FxHashMap<ObjectId, FxHashMap<Rc<str>, Object>>;
@@ -65,6 +65,7 @@ impl Model {
     pub fn register_name(&mut self, scope: ObjectId, name: Rc<str>, id: ObjectId) {
         self.scopes.entry(scope).or_default().insert(name, self.store.handle(id));
         self.store[id].scope = Some(scope);
+        self.notify(scope, Internal::NAMES.id);
     }
 
     fn unregister_name(&mut self, id: ObjectId) {
@@ -155,7 +156,11 @@ impl Model {
 
     /// Frees the names in a value that `holder` is letting go of, where nothing else holds them. Gives their objects.
     pub fn leave_names_of(&mut self, value: &Value, holder: ObjectId) -> SmallVec<[Object; 2]> {
-        let is_only_here = |&object: &Object| self.exists(object) && self.store.sole_owner(object.id) == Some(holder);
+        let has_own_place =
+            |id| self.store[id].node.is_some_and(|node| self.tree[node].parent.is_some()) && !self.is_presented(id);
+        let is_only_here = |&object: &Object| {
+            self.exists(object) && self.store.sole_owner(object.id) == Some(holder) && !has_own_place(object.id)
+        };
         let leaving: SmallVec<[Object; 2]> = value.objects().iter().copied().filter(is_only_here).collect();
         for object in leaving.iter() {
             self.leave_names(object.id);

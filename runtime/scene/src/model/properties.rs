@@ -23,6 +23,7 @@ impl Model {
         match property {
             _ if property == Element::ACTUAL_WIDTH.id => actual().width.into(),
             _ if property == Element::ACTUAL_HEIGHT.id => actual().height.into(),
+            _ if property == Element::RENDER_SIZE.id => actual().into(),
             _ if property == Element::IS_MOUSE_OVER.id => self.store[id].has(ObjectFlags::HOVERED).into(),
             _ if property == Element::IS_FOCUSED.id => self.focused().is_some_and(|it| it.0.id == id).into(),
             _ if property == Element::IS_ENABLED.id => self.disabled_holder(id).is_none().into(),
@@ -153,6 +154,14 @@ impl Model {
     pub fn notify(&mut self, id: ObjectId, property: PropertyId) {
         if self.store[id].has(ObjectFlags::OBSERVED) {
             self.changes.log.push(Change::Computed(self.store.handle(id), property));
+        }
+    }
+
+    /// Stores a result of layout, which invalidates nothing.
+    pub fn write_computed(&mut self, id: ObjectId, property: PropertyId, value: Value) {
+        if *self.sparse(id, property) != value {
+            self.store[id].block_mut().replace(property, Some(value));
+            self.notify(id, property);
         }
     }
 

@@ -25,6 +25,11 @@ pub(crate) fn data_key(name: &str) -> String {
     format!("{{DataType {name}}}")
 }
 
+/// The key under which a dictionary keeps the merged entry that a later one hides.
+fn hidden_key(key: &str) -> String {
+    format!("{key} (hidden)")
+}
+
 impl Model {
     pub fn own_resource(&self, owner: ObjectId, key: &str) -> Option<&Value> {
         self.resources.get(&owner)?.get(key)
@@ -57,6 +62,18 @@ impl Model {
         if let Some(overruled) = self.resources.entry(owner).or_default().insert(key, value) {
             self.release(&overruled, owner);
         }
+    }
+
+    /// Keeps a dictionary's entry, if it has one with this key, for when the one that will hide it is removed.
+    pub fn hide_resource(&mut self, owner: ObjectId, key: &str) {
+        if let Some(value) = self.own_resource(owner, key).cloned() {
+            self.put_resource(owner, hidden_key(key).into(), value);
+        }
+    }
+
+    /// The merged entry with this key that another has hidden.
+    pub fn hidden_resource(&self, owner: ObjectId, key: &str) -> Option<&Value> {
+        self.own_resource(owner, &hidden_key(key))
     }
 
     /// The live objects in an element's dictionary, once for each entry.

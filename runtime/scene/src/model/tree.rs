@@ -8,6 +8,7 @@ use std::ops::Range;
 use footlight_markup::{MAX_DEPTH, Size};
 use smallvec::SmallVec;
 
+use super::builtins::Panel;
 use super::{
     Arena, Change, Dirty, Element, Error, Model, Object, ObjectFlags, ObjectId, PropertyFlags, Result, Role,
     TreeChange, typed_id,
@@ -317,6 +318,7 @@ impl Model {
         self.changes.mark(node, Dirty::TRANSFORM);
         self.changes.tree_log.push(TreeChange::Attached { node, parent });
         self.changes.log.push(Change::Attached(self.element(node)));
+        self.notify(self.tree[parent].object, Panel::CHILDREN.id);
     }
 
     /// Takes a node from its parent, if it has one.
@@ -326,6 +328,7 @@ impl Model {
         }
         if let Some(parent) = self.tree.detach(node) {
             self.changes.tree_log.push(TreeChange::Detached(node));
+            self.notify(self.tree[parent].object, Panel::CHILDREN.id);
             if self.tree[parent].role != Role::Canvas {
                 self.invalidate(parent, PropertyFlags::LAYOUT);
             }

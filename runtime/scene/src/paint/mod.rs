@@ -57,6 +57,8 @@ pub(crate) struct Painter<'a> {
     pictures: Option<&'a mut PictureCache>,
     /// How many things with a blend mode have been drawn.
     blended_count: usize,
+    /// The elements that are being drawn for VisualBrushes.
+    brush_sources: Vec<NodeId>,
 }
 
 impl<'a> Painter<'a> {
@@ -79,6 +81,7 @@ impl<'a> Painter<'a> {
             gradient_styles: Default::default(),
             pictures: None,
             blended_count: 0,
+            brush_sources: Vec::new(),
         }
     }
 

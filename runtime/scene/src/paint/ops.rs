@@ -186,6 +186,27 @@ impl Painter<'_> {
         draw(self, color, style);
     }
 
+    /// Draws a picture that is not a bitmap. An element that is painted with itself shows that once.
+    fn picture(&mut self, picture: &Picture, context: &Context) {
+        /// How deep VisualBrushes are followed into each other.
+        const MAX_NESTING: usize = 2;
+        match *picture {
+            Picture::Drawing(ref ops, _) => self.ops(ops, context),
+            Picture::Element(element, _)
+                if let Ok(node) = self.model.node_of(element)
+                    && !self.model.hides(node)
+                    && !self.brush_sources.contains(&node)
+                    && self.brush_sources.len() < MAX_NESTING =>
+            {
+                self.brush_sources.push(node);
+                let opacity = self.visuals[node].opacity.max(0.0);
+                self.composite(Subject::Element(node), self.visuals.composite(node), opacity, context);
+                self.brush_sources.pop();
+            }
+            Picture::Element(..) | Picture::Bitmap(_) => {}
+        }
+    }
+
     pub(super) fn with_pattern(
         &mut self,
         pattern: &ResolvedPattern,
@@ -233,14 +254,14 @@ impl Painter<'_> {
                     }
                 }
             }
-            Picture::Drawing(ops, _) => {
+            Picture::Drawing(..) | Picture::Element(..) => {
                 let side =
                     |pixels: f64, share: f32| (pixels * f64::from(share)).round().clamp(1.0, MAX_RESAMPLED_SIDE) as f32;
                 let rect = Bounds::new(0.0, 0.0, side(pixels[0], shown.width()), side(pixels[1], shown.height()));
                 let matrix = unit_to(rect.rect()) * unit_to(shown.rect()).inverse() * *to_tile;
                 if max_scale(matrix).is_finite()
-                    && let Some(source) =
-                        self.layer(rect, context, |painter, inner| painter.ops(ops, &Context { matrix, ..*inner }))
+                    && let Some(source) = self
+                        .layer(rect, context, |painter, inner| painter.picture(picture, &Context { matrix, ..*inner }))
                 {
                     paint(self, Texture::View(source.view), shown, cut, false);
                 }

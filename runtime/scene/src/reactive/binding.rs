@@ -226,8 +226,8 @@ impl Reactor<'_> {
     fn write_source(&mut self, binding: ObjectId, site: Site, depth: usize) {
         let run = &mut JobRun::default();
         let found = self.source_of(binding, site, run).and_then(|source| self.follow(binding, source, run));
-        let (Some((old, Some((source, property)))), Some(edited)) =
-            (found.map(|it| (it.value, it.place)), site.property)
+        let (Some((old, Some((source, property)), list)), Some(edited)) =
+            (found.map(|it| (it.value, it.place, it.list)), site.property)
         else {
             return;
         };
@@ -238,13 +238,16 @@ impl Reactor<'_> {
             && !info.flags.intersects(PropertyFlags::STRUCTURAL);
         let value = self.convert(binding, self.model.current(site.target, edited), true, run).filter(|_| is_writable);
         let value = value.and_then(|value| if is_data { like(&old, value).ok() } else { Some(value) });
-        let name = info.name.as_str().into();
+        // A change of a plain item is one of the field that holds its list.
+        let list = list.filter(|(holder, _)| self.model.store[holder.id].ty == Data::ID);
+        let (changed, field) = list.unwrap_or((source, property));
+        let name = self.model.registry.property(field).name.as_str().into();
         if let Some(Ok(Some(value))) = value.map(|value| self.adapt(source.id, property, value, run))
             && !is_same(Some(&old), Some(&value))
         {
             self.write_current(source.id, property, value, depth + 1);
             if is_data {
-                self.events.raise_on_data(self.model, source, Args::Text(name));
+                self.events.raise_on_data(self.model, changed, Args::Text(name));
             }
         }
     }

@@ -138,7 +138,8 @@ impl Reactor<'_> {
     pub fn add_resource(&mut self, owner: Element, key: &str, value: Value) -> Result<()> {
         self.model.store.get(owner.0)?;
         value.objects().iter().try_for_each(|&object| self.model.store.get(object).map(drop))?;
-        if self.model.resources.get(&owner.0.id).is_some_and(|entries| entries.contains_key(key)) {
+        let existing = self.model.own_resource(owner.0.id, key);
+        if existing.is_some() && existing != self.model.hidden_resource(owner.0.id, key) {
             return Err(Error::new(format!("the key `{key}` is already in use")));
         }
         let counted: Vec<_> =
@@ -149,13 +150,16 @@ impl Reactor<'_> {
         Ok(())
     }
 
-    /// Takes an entry out of an element's `Resources`, and says whether it was there.
+    /// Takes an entry out of an element's `Resources`, and says whether it was there. A merged one may take its place.
     pub fn remove_resource(&mut self, owner: Element, key: &str) -> Result<bool> {
         self.model.store.get(owner.0)?;
         let removed = self.model.resources.get_mut(&owner.0.id).and_then(|entries| entries.remove(key));
         if let Some(value) = &removed {
             self.model.leave_names_of(value, owner.0.id);
             self.model.release(value, owner.0.id);
+            if let Some(merged) = self.model.hidden_resource(owner.0.id, key).cloned() {
+                self.put_resource(owner.0.id, key.into(), merged);
+            }
             self.resources_changed(owner, key);
         }
         Ok(removed.is_some())

@@ -19,6 +19,8 @@ pub(crate) enum JobKind {
     Template,
     Content,
     Items,
+    InlineContainer,
+    InlineElements,
 }
 
 /// A job's interest in a property. It has lapsed once the job has another version.
@@ -230,6 +232,8 @@ impl Reactor<'_> {
                 JobKind::Template => self.apply_template(owner.id, &mut run),
                 JobKind::Content => self.present(owner.id, &mut run),
                 JobKind::Items => self.update_list(owner.id, &mut run),
+                JobKind::InlineContainer => self.join_text_block(owner.id, &mut run),
+                JobKind::InlineElements => self.update_inline_elements(owner.id, &mut run),
             }
         } else {
             run.reads = job.last.reads.clone();

@@ -216,7 +216,7 @@ pub(crate) fn item_values(model: &Model, control: ObjectId) -> Vec<Value> {
     items_of(model, control, run).into_iter().map(|item| unbox(model, item.into(), run).value).collect()
 }
 
-fn items_of(model: &Model, control: ObjectId, run: &mut JobRun) -> Vec<Object> {
+pub(super) fn items_of(model: &Model, control: ObjectId, run: &mut JobRun) -> Vec<Object> {
     let source = read_watched(model, control, ItemsControl::ITEMS_SOURCE.id, run);
     let items = match unbox(model, source, run).value {
         Value::Null => read_watched(model, control, ItemsControl::ITEMS.id, run),

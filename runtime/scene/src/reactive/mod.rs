@@ -10,6 +10,7 @@ mod actions;
 mod binding;
 mod conversion;
 mod edits;
+mod inline_elements;
 mod jobs;
 mod lifetime;
 mod list;

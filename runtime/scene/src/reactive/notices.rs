@@ -2,7 +2,7 @@
 
 use super::JobKind;
 use super::Reactor;
-use crate::model::builtins::{Internal, Panel};
+use crate::model::builtins::{InlineUIContainer, Internal, Panel};
 use crate::model::{Element, Object, ObjectFlags, ObjectId, PropertyId, TypeFlags, TypeId};
 
 /// Something that has happened to a control, or to an object or property that a game has defined.
@@ -44,6 +44,8 @@ impl Reactor<'_> {
         let is_element = self.model.store[id].has(ObjectFlags::ELEMENT);
         if property == Element::STYLE.id || (property == Internal::TRIGGERS.id && is_element) {
             self.schedule(id, JobKind::Style);
+        } else if property == InlineUIContainer::CHILD.id {
+            self.schedule(id, JobKind::InlineContainer);
         } else if property == Panel::IS_ITEMS_HOST.id {
             self.schedule(id, JobKind::Items);
         }

@@ -7,8 +7,12 @@ use footlight_markup::{Code, ValueError};
 
 use super::JobRun;
 use super::Reactor;
-use crate::model::builtins::{Binding, DynamicResource, Internal, RelativeSource, TemplateBinding};
-use crate::model::{Element, Kind, Model, Object, ObjectFlags, ObjectId, PathError, PropertyFlags, PropertyId, Value};
+use super::list::items_of;
+use crate::model::builtins::{Binding, DynamicResource, Internal, ItemsControl, RelativeSource, TemplateBinding};
+use crate::model::{
+    Element, Geometry, Kind, Model, Object, ObjectFlags, ObjectId, PathError, PropertyFlags, PropertyId, Transform,
+    Value,
+};
 
 /// Beyond this many, paths are being made up as the game runs, and the cache starts again.
 const MAX_CACHED_PATHS: usize = 4096;
@@ -29,7 +33,19 @@ pub(super) struct Found {
     pub value: Value,
     /// The property that holds it, if it is one.
     pub place: Option<(Object, PropertyId)>,
+    /// If it is a plain item of a list, the property that holds the list.
+    pub list: Option<(Object, PropertyId)>,
 }
+
+impl Found {
+    fn new(value: Value, place: Option<(Object, PropertyId)>) -> Self {
+        Self { value, place, list: None }
+    }
+}
+
+/// Properties that the scene works out when code reads them. Nothing would tell a binding of their changes.
+const UNWATCHABLE: [PropertyId; 4] =
+    [Element::DESIRED_SIZE.id, Geometry::BOUNDS.id, Transform::VALUE.id, Transform::INVERSE.id];
 
 impl Reactor<'_> {
     /// The element that an object belongs to. Its job runs again when that may change.
@@ -65,6 +81,13 @@ impl Reactor<'_> {
             found
         } else if !name.is_empty() {
             let found = self.model.find_outwards(site.scope, name);
+            if found.is_none() {
+                for holder in self.model.logical_holders(site.scope) {
+                    if self.model.store[holder].has(ObjectFlags::SCOPE) {
+                        run.depend_on(self.model, holder, Internal::NAMES.id);
+                    }
+                }
+            }
             if found.is_none() && anchor.is_some_and(|anchor| self.model.tree.is_live(self.model.node(anchor))) {
                 run.report(
                     self.model,
@@ -146,13 +169,16 @@ impl Reactor<'_> {
                             return None;
                         }
                     };
-                    (
-                        step,
-                        Found {
-                            value: read_watched(self.model, object.id, property, run),
-                            place: Some((object, property)),
-                        },
-                    )
+                    if UNWATCHABLE.contains(&property) {
+                        run.report(
+                            self.model,
+                            binding,
+                            Code::UnresolvedBinding,
+                            format!("only code can read `{}`", step.name),
+                        );
+                        return None;
+                    }
+                    (step, Found::new(read_step(self.model, object.id, property, run), Some((object, property))))
                 }
                 ref other => {
                     let Some(value) = member(other, &first.name) else {
@@ -165,9 +191,10 @@ impl Reactor<'_> {
                         return None;
                     };
                     rest = after;
-                    (first, Found { value, place: None })
+                    (first, Found::new(value, found.place.filter(|_| first.index.is_some())))
                 }
             };
+            let list = found.place.filter(|_| step.index.is_some());
             if let Some(at) = step.index {
                 let item = match &found.value {
                     Value::Numbers(numbers) => numbers.get(at).copied().map(Value::from),
@@ -175,10 +202,10 @@ impl Reactor<'_> {
                     Value::List(list) => list.get(at).copied().map(Value::from),
                     _ => None,
                 };
-                found = Found { value: item?, place: None };
+                found = Found::new(item?, None);
             }
             if matches!(found.value, Value::Object(object) if self.model.boxed(object).is_some()) {
-                found = unbox(self.model, found.value, run);
+                found = Found { list, ..unbox(self.model, found.value, run) };
             }
         }
         Some(found)
@@ -225,10 +252,21 @@ fn member(value: &Value, name: &str) -> Option<Value> {
 
 /// What a box holds. Any other value stands for itself.
 pub(super) fn unbox(model: &Model, value: Value, run: &mut JobRun) -> Found {
-    let Value::Object(object) = value else { return Found { value, place: None } };
-    let Some(held) = model.boxed(object) else { return Found { value, place: None } };
+    let Value::Object(object) = value else { return Found::new(value, None) };
+    let Some(held) = model.boxed(object) else { return Found::new(value, None) };
     run.depend_on(model, object.id, Internal::VALUE.id);
-    Found { value: held.clone(), place: Some((object, Internal::VALUE.id)) }
+    Found::new(held.clone(), Some((object, Internal::VALUE.id)))
+}
+
+/// A property's value on a binding's path, where a list that was never set is empty, and `Items` are all that is shown.
+fn read_step(model: &Model, id: ObjectId, property: PropertyId, run: &mut JobRun) -> Value {
+    if property == ItemsControl::ITEMS.id {
+        return items_of(model, id, run).into();
+    }
+    match (read_watched(model, id, property, run), model.registry.property(property).kind) {
+        (Value::Null, Kind::List(_)) => Vec::<Object>::new().into(),
+        (value, _) => value,
+    }
 }
 
 /// A property's current value, for a job that must hear when that changes.

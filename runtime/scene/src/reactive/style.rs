@@ -40,6 +40,32 @@ struct AppliedSetter {
     value: Option<Value>,
 }
 
+/// Whether a value is the one that a condition names, which markup may have given as text.
+fn is_equal(actual: &Value, wanted: &Value) -> bool {
+    match (actual, wanted) {
+        (Value::Keyword(word), Value::Text(text)) => word.eq_ignore_ascii_case(text.trim()),
+        (Value::Int(whole), _) => as_number(wanted) == Some(f64::from(*whole)),
+        _ => like(actual, wanted.clone()).is_ok_and(|wanted| is_same(Some(actual), Some(&wanted))),
+    }
+}
+
+fn as_number(value: &Value) -> Option<f64> {
+    number(&like(&0.0.into(), value.clone()).ok()?)
+}
+
+/// Applies a `Comparison`. Only numbers have an order.
+fn compare(actual: &Value, comparison: &Value, wanted: &Value) -> bool {
+    let numbers = || as_number(actual).zip(as_number(wanted));
+    match comparison {
+        Value::Keyword("NotEqual") => !is_equal(actual, wanted),
+        Value::Keyword("LessThan") => numbers().is_some_and(|(actual, wanted)| actual < wanted),
+        Value::Keyword("LessThanOrEqual") => numbers().is_some_and(|(actual, wanted)| actual <= wanted),
+        Value::Keyword("GreaterThan") => numbers().is_some_and(|(actual, wanted)| actual > wanted),
+        Value::Keyword("GreaterThanOrEqual") => numbers().is_some_and(|(actual, wanted)| actual >= wanted),
+        _ => is_equal(actual, wanted),
+    }
+}
+
 impl Reactor<'_> {
     pub(super) fn binding_from_style(&self, id: ObjectId, property: PropertyId) -> Option<Object> {
         let mut setters = self.state(id)?.styles.as_ref()?.setters.iter();
@@ -244,13 +270,9 @@ impl Reactor<'_> {
                 .resolve_setter_target(condition, EventTrigger::SOURCE_NAME, id, scope, run)
                 .map(|(source, property)| read_watched(self.model, source, property, run)),
         };
-        actual.is_some_and(|actual| match (&actual, self.model.sparse(condition, Setter::VALUE.id)) {
-            (Value::Keyword(word), Value::Text(text)) => word.eq_ignore_ascii_case(text.trim()),
-            (Value::Int(whole), wanted) => {
-                like(&0.0.into(), wanted.clone()).is_ok_and(|it| number(&it) == Some(f64::from(*whole)))
-            }
-            (_, wanted) => like(&actual, wanted.clone()).is_ok_and(|wanted| is_same(Some(&actual), Some(&wanted))),
-        })
+        let wanted = self.model.sparse(condition, Setter::VALUE.id);
+        let comparison = self.model.sparse(condition, InteractionDataTrigger::COMPARISON.id);
+        actual.is_some_and(|actual| compare(&actual, comparison, wanted))
     }
 
     /// Writes the values that differ from those given before, and takes back the rest. Says whether it did either.

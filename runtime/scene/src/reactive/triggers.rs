@@ -124,6 +124,10 @@ impl Reactor<'_> {
             }
             PauseStoryboard::ID => self.animator().set_paused(storyboard, true),
             ResumeStoryboard::ID => self.animator().set_paused(storyboard, false),
+            SetStoryboardSpeedRatio::ID => {
+                let ratio = self.model.read(action, SetStoryboardSpeedRatio::SPEED_RATIO);
+                self.animator().set_speed_ratio(storyboard, ratio)
+            }
             SkipStoryboardToFill::ID => self.animator().skip_to_fill(storyboard),
             SeekStoryboard::ID => {
                 let offset = if let Value::Time(seconds) = self.model.read(action, SeekStoryboard::OFFSET) {
@@ -146,7 +150,16 @@ impl Reactor<'_> {
         let mut errors = Vec::new();
         for trigger in self.triggers_of(owner).into_iter().chain(self.applied_triggers(owner.id)) {
             errors.extend(self.named_by(owner, trigger.id, EventTrigger::SOURCE_NAME).err());
-            for action in self.actions_of(trigger.id) {
+            // A path may lead through an object that is there only once the trigger's setters have applied.
+            let mut setters = self.model.read_objects(trigger.id, ConditionalTrigger::SETTERS);
+            let supplies_objects = setters.any(|setter| {
+                matches!(
+                    self.model.sparse(setter, Setter::VALUE.id),
+                    Value::Object(_) | Value::Color(_) | Value::Matrix(_)
+                )
+            });
+            drop(setters);
+            for action in self.actions_of(trigger.id).into_iter().filter(|_| !supplies_objects) {
                 match self.storyboard_of(action, owner) {
                     Ok(Some(storyboard)) if self.model.store[action].ty == BeginStoryboard::ID => {
                         let cause = (owner, self.scope_for(action, owner));

@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::animation::Animator;
 use crate::input::move_focus;
-use crate::model::builtins::{DispatcherTimer, Image, Popup};
+use crate::model::builtins::{DispatcherTimer, Image, Popup, Timeline, VisualBrush};
 use crate::model::keywords::UpdateSourceTrigger;
 use crate::model::{
     Change, ChildCursor, Dirty, Element, NodeId, Object, ObjectFlags, PropertyFlags, PropertyId, Role, TreeChange,
@@ -138,8 +138,17 @@ impl Scene {
             self.events.raise_image_outcome(&self.model, &self.assets, id);
         } else if property == Element::LAYOUT_UPDATED.0 {
             self.events.listen_to_layout(object);
+        } else if Timeline::is_clock_event(property) {
+            self.animations.watched.add(object);
+        } else if property == VisualBrush::VISUAL.id {
+            self.visuals.add_visual_brush(object);
+            // An element with no parent is laid out only once something asks.
+            if let Some(node) = self.model.visual_of_brush(id) {
+                self.layout.invalidate(&self.model.tree, node);
+            }
         } else if property == Popup::IS_OPEN.id {
             self.visuals.raise_popup(object);
+            self.events.raise_popup_state(&self.model, object);
         }
 
         self.affected.search(&self.model, id, property);

@@ -6,7 +6,7 @@ use footlight_markup::Code;
 
 use super::Scene;
 use crate::events::{Args, Event};
-use crate::model::builtins::{ButtonBase, DispatcherTimer};
+use crate::model::builtins::{ButtonBase, DispatcherTimer, Timeline};
 use crate::model::{Element, EventKind, Object, ObjectFlags, Problem, PropertyFlags, Result, TypeId, Value, locate};
 use crate::reactive::Notice;
 
@@ -17,6 +17,8 @@ impl Scene {
         self.model.store[object.id].flags |= ObjectFlags::LISTENED;
         if kind == Element::LAYOUT_UPDATED {
             self.events.listen_to_layout(object);
+        } else if Timeline::is_clock_event(kind.0) {
+            self.animations.watched.add(object);
         }
         Ok(())
     }
@@ -42,6 +44,23 @@ impl Scene {
                 return Some(event);
             }
         }
+    }
+
+    /// How many events wait to be dispatched.
+    pub fn event_count(&self) -> usize {
+        self.events.count()
+    }
+
+    /// Drops the events that wait, and warns that their handlers raise each other's events without end.
+    pub fn break_event_loop(&mut self) {
+        if let Some(event) = self.next_event() {
+            let name = self.event_name(event.kind);
+            self.warn_of_value(
+                event.source,
+                format!("handlers raise `{name}` again and again, so it has been dropped"),
+            );
+        }
+        while self.next_event().is_some() {}
     }
 
     /// Whether an event is the preview of another, which tunnels from the root before that one bubbles.
@@ -74,6 +93,12 @@ impl Scene {
     pub fn next_notice(&mut self) -> Option<Notice> {
         self.react();
         self.reactions.notices.pop_front()
+    }
+
+    /// Whether any notice waits.
+    #[inline]
+    pub fn has_notices(&self) -> bool {
+        !self.reactions.notices.is_empty()
     }
 
     /// Warns of a value that an object has.

@@ -11,7 +11,7 @@ use crate::model::keywords::Cursor;
 use crate::model::{Element, Error, NodeId, Result};
 
 impl Scene {
-    fn router(&mut self) -> InputRouter<'_> {
+    pub(super) fn router(&mut self) -> InputRouter<'_> {
         InputRouter { model: &mut self.model, visuals: &self.visuals, events: &mut self.events, input: &mut self.input }
     }
 
@@ -50,6 +50,16 @@ impl Scene {
         self.model.node_of(element).is_ok_and(|node| {
             self.model.tree.is_live(node) && !self.model.tree.ancestry(node).any(|it| self.model.hides(it))
         })
+    }
+
+    /// Keeps the pointer and the Tab key within an element, or frees them.
+    pub fn set_modal(&mut self, element: Option<Element>) {
+        self.model.modal = element;
+    }
+
+    /// The popups whose `IsOpen` is true, in the order of their opening.
+    pub fn open_popups(&self) -> Vec<Element> {
+        self.events.open_popups.iter().filter_map(|&popup| self.as_element(popup).ok()).collect()
     }
 
     /// Takes one input, and queues the events that it raises.

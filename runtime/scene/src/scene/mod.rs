@@ -119,8 +119,10 @@ impl Scene {
         // First, so that a sprite's animation which a storyboard sets now starts at its beginning.
         self.animations.playbacks.tick(&mut self.model, &mut self.events, elapsed.world);
         self.input.advance(elapsed.real);
+        self.router().raise_hold();
         self.offloader().resume_interrupted();
         self.animator().tick_storyboards(elapsed);
+        self.animator().raise_clock_events();
         for (element, error) in self.animator().tick_transitions() {
             self.reactor().record_error_at(element, &error);
         }
@@ -143,7 +145,12 @@ impl Scene {
     /// How many ticks can pass on each clock before a frame has work to do. `None` is for ever.
     pub fn idle_for(&self, clock: Clock) -> Option<i64> {
         let is_busy = self.events.is_pending() || self.reactions.is_pending() || self.layout.is_pending(&self.model);
-        if is_busy || !self.visuals.pictures.resampled.is_empty() { Some(0) } else { self.animations.idle_for(clock) }
+        let hold = self.input.idle_for().filter(|_| clock == Clock::Real);
+        if is_busy || !self.visuals.pictures.resampled.is_empty() {
+            Some(0)
+        } else {
+            self.animations.idle_for(clock).into_iter().chain(hold).min()
+        }
     }
 
     /// How many objects there are, of every type.

@@ -1,13 +1,13 @@
 //! Reading and setting properties.
 
-use footlight_markup::{Matrix, Point};
+use footlight_markup::{Matrix, Point, Rect};
 
 use super::Scene;
-use crate::geometry::transform_matrix;
-use crate::model::builtins::Canvas;
+use crate::geometry::{figures, transform_matrix};
+use crate::model::builtins::{Canvas, TextBlock};
 use crate::model::{
-    Element, Error, Object, ObjectFlags, Property, PropertyId, PropertyType, Result, Transform, Value, holds_color,
-    to_slot_number,
+    Budget, Element, Error, Geometry, Object, ObjectFlags, ObjectId, Property, PropertyFlags, PropertyId, PropertyType,
+    Result, Transform, Value, holds_color, to_slot_number,
 };
 
 impl Scene {
@@ -51,6 +51,9 @@ impl Scene {
 
     /// Adds an object to the end of a list property.
     pub fn push(&mut self, object: Object, property: Property<Vec<Object>>, item: Object) -> Result<()> {
+        if property.id == TextBlock::INLINES.id {
+            self.get_as_object(object, Property::new(property.id))?;
+        }
         let mut list = self.get(object, property)?;
         list.push(item);
         self.set(object, property, list)
@@ -58,7 +61,30 @@ impl Scene {
 
     /// A property's current value, whatever its type.
     pub fn get_value(&self, object: Object, property: PropertyId) -> Result<Value> {
-        self.model.get_value(object, property)
+        let stored = self.model.get_value(object, property)?;
+        let is_read_only = self.model.registry.property(property).flags.contains(PropertyFlags::READ_ONLY);
+        Ok(is_read_only.then(|| self.computed(object.id, property)).flatten().unwrap_or(stored))
+    }
+
+    /// The value of a property that is worked out when it is read, by a layer above the model.
+    fn computed(&self, id: ObjectId, property: PropertyId) -> Option<Value> {
+        let model = &self.model;
+        let actual = || self.layout.actual_size(model, &self.assets, &self.fonts, model.node(id));
+        let own = || Value::from(model.store.handle(id));
+        let matrix = || Matrix::new(transform_matrix(model, &own()).as_coeffs());
+        Some(match property {
+            _ if property == Element::ACTUAL_WIDTH.id => actual().width.into(),
+            _ if property == Element::ACTUAL_HEIGHT.id => actual().height.into(),
+            _ if property == Element::RENDER_SIZE.id => actual().into(),
+            _ if property == Element::DESIRED_SIZE.id => self.layout.desired_size(model, model.node(id)).into(),
+            _ if property == Transform::VALUE.id => matrix().into(),
+            _ if property == Transform::INVERSE.id => matrix().inverse()?.into(),
+            _ if property == Geometry::BOUNDS.id => {
+                let bounds = figures(model, &own(), &Budget::new(model.store.len())).bounds()?;
+                Rect::new(bounds.x0, bounds.y0, bounds.width(), bounds.height()).into()
+            }
+            _ => return None,
+        })
     }
 
     /// Sets or clears a property after checking and converting the value.
@@ -100,10 +126,10 @@ impl Scene {
         self.get_value(target, property)
     }
 
-    /// Sets the value at the end of a property path.
-    pub fn set_path(&mut self, object: Object, path: &str, value: Value) -> Result<()> {
+    /// Sets the value at the end of a property path, and returns the property that is there.
+    pub fn set_path(&mut self, object: Object, path: &str, value: Value) -> Result<PropertyId> {
         let (target, property) = self.change(|reactor| reactor.model.resolve_text(object, path, true))?;
-        self.set_value(target, property, Some(value))
+        self.set_value(target, property, Some(value)).map(|()| property)
     }
 
     /// The matrix of a transform.

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::Scene;
-use crate::model::builtins::{BindingBase, DispatcherTimer, Internal, TriggerSet};
+use crate::model::builtins::{BindingBase, DispatcherTimer, Internal, MatrixTransform, TextBlock, TriggerSet};
 use crate::model::{
     Author, Error, EventKind, Kind, Object, ObjectFlags, Owner, Property, PropertyFlags, PropertyId, Registry, Result,
-    TypeId, Value,
+    Transform, TypeId, Value,
 };
 
 /// A type of the table, with the members that it adds to its base's.
@@ -111,9 +111,16 @@ impl Scene {
         Ok(self.model.registry.no_property(self.type_of(object)?, None, name).to_string())
     }
 
-    /// A property's value, where a brush or transform that was written as text is given as an object.
+    /// A property's value, where a brush, transform or inline that was written as text is given as an object.
     pub fn get_as_object(&mut self, object: Object, property: Property<Value>) -> Result<Value> {
-        self.get_value(object, property.id)?;
+        let value = self.get_value(object, property.id)?;
+        if property.id == Transform::INVERSE.id {
+            let Some(matrix) = value.to() else { return Ok(Value::Null) };
+            let inverse = self.create::<MatrixTransform>()?;
+            return self.set(inverse, MatrixTransform::MATRIX, matrix).map(|()| inverse.into());
+        } else if property.id == TextBlock::INLINES.id {
+            self.change(|reactor| reactor.model.text_to_inline(object.id))?;
+        }
         Ok(self.change(|reactor| reactor.model.link_value(object.id, property.id, false)))
     }
 

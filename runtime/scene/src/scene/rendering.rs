@@ -1,7 +1,7 @@
 //! From properties to a display list: layout, then visuals, then paint.
 
 use footlight_display::DisplayList;
-use footlight_markup::{Color, Size};
+use footlight_markup::{Color, Rect, Size};
 
 use super::Scene;
 use crate::drawing::DrawingBuilder;
@@ -94,17 +94,39 @@ impl Scene {
             if !self.layout.is_pending(&self.model) {
                 break;
             }
-            let mut pass = LayoutPass {
-                model: &mut self.model,
-                assets: &self.assets,
-                fonts: &self.fonts,
-                events: &mut self.events,
-                layout: &mut self.layout,
-                viewport: self.visuals.viewport.size(),
-            };
-            pass.run();
+            self.layout_pass().run();
+            self.visuals.refit_visual_brushes(&mut self.model);
             self.apply_changes();
         }
+    }
+
+    fn layout_pass(&mut self) -> LayoutPass<'_> {
+        LayoutPass {
+            model: &mut self.model,
+            assets: &self.assets,
+            fonts: &self.fonts,
+            events: &mut self.events,
+            layout: &mut self.layout,
+            viewport: self.visuals.viewport.size(),
+        }
+    }
+
+    /// Measures an element now, and returns its `DesiredSize`.
+    pub fn measure(&mut self, element: Element, available: Size) -> Result<Size> {
+        self.react();
+        let node = self.model.node_of(element)?;
+        self.layout_pass().measure_now(node, available);
+        self.apply_changes();
+        Ok(self.layout.desired_size(&self.model, node))
+    }
+
+    /// Gives an element its place and size now.
+    pub fn arrange(&mut self, element: Element, slot: Rect) -> Result<()> {
+        self.react();
+        let node = self.model.node_of(element)?;
+        self.layout_pass().arrange_now(node, slot);
+        self.apply_changes();
+        Ok(())
     }
 
     /// The lines of a TextBlock that has plain text with `\n` between paragraphs, and no padding. There is at least one.

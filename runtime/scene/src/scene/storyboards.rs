@@ -51,4 +51,9 @@ impl Scene {
     pub fn start_timer(&mut self, seconds: f64, clock: Clock, repeats: bool) -> Result<Object> {
         self.animate(|animator| animator.start_timer(seconds, clock, repeats))
     }
+
+    /// Multiplies the speed of a storyboard that has been begun.
+    pub fn set_speed_ratio(&mut self, storyboard: Object, ratio: f64) -> Result<()> {
+        self.animator().set_speed_ratio(storyboard, ratio)
+    }
 }

@@ -49,6 +49,13 @@ impl Scene {
         Ok(self.model.tree[self.model.node_of(element)?].parent.map(|parent| self.model.element(parent)))
     }
 
+    /// The control that an element is the content or an item of, or else its parent.
+    pub fn logical_parent(&self, element: Element) -> Result<Option<Element>> {
+        let parent = self.parent(element)?;
+        let control = self.model.logical_parent(element.0.id);
+        Ok(control.map(|control| Element(self.model.store.handle(control))).or(parent))
+    }
+
     /// An element's children, in the order that they were added.
     pub fn children(&self, element: Element) -> Result<impl Iterator<Item = Element>> {
         Ok(self.model.tree.children(self.model.node_of(element)?).map(|child| self.model.element(child)))

@@ -5,7 +5,6 @@ use cosmic_text::Align;
 use super::{Fonts, TextLayout, TextShaper};
 use crate::model::NodeId;
 use crate::model::builtins::TextBlock;
-use crate::model::keywords::TextAlignment;
 
 /// One line of text as it is laid out.
 #[derive(Clone, Debug, Default)]
@@ -22,15 +21,11 @@ impl TextShaper<'_> {
     /// The lines of a TextBlock that has plain text with `\n` between paragraphs, and no padding. There is at least one.
     pub fn lines(&self, node: NodeId, layout: Option<&TextLayout>, fonts: &mut Fonts) -> Vec<TextLine> {
         let id = self.model.tree[node].object;
-        let align = match self.model.read(id, TextBlock::TEXT_ALIGNMENT) {
-            TextAlignment::Left => Align::Left,
-            TextAlignment::Center => Align::Center,
-            TextAlignment::Right => Align::Right,
-            TextAlignment::Justify => Align::Justified,
-        };
+        let align = self.alignment(id);
+        let mark = self.direction_mark(id).map_or(0, str::len);
         let room = layout.map_or(f64::INFINITY, |layout| layout.room[0]);
         let text = self.model.read_text(id, TextBlock::TEXT);
-        let pieces = self.pieces(id, fonts);
+        let pieces = self.pieces(id, &[], fonts);
         let buffer = self.shape(id, &pieces, [room + 0.01, f64::INFINITY], align, fonts);
         let starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let empty_x = self.model.tree[node].size.width
@@ -46,7 +41,7 @@ impl TextShaper<'_> {
                     let share = count as f64 / (offsets.len() - 1).max(1) as f64;
                     let x = f64::from(glyph.x)
                         + f64::from(glyph.w) * if glyph.level.is_rtl() { 1.0 - share } else { share };
-                    stops.push((text.floor_char_boundary(start + glyph.start + at), x));
+                    stops.push((text.floor_char_boundary(start + (glyph.start + at).saturating_sub(mark)), x));
                 }
             }
             stops.sort_by_key(|&(at, _)| at);

@@ -46,6 +46,32 @@ const STAND_INS: [(&str, &str); 14] = [
     ("Courier New", MONO),
 ];
 
+/// The families that a `FontFamily` may mean, in order. A comma may part two of them, or be in a file's name.
+pub(crate) fn family_choices(list: &str) -> impl Iterator<Item = String> {
+    const MAX_COMMAS: usize = 4;
+    let parts: Vec<_> = list.split(',').collect();
+    let mut choices = Vec::new();
+    for (at, part) in parts.iter().enumerate() {
+        if let Some(more @ 1..) = parts[at..].iter().take(MAX_COMMAS + 1).position(|part| part.contains('#')) {
+            choices.push(parts[at..=at + more].join(",").trim().to_owned());
+        }
+        choices.push(part.trim().to_owned());
+    }
+    choices.into_iter().filter(|choice| !choice.is_empty())
+}
+
+/// The font files that are directly within a folder.
+fn fonts_in(folder: &str, library: &AssetLibrary) -> Vec<Vec<u8>> {
+    let Ok(folder) = library.path(folder).map(|path| path.to_lowercase()) else { return Vec::new() };
+    let is_wanted = |path: &String| {
+        let path = path.to_lowercase();
+        let (own, name) = path.rsplit_once('/').unwrap_or(("", &path));
+        own == folder && [".ttf", ".otf", ".ttc", ".woff", ".woff2"].iter().any(|ending| name.ends_with(ending))
+    };
+    let paths = library.list().into_iter().filter(is_wanted);
+    paths.filter_map(|path| library.read(&format!("/{}", path.replace('%', "%25"))).ok()).collect()
+}
+
 /// What a `FontFamily` has come to.
 pub(crate) struct Family {
     pub name: Rc<str>,
@@ -98,9 +124,9 @@ impl Fonts {
     pub fn family(&mut self, list: &str, library: &AssetLibrary) -> &Family {
         if !self.families.contains_key(list) {
             let mut problem = None;
-            let mut choices = list.split(',').map(str::trim).filter(|choice| !choice.is_empty());
+            let mut choices = family_choices(list);
             let found = choices.find_map(|choice| {
-                self.find(choice, library).map_err(|why| problem = problem.take().or(Some(why))).ok()
+                self.find(&choice, library).map_err(|why| problem = problem.take().or(Some(why))).ok()
             });
             let family =
                 Family { problem: problem.filter(|_| found.is_none()), name: found.unwrap_or_else(|| SANS.into()) };
@@ -115,8 +141,13 @@ impl Fonts {
             table.iter().find(|(name, _)| name.eq_ignore_ascii_case(choice)).map(|it| it.1.into())
         };
         if let Some((file, family)) = choice.split_once('#').filter(|(file, _)| !file.is_empty()) {
-            let bytes = library.read(file).map_err(|problem| missing(problem.message().to_owned()))?;
-            let names = self.add(bytes);
+            let files = match library.read(file) {
+                Ok(bytes) => vec![bytes],
+                Err(problem) => Some(fonts_in(file, library))
+                    .filter(|files| !files.is_empty())
+                    .ok_or_else(|| missing(problem.message().to_owned()))?,
+            };
+            let names: Vec<_> = files.into_iter().flat_map(|bytes| self.add(bytes)).collect();
             let found =
                 names.iter().find(|name| name.eq_ignore_ascii_case(family.trim())).map(|name| name.as_str().into());
             return found.ok_or_else(|| match names.first() {
@@ -156,10 +187,23 @@ impl Fonts {
 
     /// The weight, style and width of the family's nearest face. The shaper would rather change family than compromise.
     pub(super) fn nearest_face(
-        &self,
+        &mut self,
         query: &fontdb::Query<'_>,
     ) -> Option<(fontdb::Weight, fontdb::Style, fontdb::Stretch)> {
         let face = self.system.db().face(self.system.db().query(query)?)?;
-        Some((face.weight, face.style, face.stretch))
+        let fontdb::FaceInfo { id, weight, style, stretch, .. } = *face;
+        Some((self.variable_weight(id, weight, query.weight).unwrap_or(weight), style, stretch))
+    }
+
+    /// The nearest to a weight that a face's axis reaches, if it has one.
+    fn variable_weight(
+        &mut self,
+        face: fontdb::ID,
+        own: fontdb::Weight,
+        wanted: fontdb::Weight,
+    ) -> Option<fontdb::Weight> {
+        let font = self.system.get_font(face, own).filter(|_| own != wanted)?;
+        let axis = font.as_swash().variations().find_by_tag(u32::from_be_bytes(*b"wght"))?;
+        Some(fontdb::Weight(f32::from(wanted.0).min(axis.max_value().floor()).max(axis.min_value().ceil()) as u16))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cosmic_text::{CacheKey, Command, SwashContent};
+use cosmic_text::{CacheKey, CacheKeyFlags, Command, SwashContent};
 use footlight_display::{Bitmap, Bounds, MAX_BITMAP_SIDE, Outline};
 use kurbo::{Affine, BezPath, Point};
 use rustc_hash::FxHashMap;
@@ -16,6 +16,11 @@ const MAX_BITMAP_SIZE: f64 = 96.0;
 const OUTLINE_SIZE: f32 = 256.0;
 /// When the cache holds this many glyphs, those that were not used since it last did are dropped.
 const GENERATION: usize = 8192;
+
+/// Our own flag, for a glyph that is thickened because its family has no bold face.
+pub(super) const FAKE_BOLD: CacheKeyFlags = CacheKeyFlags::from_bits_retain(1 << 16);
+/// How much wider that makes it, in ems.
+const FAKE_BOLD_WIDTH: f64 = 1.0 / 24.0;
 
 pub(crate) enum GlyphImage {
     Bitmap {
@@ -83,11 +88,19 @@ impl Fonts {
             cache.older.remove(&key).unwrap_or_else(|| {
                 let outline = (key.font_size_bits == OUTLINE_SIZE.to_bits())
                     .then(|| scaler.get_outline_commands_uncached(system, key));
+                let is_thickened = key.flags.contains(FAKE_BOLD);
+                let extra = f64::from(f32::from_bits(key.font_size_bits)) * FAKE_BOLD_WIDTH;
                 match outline.flatten().filter(|commands| !commands.is_empty()) {
                     Some(commands) => {
-                        Some((GlyphImage::Outline(Outline::fill(path_of(&commands), true, false).into()), [0.0; 2]))
+                        let path = path_of(&commands);
+                        let path = if is_thickened { thickened_path(&path, extra) } else { path };
+                        Some((GlyphImage::Outline(Outline::fill(path, true, false).into()), [0.0; 2]))
                     }
-                    None => bitmap_of(scaler.get_image_uncached(system, key)?),
+                    None => {
+                        let image = scaler.get_image_uncached(system, key)?;
+                        let is_mask = image.content == SwashContent::Mask && !image.data.is_empty();
+                        bitmap_of(if is_thickened && is_mask { thickened_mask(image, extra) } else { image })
+                    }
                 }
             })
         })
@@ -108,6 +121,26 @@ fn path_of(commands: &[Command]) -> BezPath {
         }
     }
     path
+}
+
+/// An outline overstruck to the right.
+fn thickened_path(path: &BezPath, extra: f64) -> BezPath {
+    [0.0, extra / 2.0, extra].into_iter().flat_map(|shift| Affine::translate((shift, 0.0)) * path).collect()
+}
+
+/// A glyph's coverage, smeared `extra` pixels to the right.
+fn thickened_mask(mut image: cosmic_text::SwashImage, extra: f64) -> cosmic_text::SwashImage {
+    let width = image.placement.width as usize;
+    let reach = extra.ceil() as usize;
+    let smear = |row: &[u8], x: usize| {
+        let coverage = |back: usize| f64::from(x.checked_sub(back).and_then(|x| row.get(x)).copied().unwrap_or(0));
+        let whole = extra as usize;
+        let last = coverage(whole) * (1.0 - extra.fract()) + coverage(whole + 1) * extra.fract();
+        (0..=whole).map(coverage).fold(last, f64::max).round() as u8
+    };
+    image.data = image.data.chunks(width).flat_map(|row| (0..width + reach).map(move |x| smear(row, x))).collect();
+    image.placement.width += reach as u32;
+    image
 }
 
 fn bitmap_of(image: cosmic_text::SwashImage) -> Entry {

@@ -3,7 +3,9 @@
 mod carets;
 mod fonts;
 mod glyphs;
+mod hyphens;
 mod paragraph;
+mod spacing;
 mod trimming;
 mod woff;
 
@@ -14,11 +16,11 @@ use footlight_display::Bounds;
 use kurbo::{Point, Rect};
 
 pub use self::carets::TextLine;
-pub(crate) use self::fonts::Fonts;
+pub(crate) use self::fonts::{Fonts, family_choices};
 pub(crate) use self::glyphs::GlyphImage;
 use crate::assets::AssetLibrary;
 use crate::geometry::Extent;
-use crate::model::{Model, ObjectId};
+use crate::model::{Model, NodeId, ObjectId};
 
 /// Lays out the text of TextBlocks, with the fonts that they name among the assets.
 pub(crate) struct TextShaper<'a> {
@@ -36,6 +38,19 @@ pub(crate) struct TextLayout {
     /// The box that a foreground brush is mapped to.
     pub bounds: Rect,
     pub spans: Vec<Span>,
+    /// How far down the first line's baseline is.
+    pub baseline: f64,
+    /// The places of the elements within it.
+    pub slots: Vec<(NodeId, Rect)>,
+}
+
+/// An element within text, as it has been measured.
+#[derive(Clone, Copy)]
+pub(crate) struct InlineElement {
+    pub node: NodeId,
+    pub size: Extent,
+    /// How far its baseline is below its top.
+    pub baseline: f64,
 }
 
 /// The text of one inline.

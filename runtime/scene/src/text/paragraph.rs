@@ -1,31 +1,76 @@
 //! Lays out a TextBlock's inlines in lines.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use cosmic_text::fontdb::{self, Query};
 use cosmic_text::{
-    Align, Attrs, Buffer, CacheKey, CacheKeyFlags, Ellipsize, EllipsizeHeightLimit, LayoutRun, Metrics, Shaping, Wrap,
+    Align, Attrs, Buffer, CacheKey, CacheKeyFlags, Ellipsize, EllipsizeHeightLimit, FeatureTag, FontFeatures,
+    LayoutGlyph, LayoutRun, Metrics, Shaping, Wrap,
 };
+use footlight_markup::Code;
 use kurbo::{Point, Rect};
 
 use super::TextShaper;
-use super::trimming::{trim_to_height, trim_to_words};
-use super::{Fonts, Glyph, Glyphs, Span, TextLayout};
+use super::glyphs::FAKE_BOLD;
+use super::hyphens::show_hyphens;
+use super::spacing::Surplus;
+use super::trimming::{trim_to_height, trim_to_width, trim_to_words};
+use super::{Fonts, Glyph, Glyphs, InlineElement, Span, TextLayout};
 use crate::geometry::{Extent, insets};
 use crate::model::builtins::{Border, TextBlock};
 use crate::model::keywords::*;
-use crate::model::{Budget, Element, ObjectId};
+use crate::model::{Budget, Element, ObjectId, Problem};
 
 const MAX_FONT_SIZE: f64 = 100_000.0;
-/// Makes a paragraph read from the right, whatever letter it starts with.
+/// Each gives a paragraph its direction, whatever letter it starts with.
 const RIGHT_TO_LEFT_MARK: &str = "\u{200F}";
+const LEFT_TO_RIGHT_MARK: &str = "\u{200E}";
 const ZERO_WIDTH_SPACE: char = '\u{200B}';
+/// The font size of the letter that holds an element's place, at which its own width is nothing to speak of.
+const PLACEHOLDER_SIZE: f32 = 0.001;
 
 /// A piece of text in one style.
 pub(super) struct Piece {
     source: ObjectId,
     pub text: String,
     family: Rc<str>,
+    /// With one, the text is a single letter that is not drawn, spaced out to the element's width.
+    element: Option<InlineElement>,
+}
+
+/// The text of all the pieces together. Ranges of them count its bytes.
+pub(super) fn text_of(pieces: &[Piece]) -> String {
+    pieces.iter().map(|piece| piece.text.as_str()).collect()
+}
+
+/// The part of a text that is on each line of its buffer.
+pub(super) fn line_ranges(buffer: &Buffer, text: &str) -> Vec<Range<usize>> {
+    let starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+    let range = |run: LayoutRun<'_>| {
+        let paragraph = starts.get(run.line_i).copied().unwrap_or(text.len());
+        let start = run.glyphs.iter().map(|glyph| glyph.start).min().unwrap_or(0);
+        let end = run.glyphs.iter().map(|glyph| glyph.end).max().unwrap_or(0);
+        paragraph + start..paragraph + end
+    };
+    buffer.layout_runs().map(range).collect()
+}
+
+/// Replaces a range of the pieces' text. The replacement has the style of the piece that the range starts in.
+pub(super) fn replace_range(pieces: &mut [Piece], range: Range<usize>, mut replacement: &str) {
+    let mut offset = 0;
+    for Piece { text, .. } in pieces {
+        let [start, end] = [range.start, range.end].map(|at| text.floor_char_boundary(at.saturating_sub(offset)));
+        offset += text.len();
+        if start < end {
+            text.replace_range(start..end, std::mem::take(&mut replacement));
+        }
+    }
+}
+
+/// Whether a character is of a script that is read from the right.
+fn reads_from_right(character: char) -> bool {
+    matches!(character, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}' | '\u{10800}'..='\u{10FFF}' | '\u{1E800}'..='\u{1EFFF}')
 }
 
 impl TextShaper<'_> {
@@ -35,7 +80,7 @@ impl TextShaper<'_> {
             .map_or(0.01, |size| size.min(MAX_FONT_SIZE)) as f32
     }
 
-    fn attributes<'a>(&self, piece: &'a Piece, number: usize, fonts: &Fonts) -> Attrs<'a> {
+    fn attributes<'a>(&self, piece: &'a Piece, number: usize, fonts: &mut Fonts) -> Attrs<'a> {
         let id = piece.source;
         let family = fontdb::Family::Name(&piece.family);
         let weight = fontdb::Weight(match self.model.read(id, TextBlock::FONT_WEIGHT) {
@@ -62,18 +107,29 @@ impl TextShaper<'_> {
         };
         let slants = self.model.read(id, TextBlock::FONT_STYLE) != FontStyle::Normal;
         let style = if slants { fontdb::Style::Italic } else { fontdb::Style::Normal };
+        let is_bold = |weight: fontdb::Weight| weight >= fontdb::Weight::SEMIBOLD;
+        let wants_bold = is_bold(weight);
         let (weight, style, stretch) = fonts
             .nearest_face(&Query { families: &[family], weight, stretch, style })
             .unwrap_or((weight, style, stretch));
         let mut flags = CacheKeyFlags::DISABLE_HINTING;
         flags.set(CacheKeyFlags::FAKE_ITALIC, slants && style == fontdb::Style::Normal);
+        flags.set(FAKE_BOLD, wants_bold && !is_bold(weight));
         let size = self.font_size(id);
         let attributes =
             Attrs::new().family(family).weight(weight).style(style).stretch(stretch).cache_key_flags(flags);
         let attributes = attributes.metrics(Metrics::relative(size, 1.2)).metadata(number);
+        if let Some(InlineElement { size: [width, _], .. }) = piece.element {
+            let metrics = Metrics::relative(PLACEHOLDER_SIZE, 1.2);
+            return attributes.metrics(metrics).letter_spacing(width as f32 / PLACEHOLDER_SIZE);
+        }
         match self.model.read(id, TextBlock::CHARACTER_SPACING) {
             0 => attributes,
-            thousandths => attributes.letter_spacing(thousandths as f32 / 1000.0),
+            thousandths => {
+                let mut features = FontFeatures::new();
+                features.disable(FeatureTag::STANDARD_LIGATURES).disable(FeatureTag::CONTEXTUAL_LIGATURES);
+                attributes.letter_spacing(thousandths as f32 / 1000.0).font_features(features)
+            }
         }
     }
 
@@ -107,37 +163,67 @@ impl TextShaper<'_> {
             buffer.set_rich_text(spans, &default, Shaping::Advanced, Some(align));
             buffer.shape_until_scroll(&mut fonts.system, false);
             let runs = buffer.layout_runs();
-            let mut lacking = runs.flat_map(|run| {
+            let lacking = runs.flat_map(|run| {
                 run.glyphs
                     .iter()
                     .filter(|it| it.glyph_id == 0)
                     .filter_map(move |it| run.text.get(it.start..)?.chars().next())
             });
-            if !lacking.any(|character| fonts.seek_fallback(character, self.assets)) {
-                drop(lacking);
+            let lacking: Vec<_> = lacking.collect();
+            if !lacking.iter().any(|&character| fonts.seek_fallback(character, self.assets)) {
+                if let Some(&character) = lacking.iter().find(|character| !character.is_control()) {
+                    let message =
+                        format!("no font has the character U+{:04X}; ship one that does", u32::from(character));
+                    self.model.warn_of(id, &character.to_string(), &Problem::new(Code::MissingFont, message));
+                }
                 return buffer;
             }
         }
     }
 
-    pub(super) fn pieces(&self, id: ObjectId, fonts: &mut Fonts) -> Vec<Piece> {
-        let mut pieces = Vec::new();
+    /// What each of a TextBlock's paragraphs must start with, for the shaper to give it the block's direction.
+    pub(super) fn direction_mark(&self, id: ObjectId) -> Option<&'static str> {
+        if self.model.read(id, Element::FLOW_DIRECTION) == FlowDirection::RightToLeft {
+            return Some(RIGHT_TO_LEFT_MARK);
+        }
+        let mut is_mixed = false;
+        self.model.each_run(id, &Budget::new(0), &mut |_, text| is_mixed |= text.contains(reads_from_right));
+        is_mixed.then_some(LEFT_TO_RIGHT_MARK)
+    }
+
+    /// The side of the box that a TextBlock's lines keep to. From the right, `Left` is the side where they start.
+    pub(super) fn alignment(&self, id: ObjectId) -> Align {
         let from_right = self.model.read(id, Element::FLOW_DIRECTION) == FlowDirection::RightToLeft;
+        match (self.model.read(id, TextBlock::TEXT_ALIGNMENT), from_right) {
+            (TextAlignment::Left, false) | (TextAlignment::Right, true) => Align::Left,
+            (TextAlignment::Left, true) | (TextAlignment::Right, false) => Align::Right,
+            (TextAlignment::Center, _) => Align::Center,
+            (TextAlignment::Justify, _) => Align::Justified,
+        }
+    }
+
+    pub(super) fn pieces(&self, id: ObjectId, elements: &[InlineElement], fonts: &mut Fonts) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        let mark = self.direction_mark(id);
         self.model.each_run(id, &Budget::new(0), &mut |source, text| {
             let list = self.model.read_text(source, TextBlock::FONT_FAMILY);
             let family = fonts.family(list, self.assets);
             for problem in family.problem.iter() {
                 self.model.warn_of(source, list, problem);
             }
+            let element = elements.iter().find(|it| self.model.inline_element(source) == Some(it.node)).copied();
+            let text = if element.is_some() { "x" } else { text };
             // The shaper expects one paragraph to a line, so every kind of separator becomes a line feed.
             let mut text = text
                 .replace("\r\n", "\n")
                 .replace(['\r', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-            if from_right {
-                let first = if pieces.is_empty() { RIGHT_TO_LEFT_MARK } else { "" };
-                text = first.to_owned() + &text.replace('\n', &format!("\n{RIGHT_TO_LEFT_MARK}"));
+            if let Some(mark) = mark {
+                if pieces.is_empty() {
+                    pieces.push(Piece { source, text: mark.to_owned(), family: family.name.clone(), element: None });
+                }
+                text = text.replace('\n', &format!("\n{mark}"));
             }
-            pieces.push(Piece { source, text, family: family.name.clone() });
+            pieces.push(Piece { source, text, family: family.name.clone(), element });
         });
         // The shaper takes a final line feed for the end of a line, where markup means the start of another.
         if let Some(last) = pieces.iter_mut().rfind(|it| !it.text.is_empty()).filter(|it| it.text.ends_with('\n')) {
@@ -147,16 +233,17 @@ impl TextShaper<'_> {
     }
 
     /// Lays a TextBlock out in some room. While it is only measured, justified lines are left as they stand.
-    pub fn lay_out(&self, id: ObjectId, room: Extent, arranging: bool, fonts: &mut Fonts) -> TextLayout {
+    pub fn lay_out(
+        &self,
+        id: ObjectId,
+        elements: &[InlineElement],
+        room: Extent,
+        arranging: bool,
+        fonts: &mut Fonts,
+    ) -> TextLayout {
         let ([left, top], padding) = insets(self.model.read(id, Border::PADDING));
-        let from_right = self.model.read(id, Element::FLOW_DIRECTION) == FlowDirection::RightToLeft;
-        let align = match (self.model.read(id, TextBlock::TEXT_ALIGNMENT), from_right) {
-            (TextAlignment::Left, false) | (TextAlignment::Right, true) => Align::Left,
-            (TextAlignment::Left, true) | (TextAlignment::Right, false) => Align::Right,
-            (TextAlignment::Center, _) => Align::Center,
-            (TextAlignment::Justify, _) => Align::Justified,
-        };
-        let mut pieces = self.pieces(id, fonts);
+        let align = self.alignment(id);
+        let mut pieces = self.pieces(id, elements, fonts);
         // The slack keeps text that was measured to fit from breaking when it is arranged at that width.
         let inner = [(room[0] - padding[0]).max(0.0) + 0.01, room[1] - padding[1]];
         let measured_as = if arranging || align != Align::Justified { align } else { Align::Left };
@@ -169,10 +256,13 @@ impl TextShaper<'_> {
             line_height.map_or(natural, |height| if exact { height } else { height.max(natural) })
         };
         let mut shape = |pieces: &[Piece]| self.shape(id, pieces, inner, measured_as, fonts);
-        let mut buffer = shape(&pieces);
+        let mut buffer = show_hyphens(shape(&pieces), &mut pieces, &mut shape);
         let trimming = self.model.read(id, TextBlock::TEXT_TRIMMING);
         let whole_words = trimming == TextTrimming::WordEllipsis;
         if trimming != TextTrimming::None && self.model.read(id, TextBlock::TEXT_WRAPPING) != TextWrapping::NoWrap {
+            if trim_to_width(&buffer, &mut pieces, inner[0]) {
+                buffer = shape(&pieces);
+            }
             buffer = trim_to_height(buffer, &mut pieces, (inner[1], whole_words), height_of, shape);
         } else if whole_words && trim_to_words(&buffer, &mut pieces) {
             buffer = shape(&pieces);
@@ -184,15 +274,38 @@ impl TextShaper<'_> {
                 (Glyphs::default(), Vec::<Rect>::new(), self.model.read(piece.source, TextBlock::TEXT_DECORATIONS))
             })
             .collect();
+        let spacing = |piece: &Piece| self.model.read(piece.source, TextBlock::CHARACTER_SPACING) as f32 / 1000.0;
+        let spacings: Vec<_> = pieces.iter().map(spacing).collect();
         let mut y = top;
         let mut width = 0.0_f64;
         let mut bounds = None::<Rect>;
+        let mut first_baseline = None;
+        let mut slots = Vec::new();
         for run in buffer.layout_runs() {
             let natural = f64::from(run.line_height);
-            let height = height_of(&run);
-            let baseline = y + f64::from(run.line_y - run.line_top) * height / natural;
-            for glyph in run.glyphs {
-                let x = left + f64::from(glyph.x);
+            let element_of = |glyph: &LayoutGlyph| pieces.get(glyph.metadata)?.element;
+            let mut ascent = f64::from(run.line_y - run.line_top) * height_of(&run) / natural;
+            let mut height = height_of(&run);
+            for element in run.glyphs.iter().filter_map(element_of) {
+                let descent = (height - ascent).max(element.size[1] - element.baseline);
+                ascent = ascent.max(element.baseline);
+                height = ascent + descent;
+            }
+            let baseline = y + ascent;
+            first_baseline.get_or_insert(baseline);
+            let surplus =
+                Surplus::of(&run, |glyph| spacings.get(glyph.metadata).map_or(0.0, |ems| ems * glyph.font_size));
+            let indent = match align {
+                Align::Right => surplus.total,
+                Align::Center => surplus.total / 2.0,
+                _ => 0.0,
+            };
+            for (at, glyph) in run.glyphs.iter().enumerate() {
+                let x = left + f64::from(glyph.x + indent - surplus.before(at));
+                if let Some(InlineElement { node, size: [width, height], baseline: own }) = element_of(glyph) {
+                    slots.push((node, Rect::from_origin_size((x, baseline - own), (width, height))));
+                    continue;
+                }
                 let size = f64::from(glyph.font_size);
                 let cell = Rect::new(x, y, x + f64::from(glyph.w), y + height);
                 bounds = Some(bounds.map_or(cell, |all| all.union(cell)));
@@ -225,7 +338,7 @@ impl TextShaper<'_> {
                 }
             }
             y += height;
-            width = width.max(run.line_w.into());
+            width = width.max((run.line_w - surplus.total).into());
         }
         let spans = spans.into_iter().zip(&pieces).map(|((glyphs, rules, _), piece)| Span {
             source: piece.source,
@@ -236,6 +349,15 @@ impl TextShaper<'_> {
         let follows_width = align != Align::Left || buffer.layout_runs().any(|run| run.rtl);
         // Justified lines are measured as they stand, so they are laid out again however wide the box is.
         let room = [if measured_as == align { room[0] } else { f64::NAN }, room[1]];
-        TextLayout { room, follows_width, size, bounds: bounds.unwrap_or_default(), spans: spans.collect() }
+        let baseline = first_baseline.unwrap_or(top);
+        TextLayout {
+            room,
+            follows_width,
+            size,
+            baseline,
+            slots,
+            bounds: bounds.unwrap_or_default(),
+            spans: spans.collect(),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use cosmic_text::{Buffer, LayoutRun};
 
-use super::paragraph::Piece;
+use super::paragraph::{Piece, line_ranges, replace_range, text_of};
 
 const ELLIPSIS: char = '…';
 /// The most words or letters that a line gives up to make room for its ellipsis. Each costs a layout.
@@ -24,7 +24,7 @@ pub(super) fn trim_to_height(
     let overflows = |buffer: &Buffer| buffer.layout_runs().nth(lines).is_some();
     let Some(last) = buffer.layout_runs().nth(lines - 1).filter(|_| overflows(&buffer)) else { return buffer };
 
-    let text: String = pieces.iter().map(|piece| piece.text.as_str()).collect();
+    let text = text_of(pieces);
     let paragraph: usize = text.split_inclusive('\n').take(last.line_i).map(str::len).sum();
     let start = paragraph + last.glyphs.iter().map(|glyph| glyph.start).min().unwrap_or(0);
     let end = paragraph + last.glyphs.iter().map(|glyph| glyph.end).max().unwrap_or(0);
@@ -40,6 +40,28 @@ pub(super) fn trim_to_height(
         }
     }
     buffer
+}
+
+/// Ends each wrapped line that is wider than `width`, being one long word, with an ellipsis. Says whether any was.
+pub(super) fn trim_to_width(buffer: &Buffer, pieces: &mut [Piece], width: f64) -> bool {
+    let text = text_of(pieces);
+    let runs: Vec<_> = buffer.layout_runs().zip(line_ranges(buffer, &text)).collect();
+    let mut has_trimmed = false;
+    for (run, line) in runs.into_iter().rev().filter(|(run, _)| f64::from(run.line_w) > width) {
+        let mut glyphs: Vec<_> = run.glyphs.iter().collect();
+        glyphs.sort_by_key(|glyph| glyph.start);
+        let mut used = 0.0;
+        // No font's ellipsis is wider than an em.
+        let first_cut = glyphs.iter().find(|glyph| {
+            used += glyph.w;
+            f64::from(used + glyph.font_size) > width
+        });
+        let Some(cut) = first_cut.map(|glyph| line.start + glyph.start - glyphs[0].start) else { continue };
+        let length = text.get(cut..line.end).map_or(0, |rest| rest.trim_end().len());
+        replace_range(pieces, cut..cut + length, ELLIPSIS.encode_utf8(&mut [0; 4]));
+        has_trimmed = true;
+    }
+    has_trimmed
 }
 
 /// Replaces all but the first `length` bytes of the pieces.

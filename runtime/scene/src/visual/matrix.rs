@@ -5,8 +5,9 @@ use kurbo::{Affine, Vec2};
 use crate::drawing::origin_box;
 use crate::geometry::transform_matrix;
 use crate::layout::Layout;
-use crate::model::builtins::{Canvas, Popup};
-use crate::model::{Element, Model, NodeId, ObjectId, Property, Value};
+use crate::model::builtins::{Canvas, Popup, TextBox};
+use crate::model::keywords::FlowDirection;
+use crate::model::{Element, Model, NodeId, ObjectId, Property, Role, Value};
 
 /// What is applied around the RenderTransform.
 #[derive(Clone, Copy)]
@@ -21,6 +22,19 @@ pub(super) struct Surroundings {
 
 impl Surroundings {
     pub fn of(model: &Model, layout: &Layout, node: NodeId) -> Self {
+        Self::unmirrored(model, layout, node).mirrored(model, node)
+    }
+
+    /// Mirrors the node within its own box, if it flows the other way from its parent.
+    fn mirrored(mut self, model: &Model, node: NodeId) -> Self {
+        if changes_direction(model, node) {
+            self.offset.x += model.tree[node].size.width * self.scale.x;
+            self.scale.x = -self.scale.x;
+        }
+        self
+    }
+
+    fn unmirrored(model: &Model, layout: &Layout, node: NodeId) -> Self {
         let id = model.tree[node].object;
         let share = model.store[id].local(Element::RENDER_TRANSFORM_ORIGIN.id);
         let origin = share.and_then(Value::to::<footlight_markup::Point>).map_or(Vec2::ZERO, |share| {
@@ -40,11 +54,29 @@ impl Surroundings {
     }
 }
 
+/// Whether a node's x axis runs the other way from its parent's.
+fn changes_direction(model: &Model, node: NodeId) -> bool {
+    let own = &model.tree[node];
+    let may_differ = matches!(own.role, Role::Image | Role::Text)
+        || model.store[own.object].local(Element::FLOW_DIRECTION.id).is_some()
+        || (own.role == Role::Border && model.is_a(own.object, TextBox::ID));
+    may_differ && is_mirrored(model, node) != own.parent.is_some_and(|parent| is_mirrored(model, parent))
+}
+
+/// Whether a node's x axis runs to the left. Text is ordered and aligned by its direction, and never mirrored.
+fn is_mirrored(model: &Model, node: NodeId) -> bool {
+    let own = &model.tree[node];
+    model.read(own.object, Element::FLOW_DIRECTION) == FlowDirection::RightToLeft
+        && own.role != Role::Text
+        && !model.holders(own.object).any(|holder| model.is_a(holder, TextBox::ID))
+}
+
 /// From a node's space to its parent's, but for Left and Top, if it has a LayoutTransform.
 pub(super) fn layout_transformed_matrix(model: &Model, layout: &Layout, node: NodeId) -> Option<Affine> {
     let state = layout.state(node)?;
     let outer = Affine::new(state.outer?.map(f64::from));
     let inner = Surroundings { scale: Vec2::splat(1.0), offset: state.offset, ..Surroundings::of(model, layout, node) };
+    let inner = inner.mirrored(model, node);
     let transform = transform_matrix(model, model.sparse(model.tree[node].object, Element::RENDER_TRANSFORM.id));
     let fitted = Affine::scale_non_uniform(state.scale.x, state.scale.y) * outer;
     Some((fitted * inner.around(transform)).then_translate(anchor_offset(model, node)))
@@ -52,7 +84,7 @@ pub(super) fn layout_transformed_matrix(model: &Model, layout: &Layout, node: No
 
 /// Whether a node's matrix may depend on its size.
 pub(super) fn follows_size(model: &Model, node: NodeId) -> bool {
-    let causes = [Element::RENDER_TRANSFORM_ORIGIN.id, Canvas::RIGHT.id, Canvas::BOTTOM.id];
+    let causes = [Element::RENDER_TRANSFORM_ORIGIN.id, Element::FLOW_DIRECTION.id, Canvas::RIGHT.id, Canvas::BOTTOM.id];
     model.store[model.tree[node].object].values().iter().any(|(property, _)| causes.contains(property))
 }
 

@@ -15,6 +15,7 @@ mod popups;
 mod rebuild;
 mod refresh;
 mod spatial_index;
+mod visual_brushes;
 
 use footlight_display::Bounds;
 use kurbo::Affine;
@@ -221,6 +222,8 @@ pub(crate) struct Visuals {
     pub overlays: Vec<Element>,
     /// The popups that may be open, lowest first.
     popups: Vec<Object>,
+    /// Each with the size that its element last had.
+    visual_brushes: Vec<(Object, footlight_markup::Size)>,
     queue: refresh::BoundsQueue,
     /// Empty between calls, and kept so that a steady frame allocates nothing.
     spare_ops: Vec<Op>,

@@ -103,6 +103,11 @@ impl PictureCache {
         }
     }
 
+    pub(super) fn invalidate_all(&mut self) {
+        self.pictures.clear();
+        self.bytes = 0;
+    }
+
     pub fn remove(&mut self, node: NodeId, kind: PictureKind) {
         if let Some(picture) = self.pictures.remove(&(node, kind)) {
             self.bytes -= picture.tiles.iter().map(|tile| bytes_of(tile.own)).sum::<usize>();

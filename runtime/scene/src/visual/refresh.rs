@@ -46,6 +46,7 @@ impl Refresher<'_> {
         let wanted = Dirty::all() - Dirty::SIZE_VALUES;
         let has_changes = self.model.changes.any_dirty(wanted) || !self.visuals.queue.waiting.is_empty();
         self.visuals.refresh_popups(self.model, has_changes);
+        self.visuals.refresh_visual_brushes(has_changes);
 
         let mut siblings = Siblings::default();
         let mut nodes = self.model.changes.take_dirty(wanted);

@@ -88,8 +88,8 @@ class DependencyObject(host.Handle):
 
 
 class Element(DependencyObject):
-    Parent: Any = property(host.parent)
-    """The element that holds it, or None."""
+    Parent: Any = property(host.logical_parent)
+    """The element that holds it, or None. For a control's content or item, that is the control."""
     Tag: Any = property(host.tag, host.set_tag)
     """Any value, for the game's own use."""
 
@@ -182,6 +182,10 @@ class Transform(DependencyObject):
         moved: Point = host.matrix_of(self).Transform(point)
         return moved
 
+    def TransformBounds(self, rect: Rect) -> Rect:
+        moved: Rect = host.matrix_of(self).TransformBounds(rect)
+        return moved
+
 
 class SolidColorBrush(DependencyObject):
     def __init__(self, color: Any = None, /, **properties: Any) -> None:
@@ -247,6 +251,6 @@ class VisualTreeHelper:
         """The elements at a point or rectangle of the viewport, topmost first."""
 
         def is_within(element: Element | None) -> bool:
-            return element is subtree or (element is not None and is_within(element.Parent))
+            return element is subtree or (element is not None and is_within(host.parent(element)))
 
         return [element for element in host.elements_at(place) if is_within(element)]

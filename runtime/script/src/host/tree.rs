@@ -13,6 +13,9 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
     define! { globals, vm;
         value root(cx) { Ok(cx.root()) }
         value parent(cx, child: ElementArg) { cx.parent(child.0).map(|parent| parent.map(Object::from)) }
+        value logical_parent(cx, child: ElementArg) {
+            cx.logical_parent(child.0).map(|parent| parent.map(Object::from))
+        }
         value child(cx, parent: ElementArg, at: usize) {
             cx.children(parent.0).map(|mut all| all.nth(at).map(Object::from))
         }

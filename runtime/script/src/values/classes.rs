@@ -9,9 +9,11 @@ use rustpython_vm::protocol::PyNumberMethods;
 use rustpython_vm::types::{
     AsNumber, Comparable, Constructor, Hashable, Initializer, Iterable, PyComparisonOp, Representable,
 };
-use rustpython_vm::{AsObject, Py, PyObject, PyPayload, PyRef, PyResult, TryFromObject, VirtualMachine, pyclass};
+use rustpython_vm::{
+    AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, TryFromObject, VirtualMachine, pyclass,
+};
 
-use super::fields::{Fields, MAX_FIELDS, Number, Small, define_fields};
+use super::fields::{Fields, MAX_FIELDS, Number, Small, cell_of, define_fields};
 use crate::arguments::{NumberArg, PointArg};
 use crate::native_class::{Call, class_of};
 
@@ -261,12 +263,33 @@ fn rect_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
     fn far_side(rect: Small<Rect>, start: usize, value: f64) -> Number {
         Number { value, is_int: rect.field(start).is_int && rect.field(start + 2).is_int }
     }
+    /// Changes a rectangle in place. Its fields stay `int`s if all that they are made from are.
+    fn change(rect: &PyRect, other_ints: u8, change: impl FnOnce(Rect) -> Rect) {
+        let old = cell_of::<Rect>(rect).get();
+        let ints = if old.ints & other_ints == 0b1111 { old.ints } else { 0 };
+        cell_of::<Rect>(rect).set(Small { value: change(old.value), ints });
+    }
+    class.set_attr(vm.ctx.intern_str("Empty"), vm.new_pyobj(Small::from(Rect::EMPTY)));
     members! { class, vm;
         get Left(rect: Small<Rect>) { rect.field(0) }
         get Top(rect: Small<Rect>) { rect.field(1) }
         get Right(rect: Small<Rect>) { far_side(rect, 0, rect.value.right()) }
         get Bottom(rect: Small<Rect>) { far_side(rect, 1, rect.value.bottom()) }
         get Center(rect: Small<Rect>) { Small::from(rect.value.center()) }
+        get IsEmpty(rect: Small<Rect>) { rect.value.is_empty() }
+        fn Intersect(rect: PyRef<PyRect>, other: Small<Rect>) {
+            change(&rect, other.ints, |own| own.intersection(other.value).unwrap_or(Rect::EMPTY))
+        }
+        fn Union(rect: PyRef<PyRect>, other: PyObjectRef) {
+            let other = match Small::<Rect>::of(&other) {
+                Some(other) => other,
+                None => {
+                    let PointArg(point) = PointArg::try_from_object(vm, other)?;
+                    Rect::new(point.x, point.y, 0.0, 0.0).into()
+                }
+            };
+            change(&rect, other.ints, |own| own.union(other.value))
+        }
         fn Contains(rect: Small<Rect>, point: PointArg) { rect.value.contains(point.0) }
         fn IntersectsWith(rect: Small<Rect>, other: Small<Rect>) { rect.value.intersects(other.value) }
         fn Inflated(rect: Small<Rect>, margin: Number) {
@@ -277,6 +300,8 @@ fn rect_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
 
 fn matrix_members(class: &'static Py<PyType>, vm: &VirtualMachine) {
     members! { class, vm;
+        get IsIdentity(matrix: Small<Matrix>) { matrix.value == Matrix::IDENTITY }
+        get Inverse(matrix: Small<Matrix>) { matrix.value.inverse().map(Small::from) }
         fn Transform(matrix: Small<Matrix>, point: PointArg) { Small::from(matrix.value.transform_point(point.0)) }
         fn TransformBounds(matrix: Small<Matrix>, rect: Small<Rect>) {
             Small::from(matrix.value.transform_bounds(rect.value))

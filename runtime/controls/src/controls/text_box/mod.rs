@@ -174,12 +174,17 @@ impl TextBoxBehaviour {
         let text = cx.get(TextBox::TEXT)?;
         if text != published.text {
             self.editor.reset(normalize_line_breaks(&text));
+            self.editor.state.select(0..0);
             cx.scene.coerce(cx.me.into(), TextBox::TEXT, self.editor.state.text.clone())?;
         }
         let start = usize::try_from(cx.get(TextBox::SELECTION_START)?).unwrap_or(0);
         let length = usize::try_from(cx.get(TextBox::SELECTION_LENGTH)?).unwrap_or(0);
         if (start..start + length) != published.selection() {
             self.editor.state.select(start..start + length);
+        }
+        let selected = cx.get(TextBox::SELECTED_TEXT)?;
+        if selected != published.selected_text() {
+            self.editor.replace_selection(&normalize_line_breaks(&selected), None);
         }
         Ok(())
     }

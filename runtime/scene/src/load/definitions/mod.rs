@@ -25,6 +25,7 @@ use crate::assets;
 use crate::load::{Loader, Revisions};
 use crate::model::builtins::{MediaElement, ResourceDictionary, ShaderEffect, TextBlock};
 use crate::model::{Author, Error, Kind, Problem, PropertyId, Registry, Result, TypeId};
+use crate::text::family_choices;
 
 /// Files may name each other to this depth. Each level takes more stack than an element does.
 const MAX_CHAIN: usize = 64;
@@ -116,11 +117,11 @@ pub(super) fn rebase(folder: &str, property: PropertyId, kind: Kind, text: &str)
         assets::resolve(folder, uri).map_or(uri.to_owned(), |path| format!("/{}", path.replace('%', "%25")))
     };
     if property == TextBlock::FONT_FAMILY.id {
-        let family = |family: &str| match family.split_once('#') {
-            Some((file, name)) if !file.trim().is_empty() => format!("{}#{name}", moved(file)),
-            _ => family.to_owned(),
+        let family = |choice: String| match choice.split_once('#') {
+            Some((file, name)) if !file.trim().is_empty() => format!("{}#{name}", moved(file).replace(',', "%2C")),
+            _ => choice,
         };
-        return Some(text.split(',').map(family).collect::<Vec<_>>().join(","));
+        return Some(family_choices(text).map(family).collect::<Vec<_>>().join(","));
     }
     let is_path =
         kind == Kind::ImageSource || [ShaderEffect::SOURCE, MediaElement::SOURCE].map(|it| it.id).contains(&property);
@@ -332,7 +333,7 @@ impl Loader<'_> {
         } else if self.definitions.missing.contains(&key) {
             return Ok(None);
         }
-        let Some(path) = self.find_component(name, folder) else {
+        let Some(path) = self.find_component(name, folder).filter(|path| !self.only_shares_name(path, name)) else {
             self.definitions.missing.insert(key);
             return Ok(None);
         };
@@ -343,6 +344,20 @@ impl Loader<'_> {
             Rc::make_mut(&mut self.model.registry).add_alias(&key, ty).ok();
         }
         Ok(Some(file))
+    }
+
+    /// Whether a file is named after an element of the XAML namespace that it shows, as a sample of that element is.
+    fn only_shares_name(&self, path: &str, (namespace, uri, name): Name<'_>) -> bool {
+        let builds_it = |tag: Tag<'_>| {
+            let mut wants = Vec::new();
+            gather(tag, true, &self.model.registry, &mut wants, &mut FxHashSet::default());
+            wants
+                .iter()
+                .any(|(want, _)| matches!(want, Dependency::Type(Namespace::Presentation, _, own, true) if own == name))
+        };
+        namespace == Namespace::Presentation
+            && !uri.is_empty()
+            && self.read_markup(path).is_ok_and(|source| Document::parse(&source, builds_it).unwrap_or(false))
     }
 
     pub(super) fn read_markup(&self, path: &str) -> Result<Source, Problem> {

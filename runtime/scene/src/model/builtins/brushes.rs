@@ -93,6 +93,12 @@ declare! {
         DRAWING "Drawing": Option<Object> [Kind::Object(Drawing::ID)], CONTENT;
     }
 
+    /// Paints with what an element shows within its box, as that changes.
+    object VisualBrush: TileBrush {
+        /// The element: one that is written here, or one of the page's, by a binding.
+        VISUAL "Visual": Value [Kind::Content], CONTENT, NOTIFIES;
+    }
+
     /// A picture.
     extend ImageSource: DependencyObject {}
 
@@ -100,6 +106,14 @@ declare! {
     object BitmapImage: ImageSource {
         /// The file.
         URI_SOURCE "UriSource": ImageSource;
+    }
+
+    /// A part of a bitmap.
+    object CroppedBitmap: ImageSource {
+        /// The bitmap.
+        SOURCE "Source": ImageSource;
+        /// The whole pixels of it that are kept. With no area, all are.
+        SOURCE_RECT "SourceRect": Rect = "0,0,0,0";
     }
 
     /// A drawing used as an image.

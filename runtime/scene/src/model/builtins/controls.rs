@@ -36,10 +36,20 @@ declare! {
     /// Content under a heading, in a frame.
     element GroupBox: HeaderedContentControl {}
 
-    /// A dialog, which is shown by being added to the tree. `Title` is its `Header`.
+    /// A modal dialog, which is open while it is in the tree and visible. `Title` is its `Header`.
     element ChildWindow: HeaderedContentControl {
-        /// Whether it has a button that collapses it.
+        /// Whether it has a button that closes it.
         HAS_CLOSE_BUTTON "HasCloseButton": bool = "True";
+        /// The player's answer. Setting it closes the window. It is false if the window closes with none.
+        DIALOG_RESULT "DialogResult": bool, NOTIFIES, NULLABLE;
+        /// Paints over all that is behind it.
+        OVERLAY_BRUSH "OverlayBrush": Brush = "#7F000000";
+        /// Fades `OverlayBrush`.
+        OVERLAY_OPACITY "OverlayOpacity": f64 = "1";
+    }
+    + events {
+        /// It has closed.
+        CLOSED "Closed";
     }
 
     /// Content that a click on its heading shows and hides.
@@ -132,7 +142,7 @@ declare! {
     base RangeBase: Control {
         /// The least value.
         MINIMUM "Minimum": f64 = "0", NOTIFIES;
-        /// The greatest value.
+        /// The greatest value, which is kept from going under `Minimum`.
         MAXIMUM "Maximum": f64 = "1", NOTIFIES;
         /// The value, which is kept between them.
         VALUE "Value": f64 = "0", NOTIFIES, TWO_WAY;
@@ -222,8 +232,8 @@ declare! {
         SELECTION_START "SelectionStart": i32 = "0", NOTIFIES, TWO_WAY;
         /// How many characters are selected.
         SELECTION_LENGTH "SelectionLength": i32 = "0", NOTIFIES, TWO_WAY;
-        /// The text that is selected.
-        SELECTED_TEXT "SelectedText": String = "", READ_ONLY;
+        /// The text that is selected. Setting it replaces that text.
+        SELECTED_TEXT "SelectedText": String = "", NOTIFIES;
         /// Paints behind the selection.
         SELECTION_BACKGROUND "SelectionBackground": Brush = "#663D8BFD";
         /// Paints the caret. Without it, `Foreground` does.
@@ -267,6 +277,10 @@ declare! {
         SELECTED_INDEX "SelectedIndex": i32 = "-1", NOTIFIES, TWO_WAY;
         /// The selected item.
         SELECTED_ITEM "SelectedItem": Value, NOTIFIES, TWO_WAY;
+        /// What `SelectedValuePath` leads to from the selected item.
+        SELECTED_VALUE "SelectedValue": Value, NOTIFIES, TWO_WAY;
+        /// The field of an item that is its value. Without one, that is the item itself.
+        SELECTED_VALUE_PATH "SelectedValuePath": String = "", NOTIFIES;
     }
     + events {
         /// Another item is selected.
@@ -329,6 +343,14 @@ declare! {
         HORIZONTAL_OFFSET "HorizontalOffset": f64 = "0", TRANSFORM;
         /// Moves the child down.
         VERTICAL_OFFSET "VerticalOffset": f64 = "0", TRANSFORM;
+        /// Whether it stays open when the player presses outside it.
+        STAYS_OPEN "StaysOpen": bool = "True";
+    }
+    + events {
+        /// `IsOpen` has become true.
+        OPENED "Opened";
+        /// `IsOpen` has become false.
+        CLOSED "Closed";
     }
 
     /// Gives the keyboard's focus from markup.

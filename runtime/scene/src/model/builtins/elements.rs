@@ -33,6 +33,10 @@ declare! {
         ACTUAL_WIDTH "ActualWidth": f64 = "0", READ_ONLY;
         /// The height that the last layout gave it.
         ACTUAL_HEIGHT "ActualHeight": f64 = "0", READ_ONLY;
+        /// `ActualWidth` and `ActualHeight` together.
+        RENDER_SIZE "RenderSize": Size = "0,0", READ_ONLY;
+        /// The room that it asked for when it was last measured, with its margin. A binding cannot read it.
+        DESIRED_SIZE "DesiredSize": Size = "0,0", READ_ONLY;
         /// Room kept free around it.
         MARGIN "Margin": Thickness = "0", LAYOUT;
         /// Where it sits across the room it is given.
@@ -61,8 +65,8 @@ declare! {
         BLEND_MODE "BlendMode": BlendMode = "Normal", COMPOSITE;
         /// `BitmapCache` keeps a picture of it and its children, which is shown while it moves, turns or is scaled.
         CACHE_MODE "CacheMode": Value, COMPOSITE;
-        /// The direction of text, and which side `TextAlignment` calls left. Panels are not mirrored.
-        FLOW_DIRECTION "FlowDirection": FlowDirection = "LeftToRight", LAYOUT, INHERITED;
+        /// `RightToLeft` mirrors its layout and drawing, and reads its text from the right. An `Image` does not inherit it.
+        FLOW_DIRECTION "FlowDirection": FlowDirection = "LeftToRight", LAYOUT, TRANSFORM, INHERITED;
         /// Whether the pointer can hit it and its descendants.
         IS_HIT_TEST_VISIBLE "IsHitTestVisible": bool = "True";
         /// The pointer's shape over it.
@@ -115,6 +119,12 @@ declare! {
         MOUSE_RIGHT_BUTTON_UP "MouseRightButtonUp", BUBBLES;
         /// The left button has gone down a second time in the same place.
         MOUSE_DOUBLE_CLICK "MouseDoubleClick", BUBBLES;
+        /// The left button or a finger has gone down and come up in one place.
+        TAP "Tap", BUBBLES;
+        /// It has been tapped a second time in the same place. This comes instead of the second `Tap`.
+        DOUBLE_TAP "DoubleTap", BUBBLES;
+        /// The left button or a finger has rested on it for a second. No `Tap` follows.
+        HOLD "Hold", BUBBLES;
         /// The wheel has turned.
         MOUSE_WHEEL "MouseWheel", BUBBLES;
         /// Its capture of the pointer has ended.
@@ -169,6 +179,13 @@ declare! {
         IS_PIXELATED "IsPixelated": bool = "False", COMPOSITE, ATTACHED;
     }
 
+    /// Settings for the Tab key.
+    base KeyboardNavigation {
+        /// Within the element, Tab can `Cycle`, stop at the ends (`Contained`), visit it `Once`, or visit `None` of it.
+        TAB_NAVIGATION "TabNavigation": Value [Kind::Keyword(&["Continue", "Local", "Cycle", "Contained", "Once", "None"])]
+            = "Continue", ATTACHED;
+    }
+
     /// An element with any number of children.
     base Panel: Element {
         /// Paints its own box.
@@ -219,6 +236,8 @@ declare! {
         MIN_HEIGHT "MinHeight": f64 = "0";
         /// Its most height.
         MAX_HEIGHT "MaxHeight": f64 = "Infinity";
+        /// The height that the last layout gave it.
+        ACTUAL_HEIGHT "ActualHeight": f64 = "0", READ_ONLY;
     }
 
     /// A column of a `Grid`.
@@ -229,6 +248,8 @@ declare! {
         MIN_WIDTH "MinWidth": f64 = "0";
         /// Its most width.
         MAX_WIDTH "MaxWidth": f64 = "Infinity";
+        /// The width that the last layout gave it.
+        ACTUAL_WIDTH "ActualWidth": f64 = "0", READ_ONLY;
     }
 
     /// Lays its children out in one line.
@@ -277,6 +298,12 @@ declare! {
         PADDING "Padding": Thickness = "0", LAYOUT;
     }
 
+    /// Holds one child, and draws nothing of its own.
+    element Decorator: Element as Border {
+        /// What it holds.
+        CHILD "Child": Value [Kind::Child], CONTENT;
+    }
+
     /// Scales one child to fit.
     element Viewbox: Element as Viewbox {
         /// What it scales.
@@ -288,8 +315,8 @@ declare! {
     }
 
     /// A bitmap or a drawing.
-    element Image: Element as Image {
-        /// A PNG, JPEG, GIF or BMP file, or an `ImageSource`.
+    element Image: Element as Image [Element::FLOW_DIRECTION = "LeftToRight"] {
+        /// A PNG, JPEG, GIF, BMP or WebP file, or an `ImageSource`.
         SOURCE "Source": ImageSource, LAYOUT;
         /// How the picture is fitted to the box.
         STRETCH "Stretch": Stretch = "Uniform", LAYOUT;

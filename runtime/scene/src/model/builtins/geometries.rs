@@ -9,6 +9,8 @@ declare! {
     extend Geometry: DependencyObject {
         /// Transforms the outline, but not the pen.
         TRANSFORM "Transform": Transform;
+        /// The smallest upright rectangle around it. A binding cannot read it.
+        BOUNDS "Bounds": Rect = "0,0,0,0", READ_ONLY;
     }
 
     /// A straight line.
@@ -70,7 +72,10 @@ declare! {
     }
 
     /// A piece of a figure.
-    base PathSegment: DependencyObject {}
+    base PathSegment: DependencyObject {
+        /// Whether the stroke is drawn along it.
+        IS_STROKED "IsStroked": bool = "True";
+    }
 
     /// A straight line.
     object LineSegment: PathSegment {

@@ -12,6 +12,8 @@ declare! {
         INHERITANCE "#Inheritance": Value;
         /// Never set. Those who watch it hear when data gets another field.
         FIELDS "#Fields": Value;
+        /// Never set. Those who watch it hear when the scope that the object is the root of gets another name.
+        NAMES "#Names": Value;
         /// The triggers of a style's or a template's instance.
         TRIGGERS "#Triggers": Vec<Object> [Kind::List(TriggerBase::ID)], NOTIFIES;
         /// The key that a binding's converter was named by.

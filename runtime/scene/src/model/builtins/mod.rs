@@ -114,13 +114,12 @@ mod table {
 }
 
 /// Owners whose attached properties are accepted and have no effect, with those properties.
-const INERT_OWNERS: [(&str, &[&str]); 6] = [
+const INERT_OWNERS: [(&str, &[&str]); 5] = [
     ("VirtualizingStackPanel", &["IsVirtualizing", "VirtualizationMode"]),
     ("InputMethod", &["IsInputMethodEnabled"]),
     ("AutomationProperties", &["Name", "AutomationId", "HelpText", "LabeledBy"]),
     ("ToolTipService", &["ToolTip", "Placement", "PlacementTarget", "InitialShowDelay", "ShowDuration"]),
     ("TextOptions", &["TextHintingMode", "TextFormattingMode", "TextRenderingMode"]),
-    ("KeyboardNavigation", &["TabNavigation", "DirectionalNavigation"]),
 ];
 
 /// Properties that are accepted and have no effect, by owner.
@@ -133,7 +132,8 @@ const INERT: &[(TypeId, &[&str])] = &[
     (VisualStateManager::ID, &["CustomVisualStateManager"]),
     (Element::ID, &["ToolTip", "SnapsToDevicePixels", "Language", "AllowDrop", "FocusVisualStyle"]),
     (Window::ID, &["WindowStartupLocation", "ResizeMode", "SizeToContent", "WindowStyle", "Icon", "ShowInTaskbar"]),
-    (Control::ID, &["TabNavigation", "OverridesDefaultStyle"]),
+    (Control::ID, &["OverridesDefaultStyle"]),
+    (KeyboardNavigation::ID, &["DirectionalNavigation"]),
     (Application::ID, &["Startup", "Exit", "UnhandledException", "ShutdownMode", "ApplicationLifetimeObjects"]),
     (Binding::ID, &["ValidatesOnExceptions", "ValidatesOnDataErrors", "NotifyOnValidationError", "ConverterCulture"]),
     (Menu::ID, &["IsMainMenu"]),
@@ -170,7 +170,6 @@ const SYNONYMS: &[(TypeId, &str, PropertyId)] = &[
     (Interaction::ID, "Triggers", Element::TRIGGERS.id),
     (Button::ID, "IsDefaulted", Button::IS_DEFAULT.id),
     (ComboBoxItem::ID, "IsHighlighted", Element::IS_MOUSE_OVER.id),
-    (Selector::ID, "SelectedValue", Selector::SELECTED_ITEM.id),
     (EventTrigger::ID, "EventName", EventTrigger::ROUTED_EVENT.id),
     (ChildWindow::ID, "Title", HeaderedContentControl::HEADER.id),
     (Window::ID, "ContentRendered", Element::LOADED.0),
@@ -207,6 +206,7 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
         registry.add_synonym(ty, name, property);
     }
     registry.info_mut(ContentPresenter::ID).content = Some(ContentControl::CONTENT.id);
+    registry.info_mut(InteractionDataTrigger::ID).content = Some(ConditionalTrigger::ENTER_ACTIONS.id);
     for property in registry.info(Control::ID).borrowed.clone() {
         registry.share_property(UnknownElement::ID, property, None);
     }

@@ -72,7 +72,12 @@ declare! {
     }
 
     /// Moves, turns, scales or skews.
-    extend Transform: DependencyObject {}
+    extend Transform: DependencyObject {
+        /// What it does, as a matrix. A binding cannot read it.
+        VALUE "Value": Matrix = "Identity", READ_ONLY;
+        /// A `MatrixTransform` that undoes it, or null if nothing does. A binding cannot read it.
+        INVERSE "Inverse": Transform, READ_ONLY;
+    }
 
     /// Moves.
     object TranslateTransform: Transform {

@@ -85,6 +85,13 @@ declare! {
     /// Owns `Interaction.Triggers`, which is Blend's name for an element's `Triggers`.
     base Interaction {}
 
+    /// Blend's `DataTrigger`, which takes the actions within it whenever its comparison comes to hold.
+    object InteractionDataTrigger: DataTrigger {
+        /// How the binding's value is compared with `Value`.
+        COMPARISON "Comparison": Value [Kind::Keyword(&["Equal", "NotEqual", "LessThan", "LessThanOrEqual", "GreaterThan",
+            "GreaterThanOrEqual"])] = "Equal";
+    }
+
     /// An action upon an element, which is the trigger's own unless it names another.
     base TargetedAction: TriggerAction {
         /// The element's name.

@@ -53,6 +53,12 @@ declare! {
     /// Starts a new line.
     object LineBreak: Inline {}
 
+    /// Holds an element that stands in a line as a letter does. Markup may leave it out, and write the element alone.
+    object InlineUIContainer: Inline {
+        /// The element.
+        CHILD "Child": Value [Kind::Content], CONTENT, NOTIFIES;
+    }
+
     /// Gives a style to the inlines within it.
     object Span: Inline {
         /// What it holds.
@@ -71,7 +77,7 @@ declare! {
     /// An element whose looks come from a template. Without one, it draws a frame and a background.
     element Control: Element as Border [Panel::BACKGROUND, Border::BORDER_BRUSH, Border::BORDER_THICKNESS, Border::PADDING,
         TextBlock::FONT_FAMILY, TextBlock::FONT_SIZE, TextBlock::FONT_WEIGHT, TextBlock::FONT_STYLE,
-        TextBlock::FONT_STRETCH, TextBlock::FOREGROUND, TextBlock::CHARACTER_SPACING] {
+        TextBlock::FONT_STRETCH, TextBlock::FOREGROUND, TextBlock::CHARACTER_SPACING, KeyboardNavigation::TAB_NAVIGATION] {
         /// Its looks.
         TEMPLATE "Template": Option<Object> [Kind::Object(ControlTemplate::ID)];
         /// Where its template puts the content, across.

@@ -29,6 +29,10 @@ declare! {
     + events {
         /// Its active period has ended. Raised once for each Begin.
         COMPLETED "Completed";
+        /// It has become `Active`, `Filling` or `Stopped`, which is the event's text.
+        CURRENT_STATE_INVALIDATED "CurrentStateInvalidated", NOTIFIES;
+        /// Its time has moved.
+        CURRENT_TIME_INVALIDATED "CurrentTimeInvalidated", NOTIFIES;
     }
 
     /// Timelines that run side by side.
@@ -226,6 +230,12 @@ declare! {
     /// Moves it to its end.
     object SkipStoryboardToFill: StoryboardAction {}
 
+    /// Multiplies its speed, until it is begun again.
+    object SetStoryboardSpeedRatio: StoryboardAction {
+        /// The factor.
+        SPEED_RATIO "SpeedRatio": f64 [Kind::Positive] = "1";
+    }
+
     /// Moves it to a time.
     object SeekStoryboard: StoryboardAction {
         /// The time.
@@ -244,6 +254,13 @@ declare! {
     + events {
         /// The interval has passed.
         TICK "Tick";
+    }
+}
+
+impl Timeline {
+    /// Whether a row is one of the events that a timeline must be watched for.
+    pub(crate) fn is_clock_event(property: PropertyId) -> bool {
+        property == Self::CURRENT_STATE_INVALIDATED.0 || property == Self::CURRENT_TIME_INVALIDATED.0
     }
 }
 
