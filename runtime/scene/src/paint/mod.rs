@@ -103,7 +103,7 @@ impl<'a> Painter<'a> {
         self.composite(
             layers::Subject::Element(node),
             self.visuals.composite(node),
-            self.visuals[node].opacity.max(0.0),
+            self.visuals.current(self.model, node).opacity.max(0.0),
             &context,
         );
         self.list.regions.push(Region { rect, clear: 0, items: 0..self.list.levels[0].items.len() });

@@ -199,7 +199,7 @@ impl Painter<'_> {
                     && self.brush_sources.len() < MAX_NESTING =>
             {
                 self.brush_sources.push(node);
-                let opacity = self.visuals[node].opacity.max(0.0);
+                let opacity = self.visuals.current(self.model, node).opacity.max(0.0);
                 self.composite(Subject::Element(node), self.visuals.composite(node), opacity, context);
                 self.brush_sources.pop();
             }

@@ -121,6 +121,7 @@ impl Visuals {
         while let Some(parent) = self.batches.next_parent(walk) {
             walk = Some(parent);
             self.content_changed(parent);
+            self.refresh_visual_brushes(true);
             if let Some(to_device) = model.tree.children(parent).next().and_then(|it| self.damage_space(model, it)) {
                 for batch in self.batches.of(parent) {
                     self.damage.add(batch.swept.transform(to_device));
