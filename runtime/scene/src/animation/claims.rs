@@ -53,6 +53,7 @@ impl Claims {
     }
 
     /// Gives a claim a base value, which it keeps alive, in place of any that it has.
+    #[inline]
     fn set_base(&mut self, model: &mut Model, at: ClaimId, base: Option<&Value>) {
         let Some(claim) = &mut self.claims[at] else { return };
         claim.base = if let Some(&Value::Number(number)) = base { to_slot_number(number) } else { UNSET };
@@ -61,6 +62,7 @@ impl Claims {
                 model.retain(other, Owner::Pin);
                 self.other_bases.insert(at, other.clone())
             }
+            None if self.other_bases.is_empty() => return,
             None => self.other_bases.remove(&at),
         };
         if let Some(old) = &old {

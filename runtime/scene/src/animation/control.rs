@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use footlight_markup::time;
 
 use super::Storyboard;
-use super::plan::Node;
+use super::plan::{MAX_SPARE_NODES, Node};
 use super::read::{Reader, check_animation};
 use super::run::{RunFlags, RunId};
 use super::{Animations, Animator, Cause, ClockState};
@@ -16,8 +16,6 @@ use crate::model::{Error, Model, Object, ObjectFlags, ObjectId, PropertyFlags, P
 impl Animator<'_> {
     /// Begins a storyboard object, or restarts it. Its values are written from the next tick, which is its time 0.
     pub fn begin(&mut self, storyboard: Object, cause: Option<Cause>, compose: bool) -> Result<()> {
-        /// A plan that is longer than this is not worth the memory of keeping.
-        const MAX_SPARE: usize = 64;
         check_root(self.model, storyboard)?;
         if self.model.store[storyboard.id].has(ObjectFlags::ONE_SHOT) {
             return Err(Error::new("a storyboard that was built in Rust is begun anew from its `Storyboard`"));
@@ -27,7 +25,7 @@ impl Animator<'_> {
             return Err(error);
         }
         self.start(storyboard.id, &nodes, self.model.read(storyboard.id, Storyboard::CLOCK), compose);
-        if nodes.capacity() <= MAX_SPARE {
+        if nodes.capacity() <= MAX_SPARE_NODES {
             nodes.clear();
             self.animations.spare_plan = nodes;
         }
@@ -47,6 +45,7 @@ impl Animator<'_> {
         let object = self.model.allocate(Storyboard::ID, None);
         self.model.store[object.id].flags |= ObjectFlags::ONE_SHOT;
         self.start(object.id, &storyboard.nodes, storyboard.clock, false);
+        storyboard.recycle();
         Ok(object)
     }
 

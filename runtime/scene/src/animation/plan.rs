@@ -7,6 +7,9 @@ use super::clock::Timing;
 use super::curve::MotionPath;
 use crate::model::{Object, PropertyId, Value};
 
+/// A plan that is longer than this is not worth the memory of keeping for the next.
+pub(super) const MAX_SPARE_NODES: usize = 64;
+
 /// A timeline. A plan lists them with the root first and each parent before its children.
 #[derive(Clone, Debug)]
 pub(super) struct Node {

@@ -1,5 +1,6 @@
 //! Storyboards that are built in Rust.
 
+use std::cell::Cell;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
@@ -7,7 +8,7 @@ use footlight_markup::{Point, path_data};
 
 use super::clock::{Timing, ticks};
 use super::curve::{MotionPath, PathOutput};
-use super::plan::{Animation, Key, KeyTime, Motion, Node};
+use super::plan::{Animation, Key, KeyTime, MAX_SPARE_NODES, Motion, Node};
 use super::{Easing, Repeat};
 use crate::model::builtins;
 use crate::model::keywords::{Clock, FillBehavior, PathAnimationSource};
@@ -21,6 +22,11 @@ use crate::model::{Error, Object, Property, PropertyType, Result, TypeId, Value}
 pub struct Storyboard {
     pub(super) nodes: Vec<Node>,
     pub(super) clock: Clock,
+}
+
+thread_local! {
+    /// The memory of the last storyboard that was begun, for the next. A game may build thousands in a frame.
+    static SPARE_NODES: Cell<Vec<Node>> = const { Cell::new(Vec::new()) };
 }
 
 /// How one property moves: between two values, through key frames, or along a path.
@@ -100,12 +106,14 @@ impl Storyboard {
 
     /// An empty storyboard, which completes on the first tick after it is begun.
     pub fn new() -> Self {
-        let mut nodes = Vec::with_capacity(4);
+        let mut nodes = SPARE_NODES.take();
+        nodes.reserve(4);
         nodes.push(Node { parent: 0, timing: Timing::DEFAULT, source: None, animation: None });
         Self { nodes, clock: Clock::World }
     }
 
     /// Adds an animation. Several on one property take over from each other as they start.
+    #[inline]
     pub fn animate<T: PropertyType>(
         mut self,
         target: impl Into<Object>,
@@ -134,6 +142,14 @@ impl Storyboard {
     }
 
     timing_methods!(self => self.nodes[0].timing);
+
+    /// Drops it, and leaves its memory to the next that is made.
+    pub(super) fn recycle(mut self) {
+        if self.nodes.capacity() <= MAX_SPARE_NODES {
+            self.nodes.clear();
+            SPARE_NODES.set(self.nodes);
+        }
+    }
 }
 
 impl<T: Into<Value>> Tween<T> {

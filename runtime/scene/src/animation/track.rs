@@ -98,6 +98,7 @@ fn to_number(unit: Unit, value: &Value) -> f64 {
 
 impl Track {
     /// A track with an animation's timing and target, if the animation fits this format. It has no values yet.
+    #[inline]
     pub fn new(model: &Model, animation: &Animation, unit: Unit, schedule: &Schedule) -> Option<Self> {
         let timing = schedule.timing;
         let legs = match timing.repeat {
@@ -134,6 +135,7 @@ impl Track {
     }
 
     /// Gives it its values. `origin` is what the property shows now, and `base` its unanimated value.
+    #[inline]
     pub fn set_motion(&mut self, animation: &Animation, origin: &Value, base: &Value, curves: &mut Curves) {
         let unit = if self.flags.contains(TrackFlags::COLOR) { Unit::Color } else { Unit::Number };
         let given = |value: &Value| (*value != Value::Null).then(|| to_number(unit, value));

@@ -122,7 +122,7 @@ impl Model {
     }
 
     /// Stores a number in the slot that a dense property has.
-    #[inline]
+    #[inline(always)]
     pub fn write_slot(&mut self, id: ObjectId, property: PropertyId, slot: SlotId, number: f64) {
         self.store.dense.interrupt(slot);
         let was_set = is_set(self.store.dense.get(slot));

@@ -21,7 +21,7 @@ impl Scene {
     }
 
     /// Sets a property's local value.
-    #[inline]
+    #[inline(always)]
     pub fn set<T: PropertyType>(&mut self, object: Object, property: Property<T>, value: T) -> Result<()> {
         let record = self.model.store.get(object)?;
         let value = value.into();

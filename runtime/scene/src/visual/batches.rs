@@ -127,6 +127,7 @@ impl Batches {
         }
     }
 
+    #[inline]
     pub(super) fn child_removed(&mut self, parent: NodeId) {
         if let Some(parent) = self.parents.get_mut(&parent) {
             parent.ordering = None;
@@ -134,6 +135,7 @@ impl Batches {
     }
 
     /// Forgets a node that has been freed, as a member and as a parent.
+    #[inline]
     pub(super) fn forget(&mut self, node: NodeId) {
         self.remove(node);
         self.busy_parents.retain(|&parent| parent != node);

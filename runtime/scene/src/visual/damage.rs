@@ -42,11 +42,16 @@ impl Damage {
         self.full = false;
     }
 
+    #[inline]
     pub fn add(&mut self, bounds: Bounds) {
         let bounds = bounds.inflate(BLEED).intersect(self.target);
-        if bounds.area() == 0.0 || self.regions.iter().any(|region| region.contains(bounds)) {
-            return;
+        if bounds.area() > 0.0 && !self.regions.iter().any(|region| region.contains(bounds)) {
+            self.grow(bounds);
         }
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, bounds: Bounds) {
         let mut bounds = bounds.round_out();
         loop {
             let growth = |region: &Bounds| region.union(bounds).area() - region.area();
