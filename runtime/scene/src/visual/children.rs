@@ -131,6 +131,9 @@ impl Visuals {
             children.bounds = bounds;
             children.changes_since_recount = 0;
         }
+        if (list.count as usize) < MIN_BATCH {
+            self.child_bounds_mut(node).changes_since_review = 0;
+        }
         let is_group = list.count <= MAX_GROUPED
             && !list.has_z_order
             && self[node].kind == DrawKind::Nothing
