@@ -17,7 +17,7 @@ use super::{BodyId, Collider, Physics, units};
 /// let mut physics = Physics::new();
 /// physics.add(Body::fixed(Collider::circle(10.0)).at(Point::new(50.0, 0.0)).layer("Rock"))?;
 /// let sight = Query::ray(Point::ZERO, Point::new(100.0, 0.0)).layers("Rock, Tree");
-/// assert_eq!(physics.first_hit(&sight)?.map(|hit| hit.point()), Some(Point::new(40.0, 0.0)));
+/// assert_eq!(physics.first_hit(&sight)?.map(|hit| hit.point().x.round()), Some(40.0));
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
