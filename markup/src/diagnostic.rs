@@ -84,6 +84,8 @@ codes! {
     MissingFont "missing-font" Warning,
     /// No code takes a handler that the markup names.
     MissingHandler "missing-handler" Warning,
+    /// A language lacks a message, or its file has a fault.
+    MissingText "missing-text" Warning,
     /// A value parses, but not as its author is likely to have meant.
     SuspiciousValue "suspicious-value" Warning,
     /// A recording cannot be written any further.

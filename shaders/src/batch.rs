@@ -29,6 +29,8 @@ pub struct TrackFeatures {
     pub is_colored: bool,
     /// Whether any quad has an angle.
     pub is_turned: bool,
+    /// Whether any plays a flipbook.
+    pub has_flipbook: bool,
 }
 
 /// The WGSL that draws a batch.
@@ -38,12 +40,13 @@ pub fn batch_module(features: Features, kind: BatchKind) -> String {
         + include_str!("../wgsl/batch.wgsl");
     match kind {
         BatchKind::Particles => shared + include_str!("../wgsl/particles.wgsl"),
-        BatchKind::Tracks(TrackFeatures { count, is_eased, is_keyed, is_colored, is_turned }) => format!(
+        BatchKind::Tracks(TrackFeatures { count, is_eased, is_keyed, is_colored, is_turned, has_flipbook }) => format!(
             "{shared}const TRACK_COUNT = {count};\n\
              const EASED = {is_eased};\n\
              const KEYED = {is_keyed};\n\
              const COLORED = {is_colored};\n\
              const TURNED = {is_turned};\n\
+             const FLIPBOOK = {has_flipbook};\n\
              {}{}",
             include_str!("../wgsl/easing.wgsl"),
             include_str!("../wgsl/tracks.wgsl"),

@@ -31,7 +31,14 @@ mod tests {
 
     #[test]
     fn each_kind_of_batch_is_valid() {
-        let all = TrackFeatures { count: 6, is_eased: true, is_keyed: true, is_colored: true, is_turned: true };
+        let all = TrackFeatures {
+            count: 6,
+            is_eased: true,
+            is_keyed: true,
+            is_colored: true,
+            is_turned: true,
+            has_flipbook: true,
+        };
         for kind in [BatchKind::Particles, BatchKind::Tracks(all), BatchKind::Tracks(TrackFeatures::default())] {
             effect::validate(&batch_module(Features::QUAD | Features::SPRITE | Features::NEAREST, kind)).unwrap();
         }

@@ -10,6 +10,8 @@ const LEGS_SHIFT = 6u;
 const CURVE_SHIFT = 14u;
 
 const COLOR_TARGET = 8u;
+// Only a quad's first track can be a flipbook.
+const FLIPBOOK_TARGET = 9u;
 // An approach that is neither of these is an easing.
 const STEADY = 0u;
 const JUMP = 1u;
@@ -92,6 +94,23 @@ fn animate(values: Values, track: vec4u, info: u32) -> Values {
     return out;
 }
 
+// In place of values, a flipbook's track has its place in the table, and its length with the frames that it is ahead.
+// A frame is the time that it starts, and its bitmap.
+fn flipbook_bitmap(track: vec4u, info: u32) -> u32 {
+    let time = track_time(track, info);
+    let count = track.y & 0xFFFFu;
+    // This is right at once if the frames are equally long.
+    var at = min(u32(f32(time) / f32(track.w) * f32(count)), count - 1u);
+    while batch_words(track.x + at).x > time {
+        at--;
+    }
+    while batch_words(track.x + at + 1u).x <= time {
+        at++;
+    }
+    at += track.y >> 16u;
+    return batch_words(track.x + select(at, at - count, at >= count)).y;
+}
+
 @vertex fn footlight_batch(@builtin(vertex_index) index: u32, quad: AnimatedQuad) -> Varyings {
     var values = Values(quad.placement, quad.transform, unpack4x8unorm(quad.look.x));
     if TRACK_COUNT > 0 { values = animate(values, quad.first, quad.look.z); }
@@ -109,5 +128,9 @@ fn animate(values: Values, track: vec4u, info: u32) -> Values {
     let origin = values.placement.xy + values.transform.zw + quad.origins.zw + matrix * quad.origins.xy;
     let axes = matrix * mat2x2f(quad.axes.xy, quad.axes.zw);
     let color = values.color * saturate(values.placement.z);
-    return batch_vertex(index, axes, origin, color, quad.look.y & 255u, quad.look.y >> 8u);
+    var bitmap = quad.look.y >> 8u;
+    if FLIPBOOK && (quad.look.z & TARGET_MASK) == FLIPBOOK_TARGET {
+        bitmap = flipbook_bitmap(quad.first, quad.look.z);
+    }
+    return batch_vertex(index, axes, origin, color, quad.look.y & 255u, bitmap);
 }

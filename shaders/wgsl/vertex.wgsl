@@ -2,8 +2,9 @@
 
 // How far a fringe vertex may move at a sharp corner, in pixels.
 const MAX_MITER = 1.0;
-// The depth of one entry of the stream. Multiples of it are exact in a 32-bit float.
-const DEPTH_STEP = 1.0 / 8388608.0;
+const MAX_ENTRIES = 8388608u;
+// The depth of one item of the stream. Multiples of it are exact in a 32-bit float.
+const DEPTH_STEP = 1.0 / f32(MAX_ENTRIES);
 
 // What does not depend on the item's shape.
 fn start_vertex(item: Item) -> Fragment {
@@ -129,19 +130,22 @@ fn mesh_vertex(item: Item, at: vec2f, tangents: vec4f, is_outer: bool, across: f
 }
 
 // `tag` is the entry's number times two, plus one on the outer side of a fringe.
+// The instance's number leads from an entry to its item in this frame.
 @vertex fn footlight_stream(
+    @builtin(instance_index) instance: u32,
     @location(0) at: vec2f,
     @location(1) tangents: vec4f,
     @location(2) tag: u32,
     @location(3) across: f32,
 ) -> Varyings {
-    let item = load_item(tag >> 1u);
+    let number = ((tag >> 1u) + instance) & (MAX_ENTRIES - 1u);
+    let item = load_item(number);
     var out: Fragment;
     if QUAD && !has(item.code, MESH_BIT) {
         out = quad_vertex(item, at);
     } else {
         out = mesh_vertex(item, at, tangents, has(tag, 1u), across);
     }
-    out.position.z = f32((tag >> 1u) + 1u) * DEPTH_STEP;
+    out.position.z = f32(number + 1u) * DEPTH_STEP;
     return pack(out);
 }

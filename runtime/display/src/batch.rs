@@ -79,3 +79,10 @@ pub struct BatchDraw {
     /// The place in the list's `bitmaps` from which the batch's follow each other.
     pub first_bitmap: usize,
 }
+
+impl BatchDraw {
+    /// The time since the batch began.
+    pub fn seconds(&self) -> f32 {
+        footlight_markup::time::seconds(self.ticks as i64) as f32
+    }
+}

@@ -53,6 +53,8 @@ pub struct Pen {
     pub join: PenLineJoin,
     /// How far a miter may reach, in half widths.
     pub miter_limit: f64,
+    /// Whether a miter over the limit becomes a bevel, as in SVG. If not, it is cut off there, as in Silverlight.
+    pub bevels_long_miters: bool,
     /// In widths.
     pub dashes: Vec<f64>,
     /// How far into the dashes it starts, in widths.
@@ -61,7 +63,7 @@ pub struct Pen {
 
 impl Hash for Pen {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.caps, self.dash_cap, self.join).hash(state);
+        (self.caps, self.dash_cap, self.join, self.bevels_long_miters).hash(state);
         for n in [self.width, self.miter_limit, self.dash_offset].iter().chain(&self.dashes) {
             n.to_bits().hash(state);
         }
@@ -76,8 +78,17 @@ impl Pen {
     pub fn solid(width: f64) -> Self {
         let flat = PenLineCap::Flat;
         let join = PenLineJoin::Miter;
-        Self { width, caps: [flat; 2], dash_cap: flat, join, miter_limit: 10.0, dashes: Vec::new(), dash_offset: 0.0 }
-            .sanitized()
+        Self {
+            width,
+            caps: [flat; 2],
+            dash_cap: flat,
+            join,
+            miter_limit: 10.0,
+            bevels_long_miters: false,
+            dashes: Vec::new(),
+            dash_offset: 0.0,
+        }
+        .sanitized()
     }
 
     /// Brings its numbers into range.
@@ -101,7 +112,8 @@ pub(super) fn stroke(lines: &[Polyline], pen: &Pen, min_width: f64, tolerance: f
     let half = pen.width.max(min_width) / 2.0;
     let limit = if pen.width < min_width { pen.miter_limit.min(HAIRLINE_MITER_LIMIT) } else { pen.miter_limit };
     let arc_step = (2.0 * (1.0 - (tolerance / half).min(0.5)).acos()).max(1e-3);
-    let mut stroker = Stroker { half, join: pen.join, limit, arc_step, out };
+    let mut stroker =
+        Stroker { half, join: pen.join, limit, bevels_long_miters: pen.bevels_long_miters, arc_step, out };
     dash(lines, pen, |line, caps, heading| stroker.figure(line, caps, heading));
 }
 
@@ -109,6 +121,7 @@ struct Stroker<'a> {
     half: f64,
     join: PenLineJoin,
     limit: f64,
+    bevels_long_miters: bool,
     /// The angle of each piece of a round join or cap.
     arc_step: f64,
     out: &'a mut Contours,
@@ -200,8 +213,8 @@ impl Stroker<'_> {
         match join {
             PenLineJoin::Bevel => {}
             PenLineJoin::Round => self.arc(at, from, angle),
+            PenLineJoin::Miter if self.bevels_long_miters => {}
             PenLineJoin::Miter => {
-                // Silverlight cuts a long miter off square at the limit, where SVG bevels it.
                 let (sine, cosine) = (angle / 2.0).sin_cos();
                 let extension = self.half * (self.limit - cosine) / sine;
                 self.out.points.extend([at + from + before * extension, at + to - after * extension]);
@@ -217,17 +230,7 @@ mod tests {
     use crate::Outline;
 
     fn pen() -> Pen {
-        let flat = PenLineCap::Flat;
-        let join = PenLineJoin::Miter;
-        Pen {
-            width: 2.0,
-            caps: [flat; 2],
-            dash_cap: flat,
-            join,
-            miter_limit: 10.0,
-            dashes: Vec::new(),
-            dash_offset: 0.0,
-        }
+        Pen::solid(2.0)
     }
 
     fn contours(path: &str, pen: Pen) -> Contours {

@@ -1,5 +1,7 @@
 //! Packs animated quads into a [`Batch`], in the layout that `tracks.wgsl` describes.
 
+use std::rc::Rc;
+
 use footlight_shaders::TrackFeatures;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -10,6 +12,8 @@ use crate::{Batch, BatchKind, Bitmap, Bounds, MAX_BATCH_BITMAPS, Texel};
 pub const MAX_TRACKS: usize = 6;
 /// The most key frames of one track, which the shader searches in turn.
 pub const MAX_KEYS: usize = 64;
+/// The most frames of one flipbook.
+pub const MAX_FRAMES: usize = 512;
 /// The durations in ticks for which the shader's arithmetic is exact.
 pub const DURATIONS: std::ops::Range<u32> = 10_000..1 << 30;
 /// The most ticks that may pass after a batch was made, likewise.
@@ -19,6 +23,7 @@ const REVERSES: u32 = 1 << 4;
 const KEYED: u32 = 1 << 5;
 const LEGS_SHIFT: u32 = 6;
 const CURVE_SHIFT: u32 = 14;
+const FLIPBOOK_TARGET: u32 = 9;
 const NO_TARGET: u32 = 15;
 const STEADY: u32 = 0;
 const JUMP: u32 = 1;
@@ -124,6 +129,26 @@ impl Track {
     }
 }
 
+/// Bitmaps of one size that are shown in turn, for ever.
+#[derive(Debug)]
+pub struct Flipbook {
+    /// Each with the tick at which it starts. There are at most [`MAX_FRAMES`], of which the first starts at 0.
+    pub frames: Vec<(u32, Bitmap)>,
+    /// The ticks after which it repeats.
+    pub duration: u32,
+}
+
+/// Where a sprite is in a flipbook when its batch is made.
+#[derive(Clone, Debug)]
+pub struct FlipbookTrack {
+    /// Sprites that share this share its place in the batch.
+    pub flipbook: Rc<Flipbook>,
+    /// The ticks since it last repeated.
+    pub phase: u32,
+    /// It shows the bitmap that is this many frames after the one whose time it is.
+    pub ahead: u16,
+}
+
 /// A box, an ellipse or a sprite. It is scaled, skewed and turned about its centre, in that order, and then moved.
 #[derive(Clone, Debug)]
 pub struct AnimatedQuad {
@@ -141,7 +166,9 @@ pub struct AnimatedQuad {
     pub kinds: u32,
     /// What a sprite shows.
     pub bitmap: Option<Bitmap>,
-    /// At most [`MAX_TRACKS`].
+    /// What a sprite shows in place of that.
+    pub flipbook: Option<FlipbookTrack>,
+    /// At most [`MAX_TRACKS`], of which a flipbook counts as one.
     pub tracks: SmallVec<[(Target, Track); 3]>,
 }
 
@@ -178,6 +205,8 @@ pub struct BatchBuilder {
     table: Vec<Texel>,
     /// Where in the table each easing is.
     easings: FxHashMap<[Texel; 2], u32>,
+    /// Where in the table each flipbook is.
+    flipbooks: Vec<(Rc<Flipbook>, u32)>,
     bitmaps: Vec<Bitmap>,
     kinds: u32,
     features: TrackFeatures,
@@ -187,8 +216,8 @@ impl Default for BatchBuilder {
     fn default() -> Self {
         // No easing may have the place that stands for another approach.
         let table = vec![[0; 4]; JUMP as usize + 1];
-        let (quads, easings, bitmaps, features) = Default::default();
-        Self { quads, table, easings, bitmaps, kinds: 0, features }
+        let (quads, easings, flipbooks, bitmaps, features) = Default::default();
+        Self { quads, table, easings, flipbooks, bitmaps, kinds: 0, features }
     }
 }
 
@@ -198,11 +227,26 @@ impl BatchBuilder {
         /// Smaller batches are culled better and made again sooner, and larger ones need fewer draws.
         const MAX_QUADS: usize = 8192;
         /// Each key frame may bring an easing.
-        const MOST_TEXELS_OF_A_QUAD: usize = MAX_TRACKS * (MAX_KEYS + 1) * 3;
-        let is_known = |bitmap| self.bitmaps.contains(bitmap);
+        const MOST_TEXELS_OF_A_QUAD: usize = MAX_TRACKS * (MAX_KEYS + 1) * 3 + MAX_FRAMES + 1;
         self.quads.len() < MAX_QUADS
             && self.table.len() + MOST_TEXELS_OF_A_QUAD < 1 << (u32::BITS - CURVE_SHIFT)
-            && (self.bitmaps.len() < MAX_BATCH_BITMAPS || quad.bitmap.as_ref().is_none_or(is_known))
+            && self.bitmaps.len() + self.count_new_bitmaps(quad) <= MAX_BATCH_BITMAPS
+    }
+
+    fn count_new_bitmaps(&self, quad: &AnimatedQuad) -> usize {
+        let flipbook = quad.flipbook.as_ref().map(|track| &track.flipbook);
+        let frames = flipbook.filter(|flipbook| self.known_place(flipbook).is_none()).map_or(&[][..], |it| &it.frames);
+        let mut new: SmallVec<[&Bitmap; 1]> = SmallVec::new();
+        for bitmap in frames.iter().map(|(_, bitmap)| bitmap).chain(&quad.bitmap) {
+            if !self.bitmaps.contains(bitmap) && !new.contains(&bitmap) {
+                new.push(bitmap);
+            }
+        }
+        new.len()
+    }
+
+    fn known_place(&self, flipbook: &Rc<Flipbook>) -> Option<u32> {
+        self.flipbooks.iter().find(|(known, _)| Rc::ptr_eq(known, flipbook)).map(|&(_, place)| place)
     }
 
     /// Adds a quad that there is room for.
@@ -216,15 +260,15 @@ impl BatchBuilder {
         let (head, infos) = head.split_at_mut(HEAD_WORDS - MAX_TRACKS);
         let bitmap = quad.bitmap.as_ref().map_or(0, |bitmap| self.place_of(bitmap));
         head[20..].copy_from_slice(&[quad.color, quad.kinds | bitmap << 8]);
-        for (at, (info, packed)) in infos.iter_mut().zip(tracks.as_chunks_mut().0).enumerate() {
-            (*info, *packed) = match quad.tracks.get(at) {
-                Some((target, track)) => self.pack(*target, track),
-                None => (NO_TARGET, [0, 0, 0, DURATIONS.start]),
-            };
+        let mut packed: SmallVec<[_; MAX_TRACKS]> = SmallVec::new();
+        packed.extend(quad.flipbook.as_ref().map(|track| self.pack_flipbook(track)));
+        packed.extend(quad.tracks.iter().map(|(target, track)| self.pack(*target, track)));
+        for (at, (info, words)) in infos.iter_mut().zip(tracks.as_chunks_mut().0).enumerate() {
+            (*info, *words) = packed.get(at).copied().unwrap_or((NO_TARGET, [0, 0, 0, DURATIONS.start]));
         }
         self.quads.push(words);
         self.kinds |= quad.kinds;
-        self.features.count = self.features.count.max(quad.tracks.len());
+        self.features.count = self.features.count.max(packed.len());
         self.features.is_turned |= quad.range(Target::Angle) != [0.0; 2];
     }
 
@@ -245,6 +289,21 @@ impl BatchBuilder {
             self.bitmaps.push(bitmap.clone());
             self.bitmaps.len() - 1
         }) as u32
+    }
+
+    fn pack_flipbook(&mut self, FlipbookTrack { flipbook, phase, ahead }: &FlipbookTrack) -> (u32, Texel) {
+        self.features.has_flipbook = true;
+        let place = self.known_place(flipbook).unwrap_or_else(|| {
+            let place = self.table.len() as u32;
+            for (start, bitmap) in &flipbook.frames {
+                let frame = [*start, self.place_of(bitmap), 0, 0];
+                self.table.push(frame);
+            }
+            self.table.push([u32::MAX, 0, 0, 0]);
+            self.flipbooks.push((flipbook.clone(), place));
+            place
+        });
+        (FLIPBOOK_TARGET, [place, flipbook.frames.len() as u32 | u32::from(*ahead) << 16, *phase, flipbook.duration])
     }
 
     /// A track's info and its words.

@@ -12,7 +12,6 @@ use crate::upload::{Array, Table, Uploads};
 use crate::{Gpu, RenderError};
 
 const WORD: usize = size_of::<u32>();
-const TICKS_PER_SECOND: f64 = 1e7;
 /// With more blanked instances than this in a frame, one upload of all from the first to the last is quicker.
 const MAX_PATCHES: usize = 32;
 
@@ -130,7 +129,7 @@ impl State {
             opacity: draw.opacity,
             code,
             ticks: draw.ticks as u32,
-            seconds: (draw.ticks as f64 / TICKS_PER_SECOND) as f32,
+            seconds: draw.seconds(),
             bitmap_count: draw.batch.bitmaps.len() as u32,
             ..bytemuck::Zeroable::zeroed()
         };

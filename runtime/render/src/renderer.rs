@@ -9,7 +9,7 @@ use crate::mesh::{Mesh, Meshes};
 use crate::page::Page;
 use crate::pipelines::{PipelineKey, Pipelines};
 use crate::plan::{Geometry, Pass, Plan, Planner, Start};
-use crate::stream::Stream;
+use crate::stream::{Stream, StreamDraw};
 use crate::styles::{Places, Styles};
 use crate::upload::{Array, Uploads, staging_belt};
 use crate::{Gpu, RenderError};
@@ -178,10 +178,10 @@ impl Renderer {
                     commands.set_vertex_buffer(0, self.clears.buffer.slice(from_item(*item)));
                     commands.draw(0..4, 0..1);
                 }
-                Geometry::Stream(indices) => {
+                Geometry::Stream(StreamDraw { indices, instance }) => {
                     commands.set_vertex_buffer(0, self.stream.vertex_array.buffer.slice(..));
                     commands.set_index_buffer(self.stream.index_array.buffer.slice(..), wgpu::IndexFormat::Uint32);
-                    commands.draw_indexed(indices.clone(), 0, 0..1);
+                    commands.draw_indexed(indices.clone(), 0, *instance..instance + 1);
                 }
             }
         }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::assets::AssetLibrary;
 use crate::devices::{Key, PointerButton};
-use crate::model::builtins::{BitmapImage, Data, Image, Internal, Popup};
+use crate::model::builtins::{BitmapImage, ButtonBase, Data, Image, Internal, Popup};
 use crate::model::{Element, EventKind, Model, NodeId, Object, ObjectFlags, ObjectId, PropertyFlags, Value};
 
 /// What comes with an event. Positions are in the viewport's pixels.
@@ -46,6 +46,17 @@ pub enum Args {
     Drag(Vector),
     /// The other object that took part, as in a collision.
     Other(Object),
+    /// What fingers or the pointer have done.
+    Manipulation(Rc<Manipulation>),
+    /// A drag and drop.
+    DragDrop(Rc<Dragged>),
+    /// A binding has found or lost an error.
+    Validation {
+        /// The `ValidationError`.
+        error: Object,
+        /// Whether it has been found.
+        is_added: bool,
+    },
     /// A change of size.
     Size {
         /// The old size.
@@ -53,6 +64,53 @@ pub enum Args {
         /// The new size.
         new: Size,
     },
+}
+
+/// How far a manipulation has moved, scaled and turned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ManipulationDelta {
+    /// In the space of the touched element's parent, so that adding it to that element's position follows the finger.
+    pub translation: Vector,
+    /// The factor by which two fingers have spread. It is 1 for one finger.
+    pub scale: f64,
+    /// How many degrees clockwise two fingers have turned.
+    pub rotation: f64,
+}
+
+impl ManipulationDelta {
+    pub(crate) const NONE: Self = Self { translation: Vector::ZERO, scale: 1.0, rotation: 0.0 };
+}
+
+/// The details of a manipulation event.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Manipulation {
+    /// Where the finger is in the viewport, or the middle of two.
+    pub position: Point,
+    /// That point within the element that was touched, which is the event's source.
+    pub origin: Point,
+    /// The change since the last event.
+    pub delta: ManipulationDelta,
+    /// The change since the start.
+    pub total: ManipulationDelta,
+    /// The translation in a second, going by the last tenth of one.
+    pub velocity: Vector,
+    /// How many fingers are down. The mouse counts as one.
+    pub contacts: usize,
+}
+
+/// The details of an event of drag and drop.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dragged {
+    /// The element that the drag began on.
+    pub source: Element,
+    /// What it carries.
+    pub data: Value,
+    /// The element that it is over, or has been dropped on.
+    pub target: Option<Element>,
+    /// Where it is in the viewport.
+    pub position: Point,
 }
 
 /// An event to dispatch.
@@ -172,7 +230,7 @@ impl Events {
             && model.tree.is_live(node)
             && !model.tree.ancestry(node).any(|ancestor| model.tree[ancestor].awaits_loaded)
         {
-            let kind = if assets.bitmap(path).is_ok() { Image::IMAGE_OPENED } else { Image::IMAGE_FAILED };
+            let kind = if assets.prepare_image(path).is_ok() { Image::IMAGE_OPENED } else { Image::IMAGE_FAILED };
             self.raise(model, image, kind, Args::None);
         }
     }
@@ -182,6 +240,10 @@ impl Events {
 #[inline]
 pub(crate) fn wants(model: &Model, id: ObjectId, kind: EventKind) -> bool {
     let record = &model.store[id];
-    record.has(ObjectFlags::LISTENED)
-        || record.values().iter().any(|(property, _)| *property == kind.0 || *property == Element::TRIGGERS.id)
+    let handles = |property| {
+        property == kind.0
+            || property == Element::TRIGGERS.id
+            || (kind == ButtonBase::CLICK && property == ButtonBase::COMMAND.id)
+    };
+    record.has(ObjectFlags::LISTENED) || record.values().iter().any(|&(property, _)| handles(property))
 }

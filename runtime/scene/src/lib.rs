@@ -47,10 +47,19 @@ pub mod probe {
     pub use crate::tooling::Reading;
 }
 
+/// What the decoder of a format of vector art makes, and what it can reach.
+pub mod vector {
+    pub use footlight_display::{Bitmap, Gradient, Outline, Pen};
+
+    pub use crate::model::{
+        Face, FaceQuery, RasterPart, VectorBrush, VectorFiles, VectorGroup, VectorImage, VectorNode,
+    };
+}
+
 pub use animation::{ClockState, Easing, Elapsed, Repeat, Storyboard, Tween};
 pub use assets::{Assets, Mount, NoAssets, name_key};
 pub use devices::{Gamepad, GamepadAxis, GamepadButton, Key, Keyboard, Pointer, PointerButton};
-pub use events::{Args, Event};
+pub use events::{Args, Dragged, Event, Manipulation, ManipulationDelta};
 pub use footlight_display as display_list;
 pub use input::{Input, TouchPhase};
 #[cfg(feature = "reload")]
@@ -61,10 +70,10 @@ pub use model::{
     Bitmap, Brush, DataShape, DrawingContext, Element, ElementHooks, ElementView, Error, EventKind, Geometry,
     ImageSheet, ImageSource, Kind, LayoutContext, MAX_IMAGE_SIDE, Object, ObjectType, ParticleBuffer, ParticleLook,
     PathData, Property, PropertyFlags, PropertyId, PropertyInfo, PropertyType, ReadImage, Registry, Result,
-    SheetAnimation, SheetSlice, Spray, SpriteOptions, Transform, TypeId, Value, WriteableBitmap, builtins, keywords,
-    rendered_bitmap,
+    SheetAnimation, SheetSlice, SliceKey, Spray, SpriteOptions, Transform, TypeId, Value, WriteableBitmap, builtins,
+    keywords, rendered_bitmap,
 };
-pub use reactive::{Converter, Notice};
+pub use reactive::{Converter, Localizer, Notice, Objection, ValidationRule};
 pub use scene::{MediaRequest, Scene, reflection};
-pub use text::TextLine;
+pub use text::{TextLine, bundled_fonts};
 pub use tooling::{reference_page, schema};

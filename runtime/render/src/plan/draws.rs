@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use footlight_display::{EffectShader, Item, Read, Source, Style, kind};
 use footlight_shaders::Features;
+use smallvec::SmallVec;
 
 use super::{Geometry, Place, Planner};
 use crate::RenderError;
@@ -152,9 +153,9 @@ impl Planner<'_> {
                 }
             }
         }
-        let indices = start..self.stream.position();
-        if !indices.is_empty() {
-            self.add_draw(place, Geometry::Stream(indices), features | Features::MESH, blend, None);
+        let draws: SmallVec<[_; 4]> = self.stream.draws(start..self.stream.position()).collect();
+        for draw in draws.into_iter().filter(|draw| !draw.indices.is_empty()) {
+            self.add_draw(place, Geometry::Stream(draw), features | Features::MESH, blend, None);
         }
         Ok(())
     }

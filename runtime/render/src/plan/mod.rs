@@ -15,7 +15,7 @@ use crate::atlas::Slot;
 use crate::mesh::{Mesh, Meshes};
 use crate::pipelines::Blend;
 use crate::shelves::Shelves;
-use crate::stream::Stream;
+use crate::stream::{Stream, StreamDraw};
 use crate::{Gpu, RenderError, styles};
 
 /// Draws to one page, with no other page drawn to in between.
@@ -51,8 +51,7 @@ pub(crate) struct Draw {
 pub(crate) enum Geometry {
     /// Items of the pass's level.
     Instances(Range<usize>),
-    /// Indices of the stream.
-    Stream(Range<u32>),
+    Stream(StreamDraw),
     /// A place in `clears`.
     Clear(usize),
     /// A place in `batches`.

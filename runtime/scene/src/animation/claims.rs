@@ -144,7 +144,7 @@ impl Animations {
 }
 
 impl Animator<'_> {
-    /// Gives a property to a writer, and returns its unanimated value.
+    /// Gives a property to a writer, and returns its unanimated local value.
     ///
     /// The writer inherits the base of any earlier owner, which loses the property unless `compose`.
     pub(super) fn claim(
@@ -154,9 +154,14 @@ impl Animator<'_> {
         run: RunId,
         writer: Writer,
         compose: bool,
-    ) -> Value {
-        let base = self.animations.unanimated(self.model, id, property);
-        if !compose {
+    ) -> Option<Value> {
+        let is_claimed = self.animations.is_claimed(id, property);
+        let base = if is_claimed {
+            self.animations.unanimated(self.model, id, property)
+        } else {
+            self.model.local(id, property)
+        };
+        if is_claimed && !compose {
             self.end_claims(id, property);
         }
         let claims = &mut self.animations.claims;
@@ -165,7 +170,7 @@ impl Animator<'_> {
         let at = claims.claims.insert(Some(Claim { run, writer, property, next: *first, base: UNSET }));
         *first = Some(at);
         claims.set_base(self.model, at, base.as_ref());
-        base.unwrap_or_else(|| unset_value(self.model, id, property))
+        base
     }
 
     /// Tells a claim's run that its writer writes no more. Returns a one-shot storyboard that is left with no purpose.
@@ -208,7 +213,7 @@ impl Animator<'_> {
 }
 
 /// What a property shows with no local value.
-fn unset_value(model: &Model, id: ObjectId, property: PropertyId) -> Value {
+pub(super) fn unset_value(model: &Model, id: ObjectId, property: PropertyId) -> Value {
     let info = model.registry.property(property);
     let own = model.registry.default_for(model.store[id].ty, property);
     let parent = info.flags.intersects(PropertyFlags::INHERITED).then(|| model.holders(id).nth(1)).flatten();

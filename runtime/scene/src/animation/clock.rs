@@ -122,6 +122,11 @@ impl Timing {
 }
 
 impl Schedule {
+    /// One whose lengths have not been worked out, and are 0.
+    pub fn pending(timing: Timing) -> Self {
+        Self { timing, duration: 0.0, end: 0.0, total: 0.0 }
+    }
+
     /// `None` before it begins.
     pub fn sample(&self, parent: f64) -> Option<Sample> {
         let Timing { begin, speed, reverses, holds, .. } = self.timing;

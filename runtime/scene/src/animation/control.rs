@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use footlight_markup::time;
 
 use super::Storyboard;
+use super::pages::clock_for;
 use super::plan::{MAX_SPARE_NODES, Node};
 use super::read::{Reader, check_animation};
 use super::run::{RunFlags, RunId};
@@ -24,7 +25,7 @@ impl Animator<'_> {
         if let Some(error) = errors.into_iter().next() {
             return Err(error);
         }
-        self.start(storyboard.id, &nodes, self.model.read(storyboard.id, Storyboard::CLOCK), compose);
+        self.start(storyboard.id, &nodes, clock_for(self.model, storyboard.id), compose);
         if nodes.capacity() <= MAX_SPARE_NODES {
             nodes.clear();
             self.animations.spare_plan = nodes;
@@ -75,7 +76,7 @@ impl Animator<'_> {
         // Paths are followed only once the base values are back, since those may be other objects.
         self.end_run(old_id, true);
         let plan = Reader::read(self.model, self.animations, storyboard, cause).nodes;
-        self.start(storyboard, &plan, self.model.read(storyboard, Storyboard::CLOCK), composes);
+        self.start(storyboard, &plan, clock_for(self.model, storyboard), composes);
         if let Some(id) = self.animations.run_id(storyboard)
             && let Some(run) = &mut self.animations.runs[id]
         {

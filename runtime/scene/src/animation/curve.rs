@@ -44,7 +44,7 @@ enum Form {
     Between {
         from: Option<Quantity>,
         to: Option<Quantity>,
-        by: Option<Quantity>,
+        by: Option<Box<Quantity>>,
         easing: Easing,
     },
     /// In order of time.
@@ -67,7 +67,7 @@ impl Curve {
             Motion::Between { from, to, by, easing } => {
                 let [from, to, by] =
                     [from, to, by].map(|value| unit.filter(|_| *value != Value::Null).map(|unit| unit.read(value)));
-                Form::Between { from, to, by, easing: *easing }
+                Form::Between { from, to, by: by.map(Box::new), easing: *easing }
             }
             Motion::Keys(keys) => {
                 let frames = timed_keys(
@@ -89,11 +89,11 @@ impl Curve {
         let (value, per_pass, can_add) = match &self.shape {
             Form::Between { from, to, by, easing } => {
                 let start = from.unwrap_or(origin.quantity());
-                let end = to.or(by.map(|by| start.plus(by, 1.0))).unwrap_or(base);
+                let end = to.or(by.as_deref().map(|&by| start.plus(by, 1.0))).unwrap_or(base);
                 (
                     start.lerp(end, easing.apply(sample.progress)),
                     end.plus(start, -1.0),
-                    from.is_some() && to.or(*by).is_some(),
+                    from.is_some() && (to.is_some() || by.is_some()),
                 )
             }
             Form::Keys(frames) => {

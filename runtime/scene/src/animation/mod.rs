@@ -11,6 +11,7 @@ mod control;
 mod curve;
 mod deferred;
 mod easing;
+mod pages;
 mod plan;
 mod playback;
 mod probe;

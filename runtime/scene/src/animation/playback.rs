@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::assets::AssetLibrary;
 use crate::events::{Args, Events};
 use crate::model::builtins::{Image, Internal};
-use crate::model::{Dirty, Model, ObjectId, PropertyFlags, SpriteClip, offset};
+use crate::model::{Dirty, Model, NodeId, ObjectId, PropertyFlags, SpriteClip, offset};
 
 struct Playback {
     image: ObjectId,
@@ -57,8 +57,15 @@ impl Playbacks {
         }
     }
 
+    /// The world ticks since an image's animation began.
+    pub fn age_of(&self, image: ObjectId) -> Option<i64> {
+        self.positions.get(&image).map(|&position| self.playbacks[position].age)
+    }
+
     /// Advances each animation by some world ticks, and queues AnimationCompleted.
-    pub fn tick(&mut self, model: &mut Model, events: &mut Events, ticks: i64) {
+    ///
+    /// A node that `is_offloaded` is not marked, because the GPU finds its frame.
+    pub fn tick(&mut self, model: &mut Model, events: &mut Events, ticks: i64, is_offloaded: impl Fn(NodeId) -> bool) {
         for playback in &mut self.playbacks {
             let Some(clip) = &playback.clip else { continue };
             playback.age = playback.age.saturating_add(ticks).min(MAX_TICKS);
@@ -72,7 +79,7 @@ impl Playbacks {
             let ahead = SpriteClip::steps_ahead(&model.store.dense, first_slot);
             let [shown_before, shown_after] = [before, after].map(|steps| steps.saturating_add(ahead));
             model.store.dense.set_quietly(first_slot.at(offset::PLAYED_STEPS), after as f64);
-            if clip.frame(shown_before) != clip.frame(shown_after) {
+            if clip.frame(shown_before) != clip.frame(shown_after) && !is_offloaded(model.node(playback.image)) {
                 model.changes.mark(model.node(playback.image), Dirty::PAINT_VALUES);
                 if clip.resizes {
                     model.invalidate(model.node(playback.image), PropertyFlags::LAYOUT | PropertyFlags::PAINT);

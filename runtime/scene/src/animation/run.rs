@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::channel::Channel;
+use super::claims::unset_value;
 use super::clock::{Sample, Schedule};
 use super::curve::{Curve, Output};
 use super::deferred::Deferral;
@@ -168,20 +169,18 @@ impl Run {
     }
 }
 
-/// Works out each timeline's lengths, children first.
-fn schedules(plan: &[Node]) -> SmallVec<[Schedule; 8]> {
-    let mut last_ends: SmallVec<[f64; 8]> = smallvec![0.0; plan.len()];
-    let mut schedules = SmallVec::with_capacity(plan.len());
+/// Works out each timeline's lengths, children first. The list is too large to return cheaply.
+fn fill_schedules(plan: &[Node], schedules: &mut SmallVec<[Schedule; 8]>) {
+    // Until its own turn comes, a group's `end` is that of its last child.
+    schedules.extend(plan.iter().map(|node| Schedule::pending(node.timing)));
+    let schedules = &mut schedules[..];
     for (at, node) in plan.iter().enumerate().rev() {
-        let schedule =
-            node.timing.schedule(node.animation.as_ref().map_or(last_ends[at], |a| a.motion.natural_duration()));
+        let natural = node.animation.as_ref().map_or(schedules[at].end, |it| it.motion.natural_duration());
+        schedules[at] = node.timing.schedule(natural);
         if at > 0 {
-            last_ends[node.parent as usize] = last_ends[node.parent as usize].max(schedule.end);
+            schedules[node.parent as usize].end = schedules[node.parent as usize].end.max(schedules[at].end);
         }
-        schedules.push(schedule);
     }
-    schedules.reverse();
-    schedules
 }
 
 /// For each node that shares its property with others, the first of them.
@@ -236,7 +235,9 @@ impl Animator<'_> {
                 self.animations.relocate_tracks(self.model, animation.target.id);
             }
         }
-        let schedules = schedules(plan);
+        let mut schedules = SmallVec::new();
+        fill_schedules(plan, &mut schedules);
+        let schedules = &schedules[..];
         let sharers = first_sharers(plan);
         let new_tree = || {
             let timelines = vec![Timeline::new(&plan[0], schedules[0], 0, false)];
@@ -328,9 +329,11 @@ impl Animator<'_> {
     ) -> Option<Track> {
         let animation = node.animation.as_ref()?;
         let mut track = Track::new(self.model, animation, unit_for(self.model, animation)?, schedule)?;
-        let origin = self.model.current(animation.target.id, animation.property);
-        let base = self.claim(animation.target.id, animation.property, run, writer, false);
-        track.set_motion(animation, &origin, &base, curves);
+        let (id, property) = (animation.target.id, animation.property);
+        let base = self.claim(id, property, run, writer, false);
+        let model = &*self.model;
+        let base = || base.unwrap_or_else(|| unset_value(model, id, property));
+        track.set_motion(animation, || model.current(id, property), base, curves);
         Some(track)
     }
 
@@ -338,6 +341,7 @@ impl Animator<'_> {
         let unit = unit_for(self.model, animation);
         let origin = Output::new(unit, &self.model.current(animation.target.id, animation.property));
         let base = self.claim(animation.target.id, animation.property, run, writer, compose);
+        let base = base.unwrap_or_else(|| unset_value(self.model, animation.target.id, animation.property));
         Channel {
             object: animation.target.id,
             property: animation.property,

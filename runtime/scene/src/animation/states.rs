@@ -107,7 +107,9 @@ impl Animator<'_> {
     /// A control's states are part of a menu, which goes on while the world is paused.
     fn state_clock(&self, storyboard: Option<Object>, element: Object) -> Clock {
         let own = storyboard.and_then(|it| self.model.local(it.id, Storyboard::CLOCK.id)?.to());
-        own.unwrap_or(if self.model.store[element.id].has(ObjectFlags::TEMPLATED) { Clock::Real } else { Clock::World })
+        let is_menu = self.model.store[element.id].has(ObjectFlags::TEMPLATED)
+            || super::pages::is_in_overlay(self.model, element.id);
+        own.unwrap_or(if is_menu { Clock::Real } else { Clock::World })
     }
 
     fn begin_for_state(&mut self, storyboard: Object, element: Object) -> Result<()> {

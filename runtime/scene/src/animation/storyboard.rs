@@ -43,6 +43,7 @@ pub struct Tween<T> {
 macro_rules! timing_methods {
     ($self:ident => $timing:expr) => {
         /// The length of one pass. A tween's default is 1 s, or its last key frame; a storyboard's is its longest child.
+        #[inline]
         pub fn secs(mut $self, seconds: f64) -> Self {
             $timing.duration = Some(if seconds == f64::INFINITY { seconds } else { ticks(seconds) });
             $self
@@ -80,8 +81,8 @@ macro_rules! timing_methods {
 
         /// The parts of each pass that it spends speeding up and slowing down.
         pub fn accelerate(mut $self, acceleration: f64, deceleration: f64) -> Self {
-$timing.acceleration = acceleration;
-$timing.deceleration = deceleration;
+            $timing.acceleration = acceleration;
+            $timing.deceleration = deceleration;
             $self
         }
     };
@@ -182,6 +183,7 @@ impl<T: Into<Value>> Tween<T> {
     }
 
     /// Starts at `start`, and not at the property's value.
+    #[inline(always)]
     pub fn from(mut self, start: T) -> Self {
         match &mut self.motion {
             Motion::Between { from, .. } => *from = start.into(),

@@ -33,6 +33,10 @@ impl Timers {
         self.running.values().filter(|timer| timer.clock == clock).map(|timer| timer.left.max(0)).min()
     }
 
+    pub(super) fn running(&self) -> impl Iterator<Item = Object> {
+        self.running.keys().copied()
+    }
+
     pub(super) fn stop(&mut self, timer: Object) {
         self.running.remove(&timer);
         if let Some(is_cancelled) = self.queued.get_mut(&timer) {
@@ -47,7 +51,7 @@ impl Timers {
             && let Value::Time(seconds) = model.read(timer.id, DispatcherTimer::INTERVAL)
         {
             let interval = footlight_markup::time::ticks(seconds).max(0);
-            let clock = model.read(timer.id, Storyboard::CLOCK);
+            let clock = super::pages::clock_for(model, timer.id);
             self.last_serial += 1;
             self.running.insert(timer, Timer { clock, interval, left: interval, serial: self.last_serial });
         }

@@ -134,15 +134,21 @@ impl Track {
         })
     }
 
-    /// Gives it its values. `origin` is what the property shows now, and `base` its unanimated value.
+    /// Gives it its values. `origin` reads what the property shows now, and `base` its unanimated value.
     #[inline]
-    pub fn set_motion(&mut self, animation: &Animation, origin: &Value, base: &Value, curves: &mut Curves) {
+    pub fn set_motion(
+        &mut self,
+        animation: &Animation,
+        origin: impl FnOnce() -> Value,
+        base: impl FnOnce() -> Value,
+        curves: &mut Curves,
+    ) {
         let unit = if self.flags.contains(TrackFlags::COLOR) { Unit::Color } else { Unit::Number };
         let given = |value: &Value| (*value != Value::Null).then(|| to_number(unit, value));
         match &animation.motion {
             Motion::Between { from, to, by, easing } => {
-                self.from = given(from).unwrap_or_else(|| to_number(unit, origin));
-                self.to = given(to).or(given(by).map(|by| self.from + by)).unwrap_or_else(|| to_number(unit, base));
+                self.from = given(from).unwrap_or_else(|| to_number(unit, &origin()));
+                self.to = given(to).or(given(by).map(|by| self.from + by)).unwrap_or_else(|| to_number(unit, &base()));
                 if *easing != Easing::LINEAR {
                     self.flags |= TrackFlags::EASED;
                     self.curve = curves.add_easing(*easing);
@@ -150,7 +156,7 @@ impl Track {
             }
             Motion::Keys(keys) => {
                 self.flags |= TrackFlags::KEYED;
-                curves.keys.push(Key { time: 0.0, value: to_number(unit, origin), approach: Approach::Jump });
+                curves.keys.push(Key { time: 0.0, value: to_number(unit, &origin()), approach: Approach::Jump });
                 self.curve = curves.keys.len() as u32;
                 for (time, key) in timed_keys(keys, Some(unit), self.duration.into()) {
                     let approach = match key.easing {

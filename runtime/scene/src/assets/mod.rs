@@ -1,7 +1,8 @@
 //! Files that markup names: how they are asked for, cached, and reported when they are missing.
 
+mod bitmap_font;
+mod formats;
 mod mount;
-mod sheets;
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
@@ -13,6 +14,8 @@ use footlight_shaders::EffectShader;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use self::bitmap_font::{BitmapFont, bitmap_font_file};
+pub(crate) use self::formats::{Content, FaceFinder};
 pub use self::mount::Mount;
 use footlight_display::Bitmap;
 
@@ -74,7 +77,9 @@ pub(crate) struct AssetLibrary {
     newly_decoded: Cell<usize>,
     shaders: Cache<Rc<EffectShader>>,
     formats: Vec<ImageFormat>,
-    sheets: Cache<sheets::DecodedSheet>,
+    decoded: Cache<formats::Decoded>,
+    /// With none, the text of vector art is not drawn.
+    pub faces: Option<Box<dyn FaceFinder>>,
 }
 
 impl AssetLibrary {
@@ -87,7 +92,8 @@ impl AssetLibrary {
             newly_decoded: Cell::default(),
             shaders: Cache::default(),
             formats,
-            sheets: Cache::default(),
+            decoded: Cache::default(),
+            faces: None,
         }
     }
 
@@ -137,15 +143,15 @@ impl AssetLibrary {
             |uri: &str| !resolve(&self.folder, uri).is_ok_and(|path| mount.files.contains_key(&name_key(&path)));
         self.bitmaps.get_mut().retain(|uri, _| stays(uri));
         self.shaders.get_mut().retain(|uri, _| stays(uri));
-        let images_stay = |sheet: &sheets::DecodedSheet| !sheet.images.iter().any(|it| mount.files.contains_key(it));
-        self.sheets.get_mut().retain(|uri, sheet| stays(uri) && sheet.as_ref().is_ok_and(images_stay));
+        let named_stay = |decoded: &formats::Decoded| !decoded.named.iter().any(|it| mount.files.contains_key(it));
+        self.decoded.get_mut().retain(|uri, decoded| stays(uri) && decoded.as_ref().is_ok_and(named_stay));
     }
 
     #[cfg(feature = "reload")]
     /// Makes anew what has been made of a file. If that fails, what was good stays.
     pub fn reload(&mut self, uri: &str) -> Result<()> {
         self.renew(&self.bitmaps, uri, Self::plain_bitmap)?;
-        self.renew_sheets(uri).map_err(|problem| problem.locate(&Source::new(uri, ""), 0))?;
+        self.renew_decoded(uri).map_err(|problem| problem.locate(&Source::new(uri, ""), 0))?;
         self.renew(&self.shaders, uri, Self::shader)
     }
 
@@ -158,12 +164,18 @@ impl AssetLibrary {
         Err(problem.locate(&Source::new(uri, ""), 0).into())
     }
 
-    /// An image file's pixels. Of a file that has frames, those are the first's.
+    /// An image file's pixels. Of a file that has frames, those are the first's, and vector art is drawn at its own size.
     pub fn bitmap(&self, uri: &str) -> Result<Bitmap, Problem> {
-        match self.sheet(uri) {
-            Some(sheet) => Ok(sheet?.frames[0].0.clone()),
-            None => self.plain_bitmap(uri),
+        match self.image_content(uri).transpose()? {
+            Some(Content::Sheet(sheet)) => Ok(sheet.frames[0].0.clone()),
+            Some(Content::Vector(image)) => Ok(image.bitmap().clone()),
+            Some(Content::Font(_)) | None => self.plain_bitmap(uri),
         }
+    }
+
+    /// Reads an image file, so that it is ready.
+    pub fn prepare_image(&self, uri: &str) -> Result<(), Problem> {
+        self.image_content(uri).map_or_else(|| self.plain_bitmap(uri).map(drop), |content| content.map(drop))
     }
 
     fn plain_bitmap(&self, uri: &str) -> Result<Bitmap, Problem> {
@@ -217,7 +229,11 @@ pub(crate) fn unreadable(uri: &str, why: &dyn std::fmt::Display) -> Problem {
 
 fn cached<T: Clone>(cache: &Cache<T>, uri: &str, load: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
     let known = cache.borrow().get(uri).cloned();
-    known.unwrap_or_else(|| cache.borrow_mut().entry(uri.into()).or_insert_with(load).clone())
+    known.unwrap_or_else(|| {
+        let loaded = load();
+        cache.borrow_mut().insert(uri.into(), loaded.clone());
+        loaded
+    })
 }
 
 /// The path within the game's folder that markup in `folder` means by `uri`.

@@ -144,6 +144,12 @@ pub struct Pointer {
 }
 
 impl Pointer {
+    /// Whether a button is down at this moment. Unlike [`is_down`](Self::is_down), a click earlier in the frame does
+    /// not count.
+    pub fn is_held(&self, button: PointerButton) -> bool {
+        self.buttons.is_held(button as u8)
+    }
+
     /// Where it is in the viewport, unless it is outside the window.
     pub fn position(&self) -> Option<Point> {
         self.position

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use footlight_display::{Gradient, Tiling};
 use kurbo::{Affine, Point, Rect, Vec2};
 
+use super::nine_grid::pattern_of;
 use super::{DrawingBuilder, Picture, ResolvedBrush, ResolvedPattern};
 use crate::geometry::{stretch_factors, transform_matrix, unit_to};
 use crate::model::builtins::*;
 use crate::model::keywords::{AlignmentX, AlignmentY, BrushMappingMode, ColorInterpolationMode, TileMode};
-use crate::model::{Brush, ObjectId, Property, Value};
+use crate::model::{Brush, ObjectId, Property, SheetFrames, Value};
 
 impl DrawingBuilder<'_> {
     /// A brush property's value, resolved, or `None` for null. `painted` gives the box of what it paints.
@@ -91,6 +92,7 @@ impl DrawingBuilder<'_> {
 
     fn pattern(&self, brush: ObjectId, painted: Rect, transform: Affine, opacity: f64) -> Option<ResolvedBrush> {
         let model = self.model;
+        let mut nine_grid = None;
         let picture = match model.store[brush].ty {
             DrawingBrush::ID => self.drawing_picture(model.read_objects(brush, DrawingBrush::DRAWING).next()?)?,
             VisualBrush::ID => {
@@ -98,7 +100,13 @@ impl DrawingBuilder<'_> {
                 let size = model.tree[node].size;
                 Picture::Element(model.element(node), Rect::new(0.0, 0.0, size.width, size.height))
             }
-            _ => self.picture(brush, ImageBrush::IMAGE_SOURCE)?,
+            _ => {
+                let whole = self.picture(brush, ImageBrush::IMAGE_SOURCE)?;
+                let frames =
+                    SheetFrames::of_brush(model, brush, self.assets.sheet_in(model, brush, ImageBrush::IMAGE_SOURCE));
+                nine_grid = self.nine_grid(brush, frames.as_ref().and_then(|frames| frames.nine_grid(0)));
+                frames.map_or(Some(whole), |frames| frames.frame(0).map(Picture::Bitmap))?
+            }
         };
         let rect = |property: Property<footlight_markup::Rect>, mode, relative_to| {
             let rect = model.read(brush, property);
@@ -111,6 +119,12 @@ impl DrawingBuilder<'_> {
         };
         let tile = rect(TileBrush::VIEWPORT, TileBrush::VIEWPORT_UNITS, painted);
         let viewbox = rect(TileBrush::VIEWBOX, TileBrush::VIEWBOX_UNITS, picture.bounds());
+        if let Some(grid) = nine_grid {
+            let patches = grid.patches(picture.cropped(viewbox)?, tile.size(), self.is_smooth());
+            let pattern = pattern_of(patches, tile.size(), transform * unit_to(tile), self.is_smooth());
+            let pattern = ResolvedPattern { opacity: opacity as f32, ..pattern };
+            return (tile.area() > 0.0).then(|| ResolvedBrush::Pattern(Rc::new(pattern)));
+        }
         let [x, y] = stretch_factors(
             model.read(brush, TileBrush::STRETCH),
             [viewbox.width(), viewbox.height()],
@@ -143,8 +157,15 @@ impl DrawingBuilder<'_> {
         };
         let to_tile = fitted.then_scale_non_uniform(1.0 / tile.width(), 1.0 / tile.height());
         let from_tile = transform * unit_to(tile);
-        let pattern =
-            ResolvedPattern { picture, to_tile, from_tile, tiling, opacity: opacity as f32, smooth: self.is_smooth() };
+        let pattern = ResolvedPattern {
+            picture,
+            to_tile,
+            from_tile,
+            tiling,
+            tint: u32::MAX,
+            opacity: opacity as f32,
+            smooth: self.is_smooth(),
+        };
         (from_tile * to_tile).inverse().is_finite().then(|| ResolvedBrush::Pattern(Rc::new(pattern)))
     }
 }

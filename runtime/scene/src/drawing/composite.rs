@@ -22,6 +22,8 @@ pub(crate) struct Composite {
     pub mask: Option<ResolvedBrush>,
     pub clip_figure: Option<Figure>,
     pub clip_rect: Option<Rect>,
+    /// Whether an upright `clip_rect` keeps to whole pixels, so that it leaves no seam with its neighbour's.
+    pub snaps_clip: bool,
     pub projection: Option<Homography>,
     pub blend: Option<BlendMode>,
     pub is_pixelated: bool,
@@ -87,6 +89,7 @@ impl DrawingBuilder<'_> {
             mask: self.resolve_brush(model.sparse(self.id, Element::OPACITY_MASK.id), painted),
             clip_figure: None,
             clip_rect: layout_clip,
+            snaps_clip: false,
             projection: plane.and_then(|plane| projection(model, plane, model.tree[self.node].size)),
             blend: Some(model.read(self.id, Element::BLEND_MODE)).filter(|&mode| mode != BlendMode::Normal),
             is_pixelated: model.read(self.id, RenderOptions::IS_PIXELATED),

@@ -6,6 +6,7 @@ use kurbo::{Affine, Rect, Vec2};
 use super::{DrawingBuilder, Figure, Group, Op, Sprite, premultiplied};
 use crate::assets::AssetLibrary;
 use crate::geometry::figures;
+use crate::model::keywords::BlendMode;
 use crate::model::{
     DrawCommand, DrawVisible, DrawingContext, ElementHooks, ElementView, Kind, Model, NodeId, Problem, crop,
 };
@@ -78,7 +79,14 @@ impl DrawingBuilder<'_> {
                     let placement = Affine::new(options.transform.coefficients())
                         .pre_scale_non_uniform(bitmap.width().into(), bitmap.height().into());
                     let tint = premultiplied(options.tint, 1.0);
-                    ops.push(Op::Sprite(Box::new(Sprite { bitmap, placement, smooth, tint, swaps: None })));
+                    let sprite = Op::Sprite(Box::new(Sprite { bitmap, placement, smooth, tint, swaps: None }));
+                    if options.blend_mode == BlendMode::Normal {
+                        ops.push(sprite);
+                    } else {
+                        let mut group = Group::transformed(Affine::IDENTITY, vec![sprite]);
+                        group.composite.blend = Some(options.blend_mode);
+                        ops.push(Op::Group(Box::new(group)));
+                    }
                 }
                 DrawCommand::Particles(run) => ops.push(Op::Particles(Box::new(run))),
                 DrawCommand::Visible(bounds, draw) => {

@@ -3,9 +3,12 @@
 mod brushes;
 mod composite;
 mod custom;
+mod nine_grid;
 mod pictures;
 mod shapes;
 mod sprite;
+mod tint;
+mod vector;
 
 use std::rc::Rc;
 
@@ -21,8 +24,11 @@ use footlight_display::{Bitmap, Bounds, Gradient, Outline, ParticleRun, Tiling};
 use crate::assets::AssetLibrary;
 use crate::model::builtins::{Panel, RenderOptions, TextBlock};
 use crate::model::keywords::{BitmapScalingMode, EdgeMode};
-use crate::model::{Brush, Budget, Element, Model, NodeId, ObjectFlags, ObjectId, Property, Role};
+use crate::model::{Brush, Budget, Element, Model, NodeId, ObjectFlags, ObjectId, Property, RasterPart, Role};
 use crate::text::{Glyphs, TextLayout};
+
+/// The furthest that an outline reaches beyond text, in the element's units.
+const MAX_TEXT_STROKE: f64 = 1000.0;
 
 /// One step of a drawing.
 pub(crate) enum Op {
@@ -30,6 +36,12 @@ pub(crate) enum Op {
 
     Sprite(Box<Sprite>),
     Glyphs(Rc<Glyphs>, ResolvedBrush),
+    /// The outlines around glyphs, with how far they reach beyond them.
+    GlyphStrokes(Rc<Glyphs>, ResolvedBrush, f64),
+    /// With the premultiplied RGBA bytes that multiply it.
+    Raster(Rc<RasterPart>, u32),
+    /// Ops that are drawn in several places.
+    Shared(Rc<[Op]>),
     Group(Box<Group>),
     Visible(Box<VisibleDrawing>),
     Particles(Box<ParticleRun>),
@@ -132,6 +144,8 @@ pub(crate) struct ResolvedPattern {
     /// From the tile's space to the element's.
     pub from_tile: Affine,
     pub tiling: Tiling,
+    /// Premultiplied RGBA bytes that multiply the picture.
+    pub tint: u32,
     pub opacity: f32,
     pub smooth: bool,
 }
@@ -139,6 +153,8 @@ pub(crate) struct ResolvedPattern {
 pub(crate) enum Picture {
     Bitmap(Bitmap),
     Drawing(Vec<Op>, Rect),
+    /// Patches that fill a box, and leave no seam as long as they are upright.
+    NineGrid(Vec<Op>, Rect),
     /// An element as it is when it is painted, and its box.
     Element(Element, Rect),
 }
@@ -147,7 +163,7 @@ impl Picture {
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Bitmap(bitmap) => Rect::new(0.0, 0.0, bitmap.width().into(), bitmap.height().into()),
-            Self::Drawing(_, bounds) | Self::Element(_, bounds) => *bounds,
+            Self::Drawing(_, bounds) | Self::NineGrid(_, bounds) | Self::Element(_, bounds) => *bounds,
         }
     }
 }
@@ -170,6 +186,10 @@ impl Op {
             Self::Sprite(sprite) => sprite.bounds(),
             Self::Particles(run) => run.bounds,
             Self::Glyphs(glyphs, _) => glyphs.bounds,
+            // A bitmap font's outline is rounded to its own pixels.
+            Self::GlyphStrokes(glyphs, _, width) => glyphs.bounds.inflate(2.0 * *width as f32),
+            Self::Raster(part, _) => part.bounds.into(),
+            Self::Shared(ops) => bounds_of(ops),
             Self::Group(group) => group.composite.clipped(bounds_of(&group.ops)).transform(group.transform),
         }
     }
@@ -234,6 +254,20 @@ impl<'a> DrawingBuilder<'a> {
     fn text(&self, layout: Option<&TextLayout>, ops: &mut Vec<Op>) {
         ops.extend(self.background());
         let Some(layout) = layout else { return };
+        let first = ops.len();
+        // An outline lies behind all the letters, and not only its own.
+        for span in &layout.spans {
+            if let Some(paint) =
+                self.resolve_brush(self.model.sparse(span.source, TextBlock::STROKE.id), || layout.bounds)
+                && let width = self.model.read(span.source, TextBlock::STROKE_THICKNESS)
+                && width > 0.0
+            {
+                let width = width.min(MAX_TEXT_STROKE);
+                let around = |rule: &Rect| Figure::rectangle(rule.inflate(width, width));
+                ops.extend(span.rules.iter().map(|rule| Op::Fill(around(rule), paint.clone())));
+                ops.push(Op::GlyphStrokes(span.glyphs.clone(), paint, width));
+            }
+        }
         for span in &layout.spans {
             if let Some(paint) =
                 self.resolve_brush(self.model.sparse(span.source, TextBlock::FOREGROUND.id), || layout.bounds)
@@ -241,6 +275,9 @@ impl<'a> DrawingBuilder<'a> {
                 ops.extend(span.rules.iter().map(|&rule| Op::Fill(Figure::rectangle(rule), paint.clone())));
                 ops.push(Op::Glyphs(span.glyphs.clone(), paint));
             }
+        }
+        if layout.spans.iter().any(|span| span.glyphs.has_bitmaps) && !self.is_smooth() {
+            Group::alias(ops, first);
         }
     }
 }

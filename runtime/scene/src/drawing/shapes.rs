@@ -119,6 +119,7 @@ impl DrawingBuilder<'_> {
             dash_cap: model.read(id, Shape::STROKE_DASH_CAP),
             join: model.read(id, Shape::STROKE_LINE_JOIN),
             miter_limit: model.read(id, Shape::STROKE_MITER_LIMIT),
+            bevels_long_miters: false,
             dashes: model.read(id, Shape::STROKE_DASH_ARRAY),
             dash_offset: model.read(id, Shape::STROKE_DASH_OFFSET),
         };

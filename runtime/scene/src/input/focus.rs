@@ -24,11 +24,12 @@ pub(super) fn takes_focus(model: &Model, id: ObjectId) -> bool {
 ///
 /// While there is a modal element, they are all within that.
 pub(crate) fn focus_stops(model: &Model) -> Vec<Element> {
-    let mut pending = Vec::from_iter(model.modal_node().or(model.tree.root));
+    let roots = || model.tree.other_roots.iter().rev().copied().chain(model.tree.root).collect();
+    let mut pending = model.modal_node().map_or_else(roots, |modal| vec![modal]);
     let mut stops = Vec::new();
     while let Some(node) = pending.pop() {
         let element = model.element(node);
-        if !model.hides(node) && model.read(element.0.id, Element::IS_ENABLED) {
+        if !model.hides(node) && model.read(element.0.id, Element::IS_ENABLED) && !model.inert.contains(&element) {
             stops.extend(takes_focus(model, element.0.id).then_some(element));
             pending.extend(model.tree.children(node).rev());
         }
@@ -55,7 +56,10 @@ pub(super) fn tab(model: &mut Model, events: &mut Events, backwards: bool) {
     if backwards {
         stops.reverse();
     }
-    let after = stops.iter().position(|&stop| Some(stop) == focus).map_or(0, |at| at + 1);
+    // A focus that is no stop, as a list's item is not, counts as the nearest one around it.
+    let mut around = focus.into_iter().flat_map(|focus| model.holders(focus.0.id));
+    let after = around.find_map(|id| stops.iter().position(|stop| stop.0.id == id)).map_or(0, |at| at + 1);
+    drop(around);
     let wraps = scope.is_none() || scope != group_of_focus(&["Contained"]);
     let visited = group_of_focus(&["Once"]);
     let is_open = |&stop: &Element| {

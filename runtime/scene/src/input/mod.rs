@@ -2,6 +2,7 @@
 
 mod focus;
 mod hit_test;
+mod manipulation;
 mod probe;
 mod taps;
 
@@ -13,6 +14,7 @@ pub(crate) use self::focus::{focus_stops, move_focus};
 pub(crate) use self::hit_test::Search;
 use footlight_markup::{Point, Vector};
 
+use self::manipulation::Manipulating;
 use self::taps::Taps;
 use crate::devices::{Gamepad, GamepadAxis, GamepadButton, Key, Keyboard, Pointer, PointerButton};
 use crate::events::{Args, Events};
@@ -97,6 +99,7 @@ pub(crate) struct InputState {
     /// When and where the left button last went down, unless that made a double click.
     last_click: Option<(i64, Point)>,
     taps: Taps,
+    manipulation: Option<Manipulating>,
     /// Empty between hit tests, and kept so that they allocate nothing.
     search_stack: Vec<NodeId>,
 }
@@ -192,6 +195,7 @@ impl InputRouter<'_> {
                 self.input.pointer.position = Some(position);
                 self.input.taps.moved(position);
                 self.raise_at_pointer(&[Element::PREVIEW_MOUSE_MOVE, Element::MOUSE_MOVE], None, Vector::ZERO);
+                self.contact_moved(None, position);
             }
             Input::PointerDown(button) if self.input.pointer.buttons.press(button as u8) => self.button(button, true),
             Input::PointerUp(button) if self.input.pointer.buttons.release(button as u8) => self.button(button, false),
@@ -218,6 +222,7 @@ impl InputRouter<'_> {
                 for &button in PointerButton::ALL.iter() {
                     self.input(&Input::PointerUp(button));
                 }
+                self.complete_manipulation();
             }
             Input::KeyUp(_)
             | Input::PointerDown(_)
@@ -292,8 +297,13 @@ impl InputRouter<'_> {
         self.raise_at_pointer(&kinds, Some(button), Vector::ZERO);
         if button == PointerButton::Left && down {
             let pressed = self.input.hovered.first().copied().map(Element);
-            self.input.taps.press(pressed, self.input.pointer.position.unwrap_or_default(), self.input.now);
+            let position = self.input.pointer.position.unwrap_or_default();
+            self.input.taps.press(pressed, position, self.input.now);
+            if self.input.first_finger.is_none() {
+                self.contact_down(None, position, pressed);
+            }
         } else if button == PointerButton::Left {
+            self.contact_up(None);
             let tap = self.input.taps.release(self.input.now);
             self.raise_gesture(tap);
         }
@@ -346,7 +356,8 @@ impl InputRouter<'_> {
     }
 
     fn touch(&mut self, id: u64, phase: TouchPhase, position: Point) {
-        if phase == TouchPhase::Down && self.input.touches.iter().all(|touch| touch.0 != id) {
+        let has_landed = phase == TouchPhase::Down && self.input.touches.iter().all(|touch| touch.0 != id);
+        if has_landed {
             let touched = self.topmost_at(position);
             if self.input.touches.is_empty() {
                 self.input.first_finger = Some(id);
@@ -370,7 +381,14 @@ impl InputRouter<'_> {
                 self.input(&input);
             }
         }
+        if has_landed {
+            let touched = self.input.touches[at].1.filter(|it| self.model.disabled_holder(it.0.id).is_none());
+            self.contact_down(Some(id), position, touched);
+        } else {
+            self.contact_moved(Some(id), position);
+        }
         if matches!(phase, TouchPhase::Up | TouchPhase::Cancel) {
+            self.contact_up(Some(id));
             self.input.touches.remove(at);
             // A finger that has lifted is over nothing.
             if self.input.first_finger.take_if(|first| *first == id).is_some() {

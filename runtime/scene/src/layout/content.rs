@@ -1,14 +1,16 @@
 //! The measure and arrange of each built-in kind of content, which a type's own hooks may call on too.
 
-use footlight_markup::{Rect, Size};
-use kurbo::Vec2;
+use std::rc::Rc;
+
+use footlight_markup::{Rect, Size, path_data};
+use kurbo::{Shape, Vec2};
 
 use super::LayoutPass;
 use crate::drawing::{DrawingBuilder, measure_shape};
 use crate::geometry::{Extent, finite};
-use crate::model::builtins::Image;
+use crate::model::builtins::{HyperlinkArea, Image};
 use crate::model::keywords::Stretch;
-use crate::model::{Dirty, LayoutHost, Model, NodeId, Role};
+use crate::model::{Dirty, Element, LayoutHost, Model, NodeId, PathData, Role, Value};
 use crate::text::{InlineElement, TextShaper};
 
 pub(super) fn to_size([width, height]: Extent) -> Size {
@@ -71,11 +73,28 @@ impl LayoutPass<'_> {
             self.lay_out_text(node, [size[0], text.map_or(size[1], |text| text.room[1])], true);
         }
         self.each_child(node, |pass, child| {
+            if pass.model.is_a(pass.model.tree[child].object, HyperlinkArea::ID) {
+                return pass.arrange_link_area(node, child);
+            }
             // One that has been trimmed away has no place.
             let slot = pass.layout.text(node).and_then(|text| text.slots.iter().find(|(own, _)| *own == child));
             let slot = slot.map_or(kurbo::Rect::ZERO, |&(_, slot)| slot);
             pass.arrange(child, slot);
         });
+    }
+
+    /// Puts a HyperlinkArea over its link's text, and clips it to the lines that this runs along.
+    fn arrange_link_area(&mut self, block: NodeId, area: NodeId) {
+        let id = self.model.tree[area].object;
+        let link = self.model.read_objects(id, HyperlinkArea::LINK).next();
+        let boxes = self.layout.text(block).zip(link).into_iter().flat_map(|(text, link)| text.links.boxes_of(link));
+        let boxes: Vec<_> = boxes.map(|stretch| stretch.round()).collect();
+        let slot = boxes.iter().copied().reduce(|all, stretch| all.union(stretch)).unwrap_or_default();
+        let path = boxes.iter().flat_map(|&stretch| (stretch - slot.origin().to_vec2()).path_elements(0.0)).collect();
+        let clip = PathData(Rc::new(path_data::PathData { path, nonzero: true }));
+        self.model.write_computed(id, Element::CLIP.id, Value::Path(clip));
+        self.model.changes.mark(area, Dirty::COMPOSITE);
+        self.arrange(area, slot);
     }
 
     /// Lays a TextBlock's text out and keeps that. Returns its size.
@@ -90,8 +109,13 @@ impl LayoutPass<'_> {
             elements.push(InlineElement { node: child, size, baseline: baseline.min(size[1]) });
         });
         let shaper = TextShaper { model: self.model, assets: self.assets };
-        let text =
-            shaper.lay_out(self.model.tree[node].object, &elements, room, is_arranging, &mut self.fonts.borrow_mut());
+        let text = shaper.lay_out_any(
+            self.model.tree[node].object,
+            &elements,
+            room,
+            is_arranging,
+            &mut self.fonts.borrow_mut(),
+        );
         self.model.changes.mark(node, Dirty::DRAWING);
         self.layout.details_mut(node).text.insert(text).size
     }

@@ -153,6 +153,11 @@ impl Layout {
         !self.invalid_roots.is_empty() || model.changes.any_dirty(Dirty::SIZE_VALUES)
     }
 
+    /// Whether an element is a Rectangle or an Ellipse whose size is just its Width and Height.
+    pub fn is_plain_shape(&self, node: NodeId) -> bool {
+        self.nodes[node].is_plain_shape
+    }
+
     pub fn state(&self, node: NodeId) -> Option<&LayoutState> {
         self.details[self.nodes[node].details?].state.as_ref()
     }
@@ -196,14 +201,25 @@ impl LayoutPass<'_> {
                 && let Some(size) = self.explicit_size(node)
             {
                 let previous = std::mem::replace(&mut self.model.tree[node].size, size);
-                self.model.changes.mark(node, Dirty::SIZE);
                 if previous != size {
+                    if !self.is_resized_on_gpu(node, previous, size) {
+                        self.model.changes.mark(node, Dirty::SIZE);
+                    }
                     self.size_changed(node, previous);
                 }
             } else {
                 self.layout.invalidate(&self.model.tree, node);
             }
         }
+    }
+
+    /// Whether each side that has changed is a deferred value, which the element's visual need not follow.
+    #[inline(always)]
+    fn is_resized_on_gpu(&self, node: NodeId, previous: Size, size: Size) -> bool {
+        let store = &self.model.store;
+        let Some(width) = store[self.model.tree[node].object].slot(Element::WIDTH.id) else { return false };
+        (previous.width == size.width || store.dense.is_deferred(width))
+            && (previous.height == size.height || store.dense.is_deferred(width.at(1)))
     }
 
     fn lay_out_root(&mut self, node: NodeId) {

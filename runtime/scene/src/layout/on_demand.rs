@@ -28,7 +28,9 @@ impl Layout {
             Role::Shape => measure_shape(model, node, frame.max),
             Role::Image => DrawingBuilder::new(model, assets, node).measure_image(frame.max),
             Role::Text if model.tree.child_count(node) == 0 => {
-                TextShaper { model, assets }.lay_out(own.object, &[], frame.max, false, &mut fonts.borrow_mut()).size
+                TextShaper { model, assets }
+                    .lay_out_any(own.object, &[], frame.max, false, &mut fonts.borrow_mut())
+                    .size
             }
             _ => return own.size,
         };

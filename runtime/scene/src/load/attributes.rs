@@ -9,6 +9,11 @@ use super::{Item, Need, Prototype, Setting, definitions, type_names};
 use crate::load::code_behind::Request;
 use crate::model::builtins::*;
 use crate::model::{Author, Element, Kind, PropertyFlags, PropertyId, TypeId, Value, dense_offset, is_size};
+use crate::reactive::KeyStroke;
+
+/// The properties whose value is a binding itself, for use elsewhere.
+const HOLD_BINDINGS: [PropertyId; 3] =
+    [Setter::VALUE.id, Condition::BINDING.id, HierarchicalDataTemplate::ITEMS_SOURCE.id];
 
 impl Compiler<'_> {
     pub(super) fn property_element(&mut self, draft: &mut Draft, tag: Tag<'_>) {
@@ -106,7 +111,8 @@ impl Compiler<'_> {
     pub(super) fn text(&mut self, ty: TypeId, property: PropertyId, text: &str, offset: usize) -> Option<Item> {
         let kind = self.registry.kind(ty, property);
         if let Some(folder) = self.folder
-            && let Some(moved) = definitions::rebase(folder, property, kind, text)
+            && let path_kind = if self.registry.asset_paths.contains(&property) { Kind::ImageSource } else { kind }
+            && let Some(moved) = definitions::rebase(folder, property, path_kind, text)
         {
             return Some(Item::Value(Value::Text(self.intern(&moved))));
         } else if kind == Kind::Text {
@@ -128,9 +134,7 @@ impl Compiler<'_> {
     pub(super) fn assign(&mut self, draft: &mut Draft, property: PropertyId, item: Item, offset: usize) {
         let value = match item {
             Item::Value(value) => value,
-            Item::Object(binding)
-                if self.is_binding(&binding) && ![Setter::VALUE.id, Condition::BINDING.id].contains(&property) =>
-            {
+            Item::Object(binding) if self.is_binding(&binding) && !HOLD_BINDINGS.contains(&property) => {
                 return match self.registry.why_unbindable(property) {
                     Some(why) => self.problem(Code::UnknownExtension, offset, why),
                     None => self.settle(draft, property, Setting::Binding(binding), offset),
@@ -187,6 +191,8 @@ impl Compiler<'_> {
             self.problem(Code::DuplicateName, offset, format!("the name `{text}` is used twice"));
         } else if property == EventTrigger::ROUTED_EVENT.id && self.registry.find_event(text).is_none() {
             self.problem(Code::UnknownProperty, offset, format!("the event `{text}` is not implemented"));
+        } else if property == KeyTrigger::KEY.id && !KeyStroke::is_key_name(text.trim()) {
+            self.problem(Code::SuspiciousValue, offset, format!("there is no key `{text}`"));
         } else if property == Storyboard::TARGET_PROPERTY.id
             && let Err(error) = property_path::check(text)
         {

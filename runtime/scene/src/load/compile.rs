@@ -212,6 +212,7 @@ impl<'a> Compiler<'a> {
             ResourceDictionary::ID => self.dictionary(tag),
             Style::ID => self.style(tag),
             ControlTemplate::ID | DataTemplate::ID | ItemsPanelTemplate::ID | Visual::ID => self.template(tag, ty),
+            HierarchicalDataTemplate::ID => self.template(tag, ty),
             _ => self.object_from(tag, ty, Some(ty)),
         }
     }
@@ -225,7 +226,7 @@ impl<'a> Compiler<'a> {
         self.unit.height = self.unit.height.max(self.unit.depth);
         let definition =
             defined.filter(|_| info.author != Author::Footlight).and_then(|ty| self.use_definition(ty, tag));
-        self.is_portable &= info.author == Author::Footlight;
+        self.is_portable &= info.author == Author::Footlight && !info.is_replaceable;
         if info.flags.intersects(TypeFlags::CONTROL) && tag.attribute("Style").is_none() {
             self.note_use(type_key(&info.name).into(), 1);
         }

@@ -31,10 +31,15 @@ impl Compiler<'_> {
             tags = tags_in(&wrapper.content().collect::<Vec<_>>());
         }
         if property == Element::TRIGGERS.id && tag.name() == "Interaction.Triggers" {
-            let conditional: Vec<_> = tags.extract_if(.., |tag| tag.name() == "DataTrigger").collect();
+            let type_of = |tag: Tag<'_>| match tag.name() {
+                "DataTrigger" => Some(InteractionDataTrigger::ID),
+                "PropertyChangedTrigger" => Some(PropertyChangedTrigger::ID),
+                _ => None,
+            };
+            let conditional: Vec<_> = tags.extract_if(.., |tag| type_of(*tag).is_some()).collect();
             if !conditional.is_empty() {
                 let triggers =
-                    conditional.into_iter().map(|tag| Item::Object(self.object(tag, InteractionDataTrigger::ID)));
+                    conditional.into_iter().filter_map(|tag| Some(Item::Object(self.object(tag, type_of(tag)?))));
                 let triggers = Setting::Many(triggers.collect());
                 draft.settings.push((Internal::TRIGGERS.id, triggers));
             }

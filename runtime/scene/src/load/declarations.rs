@@ -31,7 +31,10 @@ impl Loader<'_> {
         let base =
             resolve(&self.model.registry, (tag.namespace(), tag.uri(), tag.name())).unwrap_or(UnknownElement::ID);
         let former = self.former_type(path.unwrap_or_default(), base);
-        let known = former.or_else(|| self.model.registry.find_type(defines?.0));
+        let known = former.or_else(|| {
+            let registry = &self.model.registry;
+            registry.find_type(defines?.0).filter(|&ty| !registry.info(ty).is_replaceable)
+        });
         if defines.is_none() && declarations.is_empty() {
             return None;
         } else if !self.model.registry.is_element(base)

@@ -66,7 +66,7 @@ impl Compiler<'_> {
             };
             let implicit = match tag.name() {
                 "Style" => of_type("TargetType", type_key),
-                "DataTemplate" => of_type("DataType", data_key),
+                "DataTemplate" | "HierarchicalDataTemplate" => of_type("DataType", data_key),
                 _ => None,
             };
             // A name that is used twice has been reported as that.

@@ -132,6 +132,7 @@ impl Compiler<'_> {
                 let arguments = [&[path], &extension.arguments[..]].concat();
                 Some(Item::Object(self.extension_object(tag, Binding::ID, Binding::PATH.id, &arguments, offset)))
             }
+            ("Localize", ..) => self.localize(tag, extension, offset).map(Item::Object),
             ("Static", Some(member), _) => {
                 let is_own = tag.qualify(&member).0 == Namespace::Custom;
                 let code = if is_own { Code::MissingComponent } else { Code::UnknownExtension };
@@ -139,12 +140,44 @@ impl Compiler<'_> {
                 None
             }
             _ => {
-                let near = nearest(name, OBJECTS.iter().map(|(name, ..)| *name).chain(["StaticResource"]));
+                let near = nearest(name, OBJECTS.iter().map(|(name, ..)| *name).chain(["StaticResource", "Localize"]));
                 let error = ValueError::new(format!("`{{{name}}}` is not implemented")).suggest(near);
                 self.problem(Code::UnknownExtension, offset, error);
                 None
             }
         }
+    }
+
+    /// Compiles `{Localize key, name=value}` as a `MultiBinding` of its key and its arguments.
+    fn localize(&mut self, tag: Tag<'_>, extension: &Extension, offset: usize) -> Option<Prototype> {
+        let is_key = |name: &Option<String>| name.as_deref().is_none_or(|name| name == "Key");
+        let (keys, arguments): (Vec<_>, Vec<_>) = extension.arguments.iter().partition(|(name, _)| is_key(name));
+        if keys.len() != 1 {
+            let why = "`{Localize}` takes one key, and then named arguments, as in `{Localize coins, count=3}`";
+            self.problem(Code::UnknownExtension, offset, why);
+            return None;
+        }
+        let mut parts = Vec::new();
+        for (name, argument) in keys.iter().chain(&arguments) {
+            let item = match argument {
+                Argument::Text(key) if is_key(name) => Item::Value(key.as_str().into()),
+                Argument::Text(text) => Item::Value(infer(text)),
+                Argument::Extension(inner) => self.extension(tag, None, inner, offset)?,
+            };
+            parts.push(match item {
+                Item::Object(binding) if self.is_binding(&binding) => Item::Object(binding),
+                constant => {
+                    let mut binding = self.draft(Binding::ID, offset);
+                    self.assign(&mut binding, Binding::SOURCE.id, constant, offset);
+                    Item::Object(binding.finish())
+                }
+            });
+        }
+        let names: String = arguments.iter().flat_map(|(name, _)| [name.as_deref().unwrap_or_default(), " "]).collect();
+        let mut draft = self.draft(MultiBinding::ID, offset);
+        draft.block.values.push((Internal::ARGUMENT_NAMES.id, names.into()));
+        draft.settings.push((Internal::TEXT_PARTS.id, Setting::Many(parts)));
+        Some(draft.finish())
     }
 
     fn extension_object(

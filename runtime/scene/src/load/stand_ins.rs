@@ -25,7 +25,9 @@ fn gather<'a>(tag: Tag<'a>, names: &mut BTreeSet<&'a str>) {
     let own = tag.attributes().find(|attribute| attribute.name == "Name" && !attribute.value.is_empty());
     names.extend(own.map(|attribute| attribute.value));
     // A template has its own names.
-    let inner = tag.tags().filter(|inner| !matches!(inner.name(), "ControlTemplate" | "DataTemplate" | "Style"));
+    let inner = tag.tags().filter(|inner| {
+        !matches!(inner.name(), "ControlTemplate" | "DataTemplate" | "HierarchicalDataTemplate" | "Style")
+    });
     for inner in inner {
         gather(inner, names);
     }

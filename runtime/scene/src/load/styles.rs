@@ -19,6 +19,11 @@ pub(super) fn type_in(tag: Tag<'_>, attribute: &str) -> Option<(String, usize)> 
     Some((name, attribute.value_offset)).filter(|(name, _)| !name.is_empty())
 }
 
+/// Whether a property element of a template is the template's own, and not for each thing that it builds.
+fn is_about_lower_items(part: Tag<'_>) -> bool {
+    part.name().starts_with("HierarchicalDataTemplate.Item")
+}
+
 impl Compiler<'_> {
     /// Compiles with a style's or a template's `TargetType` in force.
     fn for_target<T>(&mut self, tag: Tag<'_>, compile: impl FnOnce(&mut Self) -> T) -> T {
@@ -76,6 +81,9 @@ impl Compiler<'_> {
         for attribute in tag.attributes() {
             self.attribute(&mut draft, tag, attribute);
         }
+        for part in tag.tags().filter(|&part| is_about_lower_items(part)) {
+            self.property_element(&mut draft, part);
+        }
         let was_skin = self.is_skin;
         self.is_skin |= ty == Visual::ID;
         self.for_target(tag, |compiler| {
@@ -106,7 +114,9 @@ impl Compiler<'_> {
             self.problem(Code::InvalidContent, tag.offset(), "an ItemsPanelTemplate holds a panel");
         }
         let mut own = Draft { ty, block: Default::default(), settings: Vec::new() };
-        for part in parts.into_iter().filter(|part| !part.name().ends_with(".VisualTree")) {
+        for part in
+            parts.into_iter().filter(|&part| !part.name().ends_with(".VisualTree") && !is_about_lower_items(part))
+        {
             self.property_element(&mut own, part);
         }
         for (property, setting) in own.settings {

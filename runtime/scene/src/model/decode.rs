@@ -40,6 +40,12 @@ fn check_dimensions((width, height): (u32, u32)) -> Result<()> {
 
 /// Decodes a PNG, JPEG, GIF, BMP or WebP, told by its content.
 pub(crate) fn decode_bitmap(bytes: &[u8]) -> Result<Bitmap> {
+    let pixels = decode_pixels(bytes)?;
+    Bitmap::from_rgba(pixels.width(), pixels.height(), pixels.into_raw()).map_err(unusable)
+}
+
+/// As [`decode_bitmap`], with straight alpha.
+pub(crate) fn decode_pixels(bytes: &[u8]) -> Result<RgbaImage> {
     let Decoded { mut image, icc_profile, gamma, orientation } = match image::guess_format(bytes) {
         Ok(ImageFormat::WebP) => decode_webp(bytes)?,
         Ok(format) => decode(bytes, format)?,
@@ -55,7 +61,7 @@ pub(crate) fn decode_bitmap(bytes: &[u8]) -> Result<Bitmap> {
         (None, Some(gamma)) if gamma > 0.0 && (gamma - SRGB_GAMMA).abs() > GAMMA_TOLERANCE => apply_gamma(image, gamma),
         _ => image.into_rgba8(),
     };
-    Bitmap::from_rgba(pixels.width(), pixels.height(), pixels.into_raw()).map_err(unusable)
+    Ok(pixels)
 }
 
 fn decode(bytes: &[u8], format: ImageFormat) -> Result<Decoded> {

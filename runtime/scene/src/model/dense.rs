@@ -244,6 +244,12 @@ impl DenseValues {
         self.numbers[slot.index()] = formula.to_number();
     }
 
+    /// Whether a slot is computed when it is read.
+    #[inline(always)]
+    pub fn is_deferred(&self, slot: SlotId) -> bool {
+        FormulaId::in_number(self.numbers[slot.index()]).is_some()
+    }
+
     /// If a slot is deferred, stores the value that it has now.
     #[inline(always)]
     pub fn interrupt(&mut self, slot: SlotId) {
@@ -333,6 +339,25 @@ impl DenseWriter<'_> {
         let node = route as usize >> 8;
         self.dirty[node] |= bits;
         self.summary.add(node, Dirty::from_bits_retain(bits));
+        true
+    }
+
+    /// Stores an element's Left and Top, if they are routed and plain numbers before and after. Says whether it has.
+    #[inline(always)]
+    #[must_use]
+    pub fn write_position(&mut self, left: SlotId, position: [f64; 2]) -> bool {
+        let Some(old) = self.numbers[left.index()..].first_chunk_mut::<2>() else { return false };
+        let Route(route) = self.routes[left.index()];
+        let bits = route as u8;
+        // Unset values and formulas are kept as NaN, which any sum of them is too.
+        if bits == 0 || !(old[0] + old[1] + position[0] + position[1]).is_finite() {
+            return false;
+        }
+        if std::mem::replace(old, position) != position {
+            let node = route as usize >> 8;
+            self.dirty[node] |= bits;
+            self.summary.add(node, Dirty::from_bits_retain(bits));
+        }
         true
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use footlight_markup::{Color, Matrix, Point, Rect, Size};
 
+use super::keywords::BlendMode;
 use super::{Bitmap, Brush, Element, Geometry, Model, NodeId, ParticleBuffer, Property, PropertyType};
 
 /// The layout, drawing and hit test of an element type. What is left out is done as the type's base does it.
@@ -143,11 +144,13 @@ pub struct SpriteOptions {
     pub transform: Matrix,
     /// Multiplies the bitmap's colours.
     pub tint: Color,
+    /// How it combines with what is behind it.
+    pub blend_mode: BlendMode,
 }
 
 impl Default for SpriteOptions {
     fn default() -> Self {
-        Self { source: None, transform: Matrix::IDENTITY, tint: Color::WHITE }
+        Self { source: None, transform: Matrix::IDENTITY, tint: Color::WHITE, blend_mode: BlendMode::Normal }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The text of a TextBlock, which it may hold plainly or as inlines.
 
-use super::{Budget, Model, NodeId, ObjectId, Result, Value};
-use crate::model::builtins::{InlineUIContainer, LineBreak, Run, Span, TextBlock};
+use super::{Budget, Model, NodeId, ObjectFlags, ObjectId, Result, Value};
+use crate::model::builtins::{Hyperlink, InlineUIContainer, LineBreak, Run, Span, TextBlock};
 
 impl Model {
     /// Calls `visit` with each Run, LineBreak and InlineUIContainer in a TextBlock or Span, and its text.
@@ -22,6 +22,12 @@ impl Model {
     /// The element of an InlineUIContainer.
     pub fn inline_element(&self, inline: ObjectId) -> Option<NodeId> {
         self.store[self.read_objects(inline, InlineUIContainer::CHILD).next()?].node
+    }
+
+    /// The Hyperlink that an inline is, or is in.
+    pub fn link_of(&self, inline: ObjectId) -> Option<ObjectId> {
+        let mut inlines = self.holders(inline).take_while(|&holder| !self.store[holder].has(ObjectFlags::ELEMENT));
+        inlines.find(|&holder| self.store[holder].ty == Hyperlink::ID)
     }
 
     /// Makes a TextBlock's plain text its first inline, so that others can be added to it.

@@ -32,6 +32,7 @@ mod sprite_sheet;
 mod store;
 mod tree;
 mod value;
+mod vector_image;
 mod visibility;
 mod warnings;
 mod writeable_bitmap;
@@ -46,7 +47,7 @@ pub use self::bitmap::{Bitmap, MAX_IMAGE_SIDE, rendered_bitmap};
 pub(crate) use self::budget::Budget;
 pub(crate) use self::changes::{AffectedElements, Change, Changes, Dirty, TreeChange};
 pub use self::data::DataShape;
-pub(crate) use self::decode::decode_bitmap;
+pub(crate) use self::decode::{decode_bitmap, decode_pixels};
 pub(crate) use self::deferred::{FormulaId, Formulas, Interruption};
 pub(crate) use self::dense::{
     DenseValues, DenseWriter, SlotId, UNSET, dense_offset, holds_color, is_set, is_size, offset, pack_color,
@@ -56,8 +57,8 @@ pub use self::error::{Error, Result};
 pub use self::handle::{Element, EventKind, Object, ObjectType, Property};
 pub(crate) use self::hooks::{DrawCommand, DrawVisible, LayoutHost};
 pub use self::hooks::{DrawingContext, ElementHooks, ElementView, LayoutContext, SpriteOptions};
-pub(crate) use self::image_sheet::ImageFormat;
-pub use self::image_sheet::{ImageSheet, ReadImage, SheetAnimation, SheetSlice};
+pub(crate) use self::image_sheet::{Decoder, ImageFormat};
+pub use self::image_sheet::{ImageSheet, ReadImage, SheetAnimation, SheetSlice, SliceKey};
 pub use self::kind::Kind;
 pub use self::particles::{ParticleBuffer, ParticleLook, Spray};
 pub(crate) use self::property_path::PathError;
@@ -70,8 +71,13 @@ pub(crate) use self::store::{Block, ObjectFlags, ObjectId, Origin, Owner, Store}
 pub(crate) use self::tree::{ChildCursor, ChildList, NodeId, Tree};
 pub(crate) use self::value::is_same;
 pub use self::value::{Brush, Geometry, ImageSource, PathData, PropertyType, Transform, Value};
+pub(crate) use self::vector_image::RasterLevel;
+pub use self::vector_image::{
+    Face, FaceQuery, RasterPart, VectorBrush, VectorFiles, VectorGroup, VectorImage, VectorNode,
+};
 pub(crate) use self::warnings::{Problem, Warnings, locate};
 pub use self::writeable_bitmap::WriteableBitmap;
+pub(crate) use self::writeable_bitmap::premultiply;
 
 /// Every object, with its values, its name, its resources and its place in the tree.
 pub(crate) struct Model {
@@ -88,6 +94,10 @@ pub(crate) struct Model {
     pub focus: Option<Element>,
     /// The element outside which nothing takes the pointer or the focus, while it is in the live tree.
     pub modal: Option<Element>,
+    /// The elements within which nothing takes the focus or an action, though it looks as it did.
+    pub inert: Vec<Element>,
+    /// Whether any page may be an overlay. Until then, nothing looks for one.
+    pub may_have_overlays: bool,
     /// Objects that have lost their last owner in this frame.
     pub orphans: Vec<Object>,
     pub changes: Changes,
@@ -108,6 +118,8 @@ impl Model {
             theme: None,
             focus: None,
             modal: None,
+            inert: Vec::new(),
+            may_have_overlays: false,
             orphans: Vec::new(),
             changes: Changes::default(),
             warnings: Warnings::default(),

@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
+use footlight_display::tracks::{DURATIONS, Flipbook, MAX_FRAMES};
 use footlight_markup::time::{TICKS_PER_SECOND, ticks};
-use footlight_markup::{Code, nearest};
+use footlight_markup::{Code, Point, Thickness, nearest};
 
-use super::{DenseValues, ImageSheet, Model, ObjectId, Problem, SheetAnimation, SlotId, Value, offset};
+use super::{DenseValues, ImageSheet, Model, ObjectId, Problem, SheetAnimation, SliceKey, SlotId, Value, offset};
 use crate::model::builtins::{Image, SpriteAnimation, SpriteSheet};
 
 /// The longest that a file's frame shows, in seconds. It keeps the sum of them in range.
 const MAX_FRAME_SECS: f64 = 86_400.0;
 
 /// An animation with at least one frame.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct SpriteClip {
     frames: Rc<[f64]>,
     timing: Timing,
@@ -21,7 +22,7 @@ pub(crate) struct SpriteClip {
     pub resizes: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Timing {
     PerSecond(f64),
     /// The tick at which each frame ends. They rise.
@@ -29,6 +30,9 @@ enum Timing {
 }
 
 impl SpriteClip {
+    /// Frame times are rounded to ticks, which must not hold a step back for a whole frame. So it runs this far ahead.
+    pub const LEAD: i64 = 1;
+
     /// The animation that an image names, if its source has that. `file` is the sheet that its source is, if any.
     pub fn of(model: &Model, image: ObjectId, file: Option<&ImageSheet>) -> Option<Self> {
         let label = model.read_text(image, Image::ANIMATION);
@@ -63,8 +67,7 @@ impl SpriteClip {
 
     /// How many frames have passed after some ticks.
     pub fn steps_at(&self, age: i64) -> i64 {
-        // Frame times are rounded to ticks, which must not hold a step back for a whole frame.
-        let age = age + 1;
+        let age = age + Self::LEAD;
         match &self.timing {
             Timing::PerSecond(rate) => (age as f64 * rate / TICKS_PER_SECOND as f64) as i64,
             Timing::Ends(ends) => {
@@ -77,12 +80,20 @@ impl SpriteClip {
     /// The age, in ticks, at which a step ends.
     pub fn end_of_step(&self, step: i64) -> i64 {
         match &self.timing {
-            Timing::PerSecond(rate) => ((step as f64 + 1.0) / rate * TICKS_PER_SECOND as f64).ceil() as i64,
+            Timing::PerSecond(rate) => ((step as f64 + 1.0) * TICKS_PER_SECOND as f64 / rate).ceil() as i64,
             Timing::Ends(ends) => {
                 let count = ends.len() as i64;
                 step / count * ends[ends.len() - 1] + ends[(step % count) as usize]
             }
         }
+    }
+
+    /// The fewest steps, in whole loops, that take a whole number of ticks. Its timing then repeats exactly.
+    fn exact_period(&self) -> Option<i64> {
+        let count = self.frames.len();
+        let Timing::PerSecond(rate) = self.timing else { return Some(count as i64) };
+        let is_whole = |&steps: &usize| (steps as f64 * TICKS_PER_SECOND as f64 / rate).fract() == 0.0;
+        (count..=MAX_FRAMES).step_by(count).find(is_whole).map(|steps| steps as i64)
     }
 
     /// How many steps ahead an image is, given the first of its dense values.
@@ -104,14 +115,30 @@ impl SpriteClip {
 }
 
 /// All that decides an image's frame but its dense values, so that a new frame needs no other property.
+#[derive(Clone, PartialEq)]
 pub(crate) struct SheetFrames {
     source: FrameSource,
     clip: Option<SpriteClip>,
 }
 
+#[derive(Clone)]
 enum FrameSource {
     Grid { sheet: footlight_display::Bitmap, columns: u32, rows: u32 },
     File { file: Rc<ImageSheet>, slice: Option<usize> },
+}
+
+impl PartialEq for FrameSource {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Grid { sheet, columns, rows }, Self::Grid { sheet: other, columns: across, rows: down }) => {
+                (sheet, columns, rows) == (other, across, down)
+            }
+            (Self::File { file, slice }, Self::File { file: other, slice: other_slice }) => {
+                Rc::ptr_eq(file, other) && slice == other_slice
+            }
+            _ => false,
+        }
+    }
 }
 
 impl SheetFrames {
@@ -138,19 +165,58 @@ impl SheetFrames {
         Some(Self { source: FrameSource::Grid { sheet: sheet.clone(), columns, rows }, clip })
     }
 
+    /// The frames of an ImageBrush whose source is `file`.
+    pub fn of_brush(model: &Model, brush: ObjectId, file: Option<Rc<ImageSheet>>) -> Option<Self> {
+        let slice = find_slice(model, brush, file.as_deref());
+        Some(Self { source: FrameSource::File { file: file?, slice }, clip: None })
+    }
+
     /// The frame that is shown now, given the first of the image's dense values.
+    #[inline]
     pub fn current(&self, values: &DenseValues, image: SlotId) -> Option<footlight_display::Bitmap> {
-        let mut number = SpriteClip::steps_ahead(values, image);
-        if let Some(clip) = &self.clip {
-            let played = values.get_or(image.at(offset::PLAYED_STEPS), 0.0) as i64;
-            number = clip.frame(played.saturating_add(number));
+        self.frame(self.current_number(values, image))
+    }
+
+    #[inline]
+    pub fn current_number(&self, values: &DenseValues, image: SlotId) -> i64 {
+        let ahead = SpriteClip::steps_ahead(values, image);
+        let Some(clip) = &self.clip else { return ahead };
+        let played = values.get_or(image.at(offset::PLAYED_STEPS), 0.0) as i64;
+        clip.frame(played.saturating_add(ahead))
+    }
+
+    /// The grid that the chosen slice has in a frame.
+    pub fn nine_grid(&self, number: i64) -> Option<Thickness> {
+        let FrameSource::File { file, slice } = &self.source else { return None };
+        file.slices[(*slice)?].key_in(index_in(file, number))?.nine_grid()
+    }
+
+    /// The pivot of the chosen slice. With none chosen, it is the frame's own, or that of the first slice with one.
+    pub fn pivot(&self, number: i64) -> Option<Point> {
+        let FrameSource::File { file, slice } = &self.source else { return None };
+        let index = index_in(file, number);
+        if let Some(slice) = *slice {
+            return file.slices[slice].key_in(index)?.pivot;
         }
-        self.frame(number)
+        let in_frame =
+            |key: &SliceKey| key.pivot.map(|pivot| Point::new(key.bounds.x + pivot.x, key.bounds.y + pivot.y));
+        let own = file.pivots.get(index).copied().flatten();
+        own.or_else(|| file.slices.iter().find_map(|slice| in_frame(slice.key_in(index)?)))
     }
 
     /// Whether an animation of the sheet's own changes the frame.
     pub fn is_playing(&self) -> bool {
         self.clip.is_some()
+    }
+
+    /// Its animation in the GPU's form, if that loops and has frames of one size.
+    pub fn flipbook(&self) -> Option<Flipbook> {
+        let clip = self.clip.as_ref().filter(|clip| clip.loops && !clip.resizes)?;
+        let steps = clip.exact_period().filter(|&steps| steps <= MAX_FRAMES as i64)?;
+        let start_of = |step: i64| if step == 0 { Some(0) } else { u32::try_from(clip.end_of_step(step - 1)).ok() };
+        let frames = (0..steps).map(|step| Some((start_of(step)?, self.frame(clip.frame(step))?)));
+        let duration = start_of(steps).filter(|duration| DURATIONS.contains(duration))?;
+        Some(Flipbook { frames: frames.collect::<Option<_>>()?, duration })
     }
 
     /// Each frame, in order.
@@ -162,7 +228,7 @@ impl SheetFrames {
         (0..count).filter_map(|number| self.frame(number))
     }
 
-    fn frame(&self, number: i64) -> Option<footlight_display::Bitmap> {
+    pub fn frame(&self, number: i64) -> Option<footlight_display::Bitmap> {
         match &self.source {
             FrameSource::Grid { sheet, columns, rows } => {
                 let cell = number.rem_euclid(i64::from(columns * rows)) as u32;
@@ -171,15 +237,19 @@ impl SheetFrames {
                 sheet.part([cell % columns * width, cell / columns * height], [width, height])
             }
             FrameSource::File { file, slice } => {
-                let index = number.rem_euclid(file.frames.len() as i64) as usize;
+                let index = index_in(file, number);
                 let frame = &file.frames[index].0;
-                match slice.and_then(|slice| file.slices[slice].bounds_in(index)) {
-                    Some(bounds) => super::crop(frame, bounds),
+                match slice.and_then(|slice| file.slices[slice].key_in(index)) {
+                    Some(key) => super::crop(frame, key.bounds),
                     None => Some(frame.clone()),
                 }
             }
         }
     }
+}
+
+fn index_in(file: &ImageSheet, number: i64) -> usize {
+    number.rem_euclid(file.frames.len() as i64) as usize
 }
 
 fn sheet_of(model: &Model, image: ObjectId) -> Option<ObjectId> {

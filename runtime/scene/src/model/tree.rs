@@ -68,6 +68,8 @@ pub(crate) struct Tree {
     child_lists: Arena<ChildListId, ChildList>,
     /// The root of the live tree.
     pub root: Option<NodeId>,
+    /// The nodes that are live with no parent, as an open popup can be.
+    pub other_roots: Vec<NodeId>,
 }
 
 impl Tree {
@@ -95,6 +97,14 @@ impl Tree {
             self.child_lists.remove(list);
         }
         self.nodes.release(node);
+        self.drop_other_root(node);
+    }
+
+    #[inline]
+    fn drop_other_root(&mut self, node: NodeId) {
+        if !self.other_roots.is_empty() {
+            self.other_roots.retain(|&other| other != node);
+        }
     }
 
     #[inline]
@@ -137,7 +147,8 @@ impl Tree {
 
     /// Whether a node is in the tree that is drawn.
     pub fn is_live(&self, node: NodeId) -> bool {
-        self.ancestry(node).last() == self.root
+        let top = self.ancestry(node).last();
+        top == self.root || top.is_some_and(|top| self.other_roots.contains(&top))
     }
 
     pub fn is_in_canvas(&self, node: NodeId) -> bool {
@@ -158,6 +169,7 @@ impl Tree {
     }
 
     fn attach(&mut self, parent: NodeId, node: NodeId, position: Option<usize>) {
+        self.drop_other_root(node);
         self[node].parent = Some(parent);
         self[node].is_positioned = self[parent].role == Role::Canvas;
         let has_z_index = self[node].z_index != 0;
@@ -286,6 +298,15 @@ impl Model {
         self.tree.root = Some(node);
         self.tree[node].is_positioned = true;
         self.mark_placed(node);
+    }
+
+    /// Makes a node live, or no longer so, unless it is the root or has a parent.
+    pub fn set_other_root(&mut self, node: NodeId, is_live: bool) {
+        self.tree.drop_other_root(node);
+        if is_live && self.tree[node].parent.is_none() && self.tree.root != Some(node) {
+            self.tree.other_roots.push(node);
+            self.mark_placed(node);
+        }
     }
 
     /// The object as an element, if it is one.

@@ -111,6 +111,7 @@ fn scale(channel: u8, share: u8) -> u8 {
     ((u16::from(channel) * u16::from(share) + 127) / 255) as u8
 }
 
-fn premultiply(color: Color) -> [u8; 4] {
+#[inline]
+pub(crate) fn premultiply(color: Color) -> [u8; 4] {
     [color.r, color.g, color.b, 255].map(|channel| scale(channel, color.a))
 }

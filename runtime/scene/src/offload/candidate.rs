@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use footlight_display::tracks::{AnimatedQuad, MAX_TRACKS, Target};
-use footlight_display::{Bounds, MAX_BITMAP_SIDE, kind};
+use footlight_display::tracks::{AnimatedQuad, Flipbook, FlipbookTrack, MAX_TRACKS, Target};
+use footlight_display::{Bounds, MAX_BATCH_BITMAPS, MAX_BITMAP_SIDE, kind};
 use smallvec::SmallVec;
 
 use crate::animation::{Animations, TrackHandle};
+use crate::layout::Layout;
 use crate::model::builtins::{Panel, Shape, TransformGroup};
-use crate::model::{Element, Model, NodeId, ObjectId};
+use crate::model::{Element, Model, NodeId, ObjectId, SheetFrames, SlotId, SpriteClip};
 use crate::visual::{BoxGradient, Fill, Visuals};
 
 /// Beyond this many pixels or degrees, an `f32` is too coarse to interpolate in.
@@ -23,40 +24,95 @@ pub(super) struct Candidate {
     pub swept: Bounds,
     /// The fewest device pixels to each of its parent's at which its bitmap needs no smaller copy.
     pub min_scale: f32,
+    /// Whether one of the tracks is of its Width or Height.
+    pub is_resized: bool,
 }
 
-impl Candidate {
+/// Reads the scene for candidates.
+pub(super) struct Finder<'a> {
+    pub model: &'a Model,
+    pub animations: &'a Animations,
+    pub layout: &'a Layout,
+    pub visuals: &'a Visuals,
+    /// Those of the last few sheets, for the next sprites to share.
+    pub flipbooks: &'a mut Vec<(SheetFrames, Option<Rc<Flipbook>>)>,
+}
+
+impl Finder<'_> {
     /// A quick test that every candidate passes.
-    pub fn may_be(model: &Model, animations: &Animations, visuals: &Visuals, node: NodeId) -> bool {
-        let plays = |leaf| matches!(visuals.fill(leaf), Some(Fill::Bitmap(_, Some(sheet))) if sheet.is_playing());
-        !visuals[node].is_offloaded
-            && visuals.only_leaf(&model.tree, node).is_some_and(|leaf| !plays(leaf))
-            && own_objects(model, node).any(|id| animations.is_animated(id))
+    pub fn may_be_candidate(&self, node: NodeId) -> bool {
+        !self.visuals[node].is_offloaded
+            && self.visuals.only_leaf(&self.model.tree, node).is_some()
+            && own_objects(self.model, node).any(|id| self.animations.is_animated(id))
     }
 
-    pub fn of(model: &Model, animations: &Animations, visuals: &Visuals, node: NodeId) -> Option<Self> {
-        Self::may_be(model, animations, visuals, node).then_some(())?;
+    pub fn candidate(&mut self, node: NodeId) -> Option<Candidate> {
+        let Self { model, animations, visuals, .. } = *self;
+        self.may_be_candidate(node).then_some(())?;
         let leaf = visuals.only_leaf(&model.tree, node)?;
         if leaf != node && own_objects(model, leaf).any(|id| animations.is_animated(id)) {
             return None;
         }
         let values = &model.store.dense;
         let mut quad = visuals.still_quad(values, node, leaf);
+        if let Some(Fill::Bitmap(_, Some(sheet))) = visuals.fill(leaf)
+            && sheet.is_playing()
+        {
+            (leaf == node).then_some(())?;
+            quad.flipbook = Some(self.flipbook_track(node, sheet)?);
+        }
+
         let mut handles = SmallVec::new();
+        let mut is_resized = false;
+        let max_tracks = MAX_TRACKS - usize::from(quad.flipbook.is_some());
         for track in own_objects(model, node).flat_map(|id| animations.deferrable_tracks(values, id)) {
             let (handle, track) = track.filter(|(handle, _)| values.routed_node(handle.slot) == Some(node))?;
-            let (target, _) = visuals.animatable_slots(node).find(|&(_, slot)| slot == handle.slot)?;
+            let is_its_slot = |&(_, slot): &(Target, SlotId)| slot == handle.slot;
+            let side = visuals.size_slots(model, node).find(is_its_slot);
+            is_resized |= side.is_some();
+            let (target, _) = side.or_else(|| visuals.animatable_slots(node).find(is_its_slot))?;
             let is_modest = track.keys.iter().all(|key| key.value.abs() < MAX_MAGNITUDE.into());
-            (handles.len() < MAX_TRACKS && (is_modest || target == Target::Color)).then_some(())?;
+            (handles.len() < max_tracks && (is_modest || target == Target::Color)).then_some(())?;
             handles.push(handle);
             quad.tracks.push((target, track));
+        }
+        if is_resized {
+            self.scale_by_size(node, &mut quad)?;
         }
 
         let swept = quad.swept_bounds();
         let is_near = !swept.is_empty() && Bounds::around([0.0; 2], [MAX_MAGNITUDE; 2]).contains(swept);
         (is_near && quad.values.iter().all(|value| value.abs() < MAX_MAGNITUDE)).then_some(())?;
         let gradient = if let Some(Fill::Gradient(shared)) = visuals.fill(leaf) { Some(shared.clone()) } else { None };
-        Some(Self { min_scale: min_scale(&quad)?, quad, handles, gradient, swept })
+        Some(Candidate { min_scale: min_scale(&quad)?, quad, handles, gradient, swept, is_resized })
+    }
+
+    /// Makes a quad the unit square, scaled by its element's size. `None` if layout has more to say of that size.
+    fn scale_by_size(&self, node: NodeId, quad: &mut AnimatedQuad) -> Option<()> {
+        let [width, height] = self.visuals[node].size;
+        quad.shape = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
+        quad.values[Target::ScaleX as usize] = width;
+        quad.values[Target::ScaleY as usize] = height;
+        let is_never_negative = [Target::ScaleX, Target::ScaleY].iter().all(|&side| quad.range(side)[0] >= 0.0);
+        (is_never_negative && self.layout.is_plain_shape(node)).then_some(())
+    }
+
+    fn flipbook_track(&mut self, node: NodeId, sheet: &SheetFrames) -> Option<FlipbookTrack> {
+        let known = self.flipbooks.iter().position(|(known, _)| known == sheet);
+        let at = known.unwrap_or_else(|| {
+            self.flipbooks.truncate(MAX_BATCH_BITMAPS - 1);
+            self.flipbooks.insert(0, (sheet.clone(), sheet.flipbook().map(Rc::new)));
+            0
+        });
+        let flipbook = self.flipbooks[at].1.clone()?;
+        let image = self.model.tree[node].object;
+        let age = self.animations.playbacks.age_of(image)? + SpriteClip::LEAD;
+        let ahead = SpriteClip::steps_ahead(&self.model.store.dense, self.model.store[image].first_slot?);
+        Some(FlipbookTrack {
+            phase: (age % i64::from(flipbook.duration)) as u32,
+            ahead: ahead.rem_euclid(flipbook.frames.len() as i64) as u16,
+            flipbook,
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 use footlight_display::{Bounds, Layer, Level, Paint, Pattern, Read, Source, Texture, Tiling, View};
 use kurbo::Affine;
 
+use super::ops::snapped;
 use super::{Context, Painter, are_flat};
 use crate::drawing::{Composite, Figure, Filter, Op, ResolvedBrush, bounds_of};
 use crate::geometry::{Homography, is_upright, max_scale};
@@ -50,6 +51,7 @@ impl Painter<'_> {
             mask: None,
             clip_figure: None,
             clip_rect: None,
+            snaps_clip: false,
             projection: None,
             blend: None,
             is_pixelated: false,
@@ -156,7 +158,13 @@ impl Painter<'_> {
         let mut turned = None;
         match clip_rect.filter(|&rect| !Bounds::from(rect).contains(content)) {
             Some(rect) if is_upright(context.matrix) => {
-                context.clip = context.clip.intersect(Bounds::from(rect).transform(context.matrix));
+                let mut clip = Bounds::from(rect).transform(context.matrix);
+                if job.composite.snaps_clip {
+                    let [width, _, _, height, x, y] =
+                        snapped([clip.width(), 0.0, 0.0, clip.height(), clip.x0, clip.y0]);
+                    clip = Bounds::new(x, y, x + width, y + height);
+                }
+                context.clip = context.clip.intersect(clip);
                 context.cull = context.cull.intersect(context.clip.round_out());
                 if context.cull.area() == 0.0 {
                     return;

@@ -6,6 +6,7 @@ mod layers;
 mod leaves;
 mod ops;
 mod pictures;
+mod raster;
 mod sprite;
 
 use std::cell::RefCell;
@@ -237,7 +238,7 @@ impl<'a> Painter<'a> {
 
 fn are_flat(ops: &[Op]) -> bool {
     match ops {
-        [Op::Group(_) | Op::Particles(_)] => false,
+        [Op::Group(_) | Op::Particles(_) | Op::Shared(_)] => false,
         _ => ops.len() <= 1,
     }
 }

@@ -6,7 +6,7 @@ use kurbo::{Affine, Rect};
 use super::layers::{MAX_RESAMPLED_SIDE, Subject};
 use super::{Context, Painter, fade};
 use crate::drawing::{Figure, Op, Picture, ResolvedBrush, ResolvedPattern};
-use crate::geometry::{Homography, max_scale, unit_to};
+use crate::geometry::{Homography, is_upright, max_scale, unit_to};
 use crate::text::{GlyphImage, Glyphs};
 use crate::visual::BLEED;
 
@@ -87,9 +87,16 @@ impl Painter<'_> {
                 Op::Particles(run) => self.particles(run, context),
                 Op::Glyphs(glyphs, brush) => {
                     self.with_brush(brush, glyphs.bounds, None, context, |painter, color, style| {
-                        painter.glyphs(glyphs, color, style, context)
+                        painter.glyphs(glyphs, None, color, style, context)
                     });
                 }
+                Op::GlyphStrokes(glyphs, brush, width) => {
+                    self.with_brush(brush, op.bounds(), None, context, |painter, color, style| {
+                        painter.glyphs(glyphs, Some(*width), color, style, context)
+                    });
+                }
+                Op::Raster(part, tint) => self.raster(part, *tint, context),
+                Op::Shared(shared) => self.ops(shared, context),
                 Op::Group(group) if group.opacity > 0.0 => {
                     let is_aliased = context.is_aliased || group.is_aliased;
                     let context = Context { matrix: context.matrix * group.transform, is_aliased, ..*context };
@@ -112,11 +119,46 @@ impl Painter<'_> {
         if let (&ResolvedBrush::Solid(color @ 1..), None) = (brush, &source) {
             return self.figure(figure, matrix, color, context.style, context);
         }
+        if let (ResolvedBrush::Pattern(pattern), None) = (brush, &source)
+            && self.upright_patches(figure, matrix, pattern, context)
+        {
+            return;
+        }
         // Only a figure in the context's space says which part of a pattern shows.
         let bounds = if matrix == context.matrix { figure.bounds() } else { Bounds::EMPTY };
         self.with_brush(brush, bounds, source, context, |painter, color, style| {
             painter.figure(figure, matrix, color, style, context)
         });
+    }
+
+    /// Draws a nine-slice brush's patches as they are, if they are upright and the figure is their box. Says whether.
+    fn upright_patches(
+        &mut self,
+        figure: &Figure,
+        matrix: Affine,
+        pattern: &ResolvedPattern,
+        context: &Context,
+    ) -> bool {
+        let Picture::NineGrid(patches, bounds) = &pattern.picture else { return false };
+        let &Figure::Box { rect, radii: kurbo::Vec2::ZERO, ring: 0.0 } = figure else { return false };
+        let placement = pattern.from_tile * pattern.to_tile;
+        let covered = placement.transform_rect_bbox(*bounds);
+        let is_box = rect.inflate(1e-6, 1e-6).contains_rect(covered) && is_upright(placement);
+        let is_direct = is_box && matrix == context.matrix && is_upright(matrix) && pattern.tint == u32::MAX;
+        if is_direct {
+            let inner = Context { matrix: matrix * placement, ..*context };
+            for patch in patches {
+                // Patches do not overlap, so each is faded alone.
+                let faded = Context { opacity: inner.opacity * pattern.opacity, ..inner };
+                match patch {
+                    Op::Group(group) if group.is_aliased => {
+                        self.ops(&group.ops, &Context { is_aliased: true, ..faded })
+                    }
+                    _ => self.ops(std::slice::from_ref(patch), &faded),
+                }
+            }
+        }
+        is_direct
     }
 
     pub(super) fn figure(&mut self, figure: &Figure, matrix: Affine, color: u32, style: u32, context: &Context) {
@@ -150,18 +192,44 @@ impl Painter<'_> {
         }
     }
 
-    fn glyphs(&mut self, glyphs: &Glyphs, color: u32, style: u32, context: &Context) {
+    /// Draws glyphs or, given a width, the outlines around them.
+    fn glyphs(&mut self, glyphs: &Glyphs, stroke: Option<f64>, color: u32, style: u32, context: &Context) {
         let area = context.cull.inflate(BLEED).transform(context.matrix.inverse());
-        self.fonts.borrow_mut().draw(glyphs, context.matrix, area, |image, matrix| match image {
+        let mut fonts = self.fonts.borrow_mut();
+        let alpha_only = (color >> 24) * 0x0101_0101;
+        let draw = |image: &GlyphImage, matrix: Affine| match image {
             GlyphImage::Bitmap { bitmap, colored } => {
-                let color = if *colored { (color >> 24) * 0x0101_0101 } else { color };
+                let color = if *colored { alpha_only } else { color };
                 let data = [self.list.add_bitmap(bitmap), 0, 0, 0];
                 self.push(quad(whole(bitmap), matrix), color, kind::SPRITE | style << 8, data, context);
             }
             GlyphImage::Outline(outline) => {
                 self.figure(&Figure::Outline(outline.clone()), matrix, color, style, context)
             }
-        });
+            GlyphImage::Pixels { bitmap, colored } => {
+                // Black is the default brush, which must not hide a font's own colours.
+                let color = if *colored && color << 8 == 0 { alpha_only } else { color };
+                self.glyph_pixels(bitmap, matrix, color, style, context);
+            }
+        };
+        match stroke {
+            Some(width) => fonts.draw_strokes(glyphs, width, context.matrix, area, draw),
+            None => fonts.draw(glyphs, context.matrix, area, draw),
+        }
+    }
+
+    /// Draws a glyph of a bitmap font. At a whole scale, its pixels stay square.
+    fn glyph_pixels(&mut self, bitmap: &Bitmap, matrix: Affine, color: u32, style: u32, context: &Context) {
+        let scale = max_scale(matrix);
+        let is_whole = is_upright(matrix) && scale > 0.5 && (scale - scale.round()).abs() < 1e-4;
+        let placed = quad(whole(bitmap), matrix);
+        let (bitmap, placed, sampling) = if is_whole || context.is_aliased {
+            (bitmap, snapped(placed), kind::NEAREST)
+        } else {
+            (bitmap.level_for(squared_sides(&placed).map(f32::sqrt)), placed, 0)
+        };
+        let data = [self.list.add_bitmap(bitmap), 0, 0, 0];
+        self.push(placed, color, kind::SPRITE | sampling | style << 8, data, context);
     }
 
     /// Calls `draw` with the colour and style of a brush that paints `bounds`: once, or for each tile of a large bitmap.
@@ -191,7 +259,7 @@ impl Painter<'_> {
         /// How deep VisualBrushes are followed into each other.
         const MAX_NESTING: usize = 2;
         match *picture {
-            Picture::Drawing(ref ops, _) => self.ops(ops, context),
+            Picture::Drawing(ref ops, _) | Picture::NineGrid(ref ops, _) => self.ops(ops, context),
             Picture::Element(element, _)
                 if let Ok(node) = self.model.node_of(element)
                     && !self.model.hides(node)
@@ -217,7 +285,7 @@ impl Painter<'_> {
     ) {
         const UNIT: Bounds = Bounds::new(0.0, 0.0, 1.0, 1.0);
         const EVERYWHERE: Bounds = Bounds::new(-1e9, -1e9, 1e9, 1e9);
-        let ResolvedPattern { picture, to_tile, from_tile, tiling, opacity, smooth } = pattern;
+        let ResolvedPattern { picture, to_tile, from_tile, tiling, tint, opacity, smooth } = pattern;
         let tile_to_device = context.matrix * *from_tile;
         let placed = Bounds::from(picture.bounds()).transform(*to_tile);
         let mut cut = if *tiling == (Tiling::Once { cropped: false }) { placed } else { placed.intersect(UNIT) };
@@ -231,7 +299,7 @@ impl Painter<'_> {
         let mut paint = |painter: &mut Self, texture, placed, cut, hard| {
             let pattern = Pattern { rows, texture, placed, cut, hard, tiling: *tiling, smooth: *smooth };
             let style = painter.new_style(context, Paint::Pattern(pattern), source.clone());
-            draw(painter, fade(u32::MAX, *opacity), style);
+            draw(painter, fade(*tint, *opacity), style);
         };
         let [a, b, c, d, ..] = tile_to_device.as_coeffs();
         let pixels = [a.hypot(b), c.hypot(d)];
@@ -254,12 +322,30 @@ impl Painter<'_> {
                     }
                 }
             }
-            Picture::Drawing(..) | Picture::Element(..) => {
+            Picture::Drawing(..) | Picture::NineGrid(..) | Picture::Element(..) => {
+                // Of a picture that is too large for a layer, the part in view can still be sharp.
+                let longest = (pixels[0] * f64::from(shown.width())).max(pixels[1] * f64::from(shown.height()));
+                let shown = match tiling {
+                    Tiling::Once { .. } if longest > MAX_RESAMPLED_SIDE => {
+                        shown.intersect(context.cull.inflate(2.0 * BLEED).transform(tile_to_device.inverse()))
+                    }
+                    _ => shown,
+                };
                 let side =
                     |pixels: f64, share: f32| (pixels * f64::from(share)).round().clamp(1.0, MAX_RESAMPLED_SIDE) as f32;
                 let rect = Bounds::new(0.0, 0.0, side(pixels[0], shown.width()), side(pixels[1], shown.height()));
-                let matrix = unit_to(rect.rect()) * unit_to(shown.rect()).inverse() * *to_tile;
-                if max_scale(matrix).is_finite()
+                // Far into a large picture, the rounding of `shown` would put its pixels off the layer's.
+                let scale = |pixels: f64, share: f32, side: f32| {
+                    let is_whole = (pixels * f64::from(share) - f64::from(side)).abs() < 0.01;
+                    if is_whole { pixels } else { f64::from(side) / f64::from(share) }
+                };
+                let to_layer = Affine::scale_non_uniform(
+                    scale(pixels[0], shown.width(), rect.width()),
+                    scale(pixels[1], shown.height(), rect.height()),
+                );
+                let matrix = to_layer.pre_translate(-shown.rect().origin().to_vec2()) * *to_tile;
+                if shown.area() > 0.0
+                    && max_scale(matrix).is_finite()
                     && let Some(source) = self
                         .layer(rect, context, |painter, inner| painter.picture(picture, &Context { matrix, ..*inner }))
                 {

@@ -96,7 +96,12 @@ impl Painter<'_> {
                         self.list.views[source.view as usize].capture = Some(bitmap);
                     }
                 }
-                self.tile(tile, bitmap, to_device, [is_exact, tile.own == bounds], context);
+                if tile.own == bounds {
+                    let code = kind::SPRITE | if is_exact { kind::NEAREST } else { 0 } | context.style << 8;
+                    self.push(quad(tile.held().rect(), to_device), u32::MAX, code, [bitmap, 0, 0, 0], context);
+                } else {
+                    self.tile(tile, bitmap, to_device, is_exact, context);
+                }
             }
 
             if !is_exact {
@@ -107,19 +112,8 @@ impl Painter<'_> {
         is_drawn
     }
 
-    fn tile(
-        &mut self,
-        tile: &Tile,
-        bitmap: u32,
-        to_device: Affine,
-        [is_exact, is_alone]: [bool; 2],
-        context: &Context,
-    ) {
-        if is_alone {
-            let code = kind::SPRITE | if is_exact { kind::NEAREST } else { 0 } | context.style << 8;
-            return self.push(quad(tile.held().rect(), to_device), u32::MAX, code, [bitmap, 0, 0, 0], context);
-        }
-        // A pattern's hard cut lets tiles meet with no seam.
+    /// Draws one of several tiles. A pattern's hard cut lets them meet with no seam.
+    fn tile(&mut self, tile: &Tile, bitmap: u32, to_device: Affine, is_exact: bool, context: &Context) {
         let pattern = Pattern {
             rows: Homography::from(to_device.inverse()).rows(),
             texture: Texture::Bitmap(bitmap),

@@ -48,6 +48,7 @@ impl Painter<'_> {
             to_tile: unit_to(whole(&sprite.bitmap)).inverse(),
             from_tile: sprite.placement,
             tiling: Tiling::Once { cropped: false },
+            tint: u32::MAX,
             opacity: 1.0,
             smooth: sprite.smooth,
         };

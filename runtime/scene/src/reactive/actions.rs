@@ -4,7 +4,8 @@ use footlight_markup::Code;
 
 use super::Reactor;
 use crate::model::builtins::{
-    BeginStoryboard, ChangePropertyAction, ControlStoryboardAction, GoToStateAction, TargetedAction,
+    BeginStoryboard, ChangePropertyAction, ControlStoryboardAction, GoToStateAction, PlaySoundAction,
+    RemoveElementAction, TargetedAction,
 };
 use crate::model::{Error, Object, ObjectId, Result, Value};
 
@@ -30,6 +31,10 @@ impl Reactor<'_> {
                 let end = self.model.resolve_text(target.unwrap_or(owner), &path, true);
                 end.and_then(|(object, property)| self.set_value(object, property, Some(value)))
             }
+            RemoveElementAction::ID => {
+                self.model.as_element(target.unwrap_or(owner)).and_then(|element| self.detach(element))
+            }
+            PlaySoundAction::ID => self.play_sound(action),
             _ => self.control_by_action(action, target.unwrap_or(owner)),
         };
         outcome.map(|()| true).map_err(|error| match error.diagnostics() {

@@ -6,6 +6,7 @@ use super::Reactor;
 use super::conversion::like;
 use super::source::Site;
 use super::source::read_watched;
+use super::validation::SentEdit;
 use super::{JobKind, JobRun};
 use crate::events::Args;
 use crate::model::builtins::{Binding, BindingBase, Data, MultiBinding};
@@ -111,6 +112,7 @@ impl Reactor<'_> {
                     return;
                 } else if settled.is_some() {
                     self.change_binding(id, property, |bound| (bound.settled, bound.is_edited) = (None, false));
+                    self.set_error(id, property, binding, None);
                 }
                 raw
             }
@@ -126,6 +128,8 @@ impl Reactor<'_> {
         if self.model.store[binding].ty != MultiBinding::ID {
             let source = self.source_of(binding, site, run)?;
             return self.follow(binding, source, run).map(|found| found.value);
+        } else if self.is_localized(binding) {
+            return self.localized_text(binding, site, run);
         }
         let mut operands = Vec::new();
         for part in self.model.read_objects(binding, MultiBinding::BINDINGS).collect::<Vec<_>>() {
@@ -236,19 +240,42 @@ impl Reactor<'_> {
         let is_writable = depth < MAX_CHAIN
             && self.model.registry.why_unbindable(property).is_none()
             && !info.flags.intersects(PropertyFlags::STRUCTURAL);
-        let value = self.convert(binding, self.model.current(site.target, edited), true, run).filter(|_| is_writable);
-        let value = value.and_then(|value| if is_data { like(&old, value).ok() } else { Some(value) });
+        if !is_writable {
+            return;
+        }
+        let edit = self.model.current(site.target, edited);
+        let outcome = self.check_rules(binding, &edit).and_then(|()| {
+            let converted = self.convert(binding, edit, true, run);
+            let converted = converted.ok_or_else(|| run.problem().map(ToString::to_string).unwrap_or_default())?;
+            let typed = if is_data { like(&old, converted) } else { Ok(converted) };
+            typed.and_then(|value| self.adapt(source.id, property, value, run)).map_err(|error| error.to_string())
+        });
+        let validates = self.validates(binding);
+        if validates {
+            self.set_error(site.target, edited, binding, outcome.as_ref().err().map(String::as_str));
+        }
+        let Some(value) = outcome.ok().flatten() else { return };
+        // Data is asked again about a value that it has, since its objection has just been removed.
+        if is_same(Some(&old), Some(&value)) && !validates {
+            return;
+        }
+        self.write_current(source.id, property, value, depth + 1);
+        if !is_data {
+            return;
+        }
         // A change of a plain item is one of the field that holds its list.
         let list = list.filter(|(holder, _)| self.model.store[holder.id].ty == Data::ID);
+        if validates && list.is_none() {
+            let [target, binding] = [site.target, binding].map(|id| self.model.store.handle(id));
+            self.note_sent_edit(SentEdit { data: source, field: property, old, target, property: edited, binding });
+        }
         let (changed, field) = list.unwrap_or((source, property));
         let name = self.model.registry.property(field).name.as_str().into();
-        if let Some(Ok(Some(value))) = value.map(|value| self.adapt(source.id, property, value, run))
-            && !is_same(Some(&old), Some(&value))
-        {
-            self.write_current(source.id, property, value, depth + 1);
-            if is_data {
-                self.events.raise_on_data(self.model, changed, Args::Text(name));
-            }
-        }
+        self.events.raise_on_data(self.model, changed, Args::Text(name));
+    }
+
+    /// Leaves a target as it has been edited, for as long as its source has this value.
+    pub(super) fn keep_edit(&mut self, id: ObjectId, property: PropertyId, source_value: Value) {
+        self.change_binding(id, property, |bound| bound.settled = Some(source_value));
     }
 }

@@ -21,6 +21,7 @@ pub(crate) enum JobKind {
     Items,
     InlineContainer,
     InlineElements,
+    LinkHover,
 }
 
 /// A job's interest in a property. It has lapsed once the job has another version.
@@ -52,6 +53,11 @@ impl JobRun {
     /// Has the job run again when a property changes.
     pub(super) fn depend_on(&mut self, model: &Model, id: ObjectId, property: PropertyId) {
         self.reads.push((model.store.handle(id), property));
+    }
+
+    /// What it has found wrong first.
+    pub(super) fn problem(&self) -> Option<&ValueError> {
+        self.problem.as_deref().map(|(.., problem)| problem)
     }
 
     /// Keeps a problem with an object. It becomes a warning if it still stands when the frame ends.
@@ -234,6 +240,7 @@ impl Reactor<'_> {
                 JobKind::Items => self.update_list(owner.id, &mut run),
                 JobKind::InlineContainer => self.join_text_block(owner.id, &mut run),
                 JobKind::InlineElements => self.update_inline_elements(owner.id, &mut run),
+                JobKind::LinkHover => self.follow_link_hover(owner.id, &mut run),
             }
         } else {
             run.reads = job.last.reads.clone();

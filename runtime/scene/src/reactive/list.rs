@@ -6,7 +6,7 @@ use super::source::{read_watched, unbox};
 use super::{JobRun, Notice};
 use super::{Reactions, Reactor};
 use crate::model::builtins::*;
-use crate::model::{Element, Model, Object, ObjectFlags, ObjectId, TypeId, Value, ValueSource};
+use crate::model::{Element, Model, Object, ObjectFlags, ObjectId, Property, PropertyId, TypeId, Value, ValueSource};
 
 #[derive(Default)]
 pub(super) struct List {
@@ -112,10 +112,8 @@ impl Reactor<'_> {
             };
             if let Some(entry) = entry.as_ref().filter(|entry| entry.element != item) {
                 let element = entry.element.id;
-                if self.instance(element).is_some_and(|it| it.template.is_none())
-                    && self.active_binding(element, ContentControl::CONTENT.id).is_none()
-                {
-                    self.model.write(element, ContentControl::CONTENT.id, Some(value.clone()));
+                if self.instance(element).is_some_and(|it| it.template.is_none()) {
+                    self.fill_container(element, &value);
                 }
                 self.show_item(element, value);
             }
@@ -143,8 +141,14 @@ impl Reactor<'_> {
 
     /// The type of element that a list puts around each item, if it always has one.
     fn container_type(&self, control: ObjectId) -> Option<TypeId> {
-        let pairs =
-            [(ComboBox::ID, ComboBoxItem::ID), (Selector::ID, ListBoxItem::ID), (StatusBar::ID, StatusBarItem::ID)];
+        let pairs = [
+            (ComboBox::ID, ComboBoxItem::ID),
+            (TabControl::ID, TabItem::ID),
+            (Selector::ID, ListBoxItem::ID),
+            (StatusBar::ID, StatusBarItem::ID),
+            (TreeView::ID, TreeViewItem::ID),
+            (TreeViewItem::ID, TreeViewItem::ID),
+        ];
         pairs
             .into_iter()
             .find(|&(list, _)| self.model.registry.is_a(self.model.store[control].ty, list))
@@ -168,6 +172,8 @@ impl Reactor<'_> {
         let bare: &[TypeId] = match container {
             None => &[Element::ID],
             Some(StatusBarItem::ID) => &[StatusBarItem::ID, Separator::ID],
+            Some(TabItem::ID) => &[TabItem::ID],
+            Some(TreeViewItem::ID) => &[TreeViewItem::ID],
             Some(_) => &[ListBoxItem::ID],
         };
         let is_own_container =
@@ -181,16 +187,20 @@ impl Reactor<'_> {
                 self.model.check_room(2).map_err(|error| self.record_error_at(control, &error)).ok()?;
                 let element = self.allocate(container.unwrap_or(ContentPresenter::ID), None);
                 self.adopt_instance(element.id, control, None, Some(value.clone()));
-                self.model.add_source(element.id, ContentControl::CONTENT.id, ValueSource::Style);
-                self.model.write(
-                    element.id,
-                    ContentControl::CONTENT_TEMPLATE.id,
-                    template.map(|it| self.model.store.handle(it).into()),
-                );
+                let (label, label_template) = match container {
+                    Some(TabItem::ID | TreeViewItem::ID) => {
+                        (HeaderedContentControl::HEADER.id, HeaderedContentControl::HEADER_TEMPLATE.id)
+                    }
+                    _ => (ContentControl::CONTENT.id, ContentControl::CONTENT_TEMPLATE.id),
+                };
+                self.model.write(element.id, label_template, template.map(|it| self.model.store.handle(it).into()));
+                if container == Some(TreeViewItem::ID) {
+                    self.pass_down(element.id, template, settings);
+                }
                 if template.is_none() && *path != Value::from("") {
                     let binding = self.allocate(Binding::ID, None);
                     self.model.write(binding.id, Binding::PATH.id, Some(path.clone()));
-                    self.install_binding(element.id, ContentControl::CONTENT.id, binding);
+                    self.install_binding(element.id, label, binding);
                 }
                 element
             }
@@ -199,6 +209,44 @@ impl Reactor<'_> {
             self.model.write(element.id, Element::STYLE.id, Some(style.clone()));
         }
         Some(Entry { item, element, template })
+    }
+
+    /// Gives a container its item, in each property that shows that and that no binding fills.
+    fn fill_container(&mut self, container: ObjectId, item: &Value) {
+        let is_element = self.model.live(item).any(|object| self.model.store[object].has(ObjectFlags::ELEMENT));
+        let properties: &[PropertyId] = match self.model.store[container].ty {
+            TreeViewItem::ID => &[HeaderedContentControl::HEADER.id],
+            TabItem::ID if !is_element => &[HeaderedContentControl::HEADER.id, ContentControl::CONTENT.id],
+            _ => &[ContentControl::CONTENT.id],
+        };
+        for &property in properties {
+            if self.active_binding(container, property).is_none()
+                && self.binding_from_style(container, property).is_none()
+            {
+                self.model.add_source(container, property, ValueSource::Style);
+                self.model.write(container, property, Some(item.clone()));
+            }
+        }
+    }
+
+    /// Has a new TreeViewItem show the items below it as its list does, unless its template says otherwise.
+    fn pass_down(&mut self, container: ObjectId, template: Option<ObjectId>, settings: &ListSettings) {
+        let [_, item_template, style, path] = settings.values.clone();
+        let given = |property: Property<Option<Object>>| self.model.local(template?, property.id);
+        let values = [
+            (ItemsControl::ITEM_TEMPLATE.id, given(HierarchicalDataTemplate::ITEM_TEMPLATE).unwrap_or(item_template)),
+            (
+                ItemsControl::ITEM_CONTAINER_STYLE.id,
+                given(HierarchicalDataTemplate::ITEM_CONTAINER_STYLE).unwrap_or(style),
+            ),
+            (ItemsControl::DISPLAY_MEMBER_PATH.id, path),
+        ];
+        if let Some(Value::Object(binding)) = given(HierarchicalDataTemplate::ITEMS_SOURCE) {
+            self.install_binding(container, ItemsControl::ITEMS_SOURCE.id, binding);
+        }
+        for (property, value) in values.into_iter().filter(|(_, value)| *value != Value::Null) {
+            self.model.write(container, property, Some(value));
+        }
     }
 
     fn drop_entry(&mut self, Entry { item, element, .. }: Entry) {

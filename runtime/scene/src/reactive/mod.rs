@@ -8,13 +8,16 @@
 
 mod actions;
 mod binding;
+mod blend;
 mod conversion;
 mod edits;
 mod inline_elements;
 mod jobs;
 mod lifetime;
+mod links;
 mod list;
 mod loaded;
+mod localized;
 mod notices;
 mod precedence;
 mod presenter;
@@ -24,6 +27,7 @@ mod source;
 mod style;
 mod templates;
 mod triggers;
+mod validation;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -34,10 +38,14 @@ use footlight_markup::{Code, Report, ValueError};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+pub(crate) use self::blend::KeyStroke;
 pub use self::conversion::Converter;
 use self::jobs::{JobId, JobKind, JobRun, Jobs, Watcher};
 pub(crate) use self::list::item_values;
+pub use self::localized::Localizer;
 pub use self::notices::Notice;
+use self::validation::Validations;
+pub use self::validation::{Objection, ValidationRule};
 use crate::animation::{Animations, Animator};
 use crate::assets::AssetLibrary;
 use crate::events::Events;
@@ -62,6 +70,10 @@ pub(crate) struct Reactions {
     /// The keys that a `DynamicResource` has named.
     dynamic_keys: FxHashSet<String>,
     converters: FxHashMap<String, [Option<Converter>; 2]>,
+    localizer: Option<Localizer>,
+    /// Whether any binding has asked for a message.
+    has_localized_text: bool,
+    pub validations: Validations,
     /// The paths of bindings, by their text.
     paths: FxHashMap<Rc<str>, Rc<[Step]>>,
     /// Empty between calls, and kept so that a steady frame allocates nothing.

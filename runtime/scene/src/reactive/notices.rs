@@ -32,6 +32,10 @@ impl Reactor<'_> {
             self.schedule(object.id, JobKind::Content);
         } else if flags.contains(TypeFlags::ITEMS_PRESENTER) {
             self.schedule(object.id, JobKind::Items);
+        } else if flags.contains(TypeFlags::THEMED) {
+            self.schedule(object.id, JobKind::Style);
+        } else if flags.contains(TypeFlags::LINK) {
+            self.schedule(object.id, JobKind::InlineContainer);
         }
         if flags.intersects(TypeFlags::ANNOUNCED | TypeFlags::CONTROL) {
             self.model.store[object.id].flags |= ObjectFlags::OBSERVED;

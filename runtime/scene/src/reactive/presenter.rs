@@ -5,8 +5,10 @@ use footlight_markup::{Code, MAX_DEPTH};
 use super::JobRun;
 use super::Reactor;
 use super::source::{read_watched, unbox};
-use crate::model::builtins::{ContentControl, ContentPresenter, DataTemplate, Internal, TextBlock};
-use crate::model::{Object, ObjectFlags, ObjectId, Value, data_key};
+use crate::model::builtins::{
+    ContentControl, ContentPresenter, DataTemplate, HeaderedContentControl, Internal, TextBlock,
+};
+use crate::model::{Object, ObjectFlags, ObjectId, PropertyId, Value, data_key};
 
 /// Drops the first `_` that marks a letter, and halves each `__`.
 fn without_access_key(text: &str) -> String {
@@ -69,16 +71,33 @@ impl Reactor<'_> {
         let data = self.model.live(item).find(|&data| !self.model.store[data].has(ObjectFlags::ELEMENT))?;
         run.depend_on(self.model, data, Internal::DATA_TYPE.id);
         let found = self.model.resource_in(self.model.logical_holders(from), &data_key(self.model.data_type(data)))?;
-        self.model.live(found).find(|&template| self.model.store[template].ty == DataTemplate::ID)
+        self.model.live(found).find(|&template| self.model.is_a(template, DataTemplate::ID))
+    }
+
+    /// The control that a presenter works for.
+    fn content_owner(&self, id: ObjectId) -> Option<ObjectId> {
+        match self.model.store[id].local(Internal::CONTENT_OWNER.id) {
+            Some(owner) => self.model.live(owner).next(),
+            None => self.model.templated_parent(id),
+        }
     }
 
     pub(super) fn present(&mut self, id: ObjectId, run: &mut JobRun) {
         run.depend_on(self.model, id, Internal::PLACE.id);
         run.depend_on(self.model, id, ContentPresenter::RECOGNIZES_ACCESS_KEY.id);
-        let control = self
-            .model
-            .templated_parent(id)
-            .filter(|&parent| self.model.registry.is_a(self.model.store[parent].ty, ContentControl::ID));
+        run.depend_on(self.model, id, Internal::CONTENT_OWNER.id);
+        let shows_header = self.model.read_text(id, ContentPresenter::CONTENT_SOURCE) == "Header";
+        let of_control = |property: PropertyId| match property {
+            _ if shows_header && property == ContentControl::CONTENT.id => HeaderedContentControl::HEADER.id,
+            _ if shows_header && property == ContentControl::CONTENT_TEMPLATE.id => {
+                HeaderedContentControl::HEADER_TEMPLATE.id
+            }
+            _ => property,
+        };
+        let control = self.content_owner(id).filter(|&owner| match shows_header {
+            true => self.model.registry.applies(self.model.store[owner].ty, HeaderedContentControl::HEADER.id),
+            false => self.model.is_a(owner, ContentControl::ID),
+        });
         let is_own =
             |property| self.model.store[id].local(property).is_some() || self.active_binding(id, property).is_some();
         let control = control.filter(|_| !is_own(ContentControl::CONTENT.id));
@@ -86,7 +105,10 @@ impl Reactor<'_> {
             [ContentControl::CONTENT.id, ContentControl::CONTENT_TEMPLATE.id, ContentControl::CONTENT_STRING_FORMAT.id]
                 .map(|property| {
                     run.depend_on(self.model, id, property);
-                    read_watched(self.model, control.filter(|_| !is_own(property)).unwrap_or(id), property, run)
+                    match control.filter(|_| !is_own(property)) {
+                        Some(control) => read_watched(self.model, control, of_control(property), run),
+                        None => read_watched(self.model, id, property, run),
+                    }
                 });
         let content = unbox(self.model, content, run).value;
         let element = self.model.live(&content).find(|&held| self.model.store[held].has(ObjectFlags::ELEMENT));
@@ -112,6 +134,8 @@ impl Reactor<'_> {
             };
             match built_from {
                 _ if fits => {}
+                // Its control has been freed, and could not free what was shown elsewhere.
+                None if self.model.is_presented(old) && self.model.logical_parent(old).is_none() => self.discard(old),
                 None => self.detach_content(old),
                 Some(_) => self.discard(old),
             }
@@ -149,7 +173,7 @@ impl Reactor<'_> {
     ) -> Option<ObjectId> {
         if let Some(element) = element {
             // Content that a template has passed on belongs to the outermost control that has it.
-            let holders = std::iter::successors(Some(id), |&host| self.model.templated_parent(host));
+            let holders = std::iter::successors(Some(id), |&host| self.content_owner(host));
             let has_it =
                 |&host: &ObjectId| host == id || self.model.store[host].values().iter().any(|(_, own)| own == content);
             let host = holders.take(MAX_DEPTH).take_while(has_it).last()?;

@@ -21,6 +21,8 @@ pub(super) struct AppliedStyles {
     sets: Vec<(Object, Object)>,
     /// The triggers that are on, and the event triggers that listen.
     active: Vec<Object>,
+    /// What each PropertyChangedTrigger found when it last looked.
+    last_values: Vec<(Object, Value)>,
 }
 
 impl AppliedStyles {
@@ -84,14 +86,23 @@ impl Reactor<'_> {
 
         let mut active = Vec::new();
         let mut actions = Vec::new();
+        let mut last_values = Vec::new();
         let triggers = self.applied_triggers_of(id, &applied);
         for &(trigger, scope) in &triggers {
             let was_on = applied.active.contains(&trigger);
-            if self.model.store[trigger.id].ty == EventTrigger::ID {
+            if self.model.is_a(trigger.id, EventTrigger::ID) {
                 if !was_on {
                     self.connect_trigger(trigger, self.model.store.handle(id), true);
                 }
                 active.push(trigger);
+            } else if self.model.is_a(trigger.id, PropertyChangedTrigger::ID) {
+                if let Some(value) = self.compared_value(trigger.id, id, scope, run) {
+                    let old = applied.last_values.iter().find(|(own, _)| *own == trigger).map(|(_, old)| old);
+                    if old.is_some() && !is_same(old, Some(&value)) {
+                        actions.extend(self.model.read_objects(trigger.id, ConditionalTrigger::ENTER_ACTIONS));
+                    }
+                    last_values.push((trigger, value));
+                }
             } else if self.is_on(trigger.id, id, scope, run) {
                 self.collect_setters(trigger.id, ConditionalTrigger::SETTERS, id, scope, &mut wanted, run);
                 actions
@@ -103,6 +114,7 @@ impl Reactor<'_> {
             }
         }
         applied.active = active;
+        applied.last_values = last_values;
         // A trigger may test what has just been written.
         if self.apply_setters(wanted, &mut applied.setters, run) && !triggers.is_empty() {
             self.schedule(id, JobKind::Style);
@@ -120,7 +132,8 @@ impl Reactor<'_> {
         run.depend_on(self.model, id, Internal::PLACE.id);
         let ty = self.model.store[id].ty;
         let is_control = self.model.registry.info(ty).flags.intersects(TypeFlags::CONTROL);
-        let theme = is_control.then(|| self.theme_style(ty)).flatten();
+        let is_themed = is_control || self.model.registry.info(ty).flags.contains(TypeFlags::THEMED);
+        let theme = is_themed.then(|| self.theme_style(ty)).flatten();
         let own = match self.model.store[id].local(Element::STYLE.id) {
             Some(own) => Some(own),
             None => self.reactions.styled_types.get(&ty).and_then(|key| {
@@ -258,9 +271,16 @@ impl Reactor<'_> {
         }
     }
 
-    fn holds(&mut self, condition: ObjectId, id: ObjectId, scope: ObjectId, run: &mut JobRun) -> bool {
+    /// The value of the binding or the property that a condition is about.
+    fn compared_value(
+        &mut self,
+        condition: ObjectId,
+        id: ObjectId,
+        scope: ObjectId,
+        run: &mut JobRun,
+    ) -> Option<Value> {
         let binding = self.model.read_objects(condition, Condition::BINDING).next();
-        let actual = match binding {
+        match binding {
             Some(binding) => {
                 let raw = self.raw_value(binding, Site { target: id, property: None, scope }, run);
                 raw.and_then(|raw| self.convert(binding, raw, false, run))
@@ -269,7 +289,11 @@ impl Reactor<'_> {
             None => self
                 .resolve_setter_target(condition, EventTrigger::SOURCE_NAME, id, scope, run)
                 .map(|(source, property)| read_watched(self.model, source, property, run)),
-        };
+        }
+    }
+
+    fn holds(&mut self, condition: ObjectId, id: ObjectId, scope: ObjectId, run: &mut JobRun) -> bool {
+        let actual = self.compared_value(condition, id, scope, run);
         let wanted = self.model.sparse(condition, Setter::VALUE.id);
         let comparison = self.model.sparse(condition, InteractionDataTrigger::COMPARISON.id);
         actual.is_some_and(|actual| compare(&actual, comparison, wanted))

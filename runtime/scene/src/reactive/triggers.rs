@@ -2,7 +2,7 @@
 
 use footlight_markup::{Code, Report};
 
-use super::Reactor;
+use super::{KeyStroke, Reactor};
 use crate::animation::ticks;
 use crate::model::builtins::*;
 use crate::model::keywords::{HandoffBehavior, TimeSeekOrigin};
@@ -48,15 +48,19 @@ impl Reactor<'_> {
         }
     }
 
-    /// Has a trigger listen to the source that it names. One that `is_lent` and names none listens to its owner.
+    /// Has a trigger listen to the source that it names. One from a style that names none listens to its owner.
     pub fn connect_trigger(&mut self, trigger: Object, owner: Object, is_from_style: bool) {
-        let named = self.named_by(owner, trigger.id, EventTrigger::SOURCE_NAME);
-        if let Some(source) = named.ok().and_then(|named| named.or(is_from_style.then_some(owner))) {
-            self.model.store[source.id].flags |= ObjectFlags::LISTENED;
-            let listeners = self.events.remote_triggers.entry(source).or_default();
-            listeners.retain(|&(other, _)| other != trigger && self.model.store.find(other).is_some());
-            listeners.push((trigger, owner));
+        let Ok(named) = self.named_by(owner, trigger.id, EventTrigger::SOURCE_NAME) else { return };
+        if let Some(source) = named.or_else(|| self.given_source(trigger.id)).or(is_from_style.then_some(owner)) {
+            self.listen_remotely(source, trigger, owner);
         }
+    }
+
+    pub(super) fn listen_remotely(&mut self, source: Object, trigger: Object, owner: Object) {
+        self.model.store[source.id].flags |= ObjectFlags::LISTENED;
+        let listeners = self.events.remote_triggers.entry(source).or_default();
+        listeners.retain(|&(other, _)| other != trigger && self.model.store.find(other).is_some());
+        listeners.push((trigger, owner));
     }
 
     fn actions_of(&self, trigger: ObjectId) -> Vec<ObjectId> {
@@ -75,20 +79,29 @@ impl Reactor<'_> {
         }
     }
 
-    pub fn fire_triggers(&mut self, source: Object, kind: EventKind) -> Result<()> {
-        let own = self
-            .triggers_of(source)
-            .into_iter()
-            .filter(|trigger| self.model.read_text(trigger.id, EventTrigger::SOURCE_NAME).is_empty());
+    pub fn fire_triggers(&mut self, source: Object, kind: EventKind, stroke: Option<KeyStroke>) -> Result<()> {
+        let own = self.triggers_of(source).into_iter().filter(|trigger| {
+            self.model.read_text(trigger.id, EventTrigger::SOURCE_NAME).is_empty()
+                && self.given_source(trigger.id).is_none()
+        });
         let remote = self.events.remote_triggers.get(&source).into_iter().flatten().copied();
-        let listens = |&(trigger, owner): &(Object, Object)| {
-            let event =
-                || self.model.read_text(trigger.id, EventTrigger::ROUTED_EVENT).rsplit('.').next().map(str::trim);
-            self.model.exists(trigger)
-                && self.model.exists(owner)
-                && event() == Some(self.model.registry.property(kind.0).name.as_str())
-        };
-        for (trigger, owner) in own.map(|trigger| (trigger, source)).chain(remote).filter(listens).collect::<Vec<_>>() {
+        let listeners: Vec<_> = own.map(|trigger| (trigger, source)).chain(remote).collect();
+        for (trigger, owner) in listeners {
+            if !self.model.exists(trigger) || !self.model.exists(owner) {
+                continue;
+            }
+            let is_timed = self.model.is_a(trigger.id, TimerTrigger::ID);
+            let is_due = if is_timed && kind == DispatcherTimer::TICK {
+                self.count_tick(trigger.id, owner)
+            } else if is_timed && self.waits_for(trigger.id, kind, stroke) {
+                self.start_trigger_timer(trigger, owner)?;
+                false
+            } else {
+                self.waits_for(trigger.id, kind, stroke)
+            };
+            if !is_due {
+                continue;
+            }
             // An action may change a template, and so free the actions that follow it.
             let actions =
                 self.model.store.find(trigger).and_then(|trigger| trigger.local(EventTrigger::ACTIONS.id)).cloned();

@@ -147,6 +147,8 @@ impl Scene {
                 self.layout.invalidate(&self.model.tree, node);
             }
         } else if property == Popup::IS_OPEN.id {
+            let is_open = self.model.read(id, Popup::IS_OPEN);
+            self.model.set_other_root(self.model.node(id), is_open);
             self.visuals.raise_popup(object);
             self.events.raise_popup_state(&self.model, object);
         }

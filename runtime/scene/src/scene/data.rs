@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Scene;
 use crate::model::builtins::Internal;
 use crate::model::{DataShape, Element, Error, Object, Result, Value};
-use crate::reactive::{Converter, item_values};
+use crate::reactive::{Converter, Localizer, Objection, ValidationRule, item_values};
 
 impl Scene {
     /// Data with no fields, which is freed at the end of the frame unless something holds it by then.
@@ -63,6 +63,26 @@ impl Scene {
     /// Registers a converter for the way to the target or, with `is_back`, to the source.
     pub fn add_converter(&mut self, name: &str, is_back: bool, converter: Converter) {
         self.change_and_react(|reactor| reactor.add_converter(name, is_back, converter));
+    }
+
+    /// Says where the text of `{Localize}` comes from, and has each such binding get its text again.
+    pub fn set_localizer(&mut self, localizer: Localizer) {
+        self.change_and_react(|reactor| reactor.set_localizer(localizer));
+    }
+
+    /// Defines the validation rule that markup names as a type.
+    pub fn add_validation_rule(&mut self, name: &str, rule: ValidationRule) {
+        self.reactor().add_validation_rule(name, rule);
+    }
+
+    /// Whether a field has just been edited through a binding that listens to such an objection.
+    pub fn can_object_to_edit(&self, data: Object, field: &str, objection: Objection) -> bool {
+        self.reactions.validations.can_object(&self.model, data, field, objection)
+    }
+
+    /// Makes the latest edit of a field an error. Says whether its binding listens to such an objection.
+    pub fn object_to_edit(&mut self, data: Object, field: &str, objection: Objection, message: &str) -> bool {
+        self.change_and_react(|reactor| reactor.object_to_edit(data, field, objection, message))
     }
 
     /// A list's items, whether they are written within it or come from its source.

@@ -4,10 +4,10 @@ use footlight_markup::{Code, Source};
 
 use super::Scene;
 use crate::assets::Mount;
-use crate::load::Template;
 use crate::load::code_behind::{Mention, Request};
+use crate::load::{Item, Prototype, Setting, Template};
 use crate::model::builtins::FrameworkTemplate;
-use crate::model::{Bitmap, Element, Error, EventKind, Object, Result};
+use crate::model::{Bitmap, Element, Error, EventKind, Object, Property, Result, Value, VectorFiles};
 
 impl Scene {
     /// Loads the document that becomes the live tree, and checks the storyboards that its triggers begin.
@@ -65,9 +65,24 @@ impl Scene {
         Ok(Bitmap(self.assets.bitmap(path)?))
     }
 
+    /// What the decoder of the vector art at `uri` can reach.
+    pub fn vector_files<'a>(&'a self, uri: &'a str) -> impl VectorFiles + 'a {
+        self.assets.named_by(uri)
+    }
+
     /// The bytes of an asset.
     pub fn read_asset(&self, uri: &str) -> Result<Vec<u8>> {
         Ok(self.assets.read(uri)?)
+    }
+
+    /// The paths of all assets from the top of the game's folder, in order.
+    pub fn list_assets(&self) -> Vec<String> {
+        self.assets.list()
+    }
+
+    /// The text of an asset, with the name that diagnostics give it. `path` is as [`list_assets`](Self::list_assets) has it.
+    pub fn read_listed(&mut self, path: &str) -> Result<Source> {
+        Ok(self.reactor().loader().read_markup(path)?)
     }
 
     /// Where an asset is on the disk, if it is there and no pack lies over it.
@@ -84,11 +99,13 @@ impl Scene {
     pub fn mount(&mut self, number: u64, mount: Mount) {
         self.assets.mount(number, mount);
         self.definitions.forget_misses();
+        self.fonts.get_mut().forget_families();
     }
 
     /// Takes a pack's files away, with all that was cached of them.
     pub fn unmount(&mut self, number: u64) {
         self.assets.unmount(number);
+        self.fonts.get_mut().forget_families();
     }
 
     /// The scripts and handlers that markup has named since the last call.
@@ -110,5 +127,21 @@ impl Scene {
     /// The markup in which an object was written.
     pub fn markup_of(&self, object: Object) -> Option<&Source> {
         Some(&self.model.store.find(object)?.origin()?.source)
+    }
+
+    /// The plain value that a file of markup gives its root's property. The file is compiled, and nothing is built.
+    pub fn root_value_in<T>(&mut self, uri: &str, property: Property<T>) -> Result<Option<Value>> {
+        let file = self.reactor().loader().compiled_file(uri)?;
+        let base_of = |root: &Prototype| Some(&self.definitions.markup_of(root.definition?)?.root);
+        for root in std::iter::successors(Some(&file.root), |root| base_of(root)) {
+            let written = root.settings.iter().find_map(|(id, setting)| match setting {
+                Setting::One(Item::Value(value)) if *id == property.id => Some(value),
+                _ => None,
+            });
+            if let Some(value) = written.or(root.block.get(property.id)) {
+                return Ok(Some(value.clone()));
+            }
+        }
+        Ok(None)
     }
 }

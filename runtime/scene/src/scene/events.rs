@@ -8,7 +8,7 @@ use super::Scene;
 use crate::events::{Args, Event};
 use crate::model::builtins::{ButtonBase, DispatcherTimer, Timeline};
 use crate::model::{Element, EventKind, Object, ObjectFlags, Problem, PropertyFlags, Result, TypeId, Value, locate};
-use crate::reactive::Notice;
+use crate::reactive::{KeyStroke, Notice};
 
 impl Scene {
     /// Has an object's events queued from now on, for handlers that the host keeps.
@@ -76,16 +76,23 @@ impl Scene {
     }
 
     /// Runs an object's triggers for an event, and returns the name of the handler that its markup gives.
-    pub fn deliver(&mut self, object: Object, kind: EventKind) -> Result<Option<Rc<str>>> {
+    pub fn deliver(&mut self, object: Object, kind: EventKind, args: &Args) -> Result<Option<Rc<str>>> {
         let Some(record) = self.model.store.find(object) else { return Ok(None) };
         let text =
             |property| if let Some(Value::Text(name)) = record.local(property) { Some(name.clone()) } else { None };
         let command = || text(ButtonBase::COMMAND.id).filter(|_| kind == ButtonBase::CLICK);
         let handler = text(kind.0).or_else(command);
-        if record.has(ObjectFlags::ELEMENT) {
-            self.change(|reactor| reactor.fire_triggers(object, kind))?;
+        if record.has(ObjectFlags::ELEMENT) || self.events.remote_triggers.contains_key(&object) {
+            let stroke =
+                if let Args::Key { key, .. } = *args { Some(KeyStroke::new(key, self.keyboard())) } else { None };
+            self.change(|reactor| reactor.fire_triggers(object, kind, stroke))?;
         }
         Ok(handler)
+    }
+
+    /// Whether an object's markup names a handler for an event.
+    pub fn names_handler(&self, object: Object, kind: EventKind) -> bool {
+        self.model.store.find(object).is_some_and(|record| record.local(kind.0).is_some())
     }
 
     /// The next notice, once all bindings, styles and templates are up to date.
@@ -103,8 +110,13 @@ impl Scene {
 
     /// Warns of a value that an object has.
     pub fn warn_of_value(&self, object: Object, message: String) {
+        self.warn_at(object, Code::SuspiciousValue, message);
+    }
+
+    /// Warns of a problem at the place in markup where an object was written.
+    pub fn warn_at(&self, object: Object, code: Code, message: String) {
         let origin = self.model.store.find(object).and_then(|record| record.origin());
-        self.add_warning(locate(origin, Code::SuspiciousValue, message.into()));
+        self.add_warning(locate(origin, code, message.into()));
     }
 
     /// Fails if a template or a trigger has met an error since the last call.

@@ -91,6 +91,17 @@ impl Scene {
         }
     }
 
+    /// The element that the pointer is over, or that has captured it.
+    pub fn hovered(&self) -> Option<Element> {
+        self.input.hovered(&self.model)
+    }
+
+    /// Ends any manipulation now, with `ManipulationCompleted`.
+    pub fn complete_manipulation(&mut self) {
+        self.refresh();
+        self.router().complete_manipulation();
+    }
+
     /// The shape that the pointer should have.
     pub fn cursor(&self) -> Cursor {
         self.input
@@ -164,7 +175,9 @@ impl Scene {
     fn to_top(&self, element: Option<Element>) -> Result<(Affine, Option<NodeId>)> {
         let Some(element) = element else { return Ok((Affine::IDENTITY, self.model.tree.root)) };
         let node = self.model.node_of(element)?;
-        Ok((self.visuals.to_top(&self.model, node), self.model.tree.ancestry(node).last()))
+        let tree = &self.model.tree;
+        let top = if tree.is_live(node) { tree.root } else { tree.ancestry(node).last() };
+        Ok((self.visuals.to_top(&self.model, node), top))
     }
 
     /// Where a point of the viewport is in an element's own space, through projections too.
@@ -191,6 +204,17 @@ impl Scene {
         let [a, b, c, d] =
             corners_of(rect).map(|it| to_viewport.apply((it.x, it.y).into()).map(|it| Point::new(it.x, it.y)));
         Some([a?, b?, c?, d?])
+    }
+
+    /// Keeps the focus and input actions out of an element, or lets them in again. Unlike a disabled one, it looks the same.
+    pub fn set_inert(&mut self, element: Element, is_inert: bool) {
+        self.model.inert.retain(|&other| other != element);
+        self.model.inert.extend(is_inert.then_some(element));
+    }
+
+    /// Whether an element is enabled, and is not within one that is [inert](Self::set_inert).
+    pub fn takes_input(&self, element: Element) -> bool {
+        self.is_enabled(element) && !self.model.inert.iter().any(|&inert| self.is_within(element.0, inert))
     }
 }
 

@@ -85,6 +85,7 @@ impl Scene {
             affected: AffectedElements::default(),
             paint_stack: Vec::new(),
         };
+        scene.assets.faces = Some(Box::<crate::text::DrawingFonts>::default());
         scene.damage_all();
         scene
     }
@@ -97,6 +98,7 @@ impl Scene {
         Offloader {
             model: &mut self.model,
             animations: &mut self.animations,
+            layout: &self.layout,
             visuals: &mut self.visuals,
             offloading: &mut self.offloading,
         }
@@ -117,11 +119,13 @@ impl Scene {
     /// Advances every storyboard and timer, writes the values, and queues Completed and Tick.
     pub fn tick(&mut self, elapsed: Elapsed) {
         // First, so that a sprite's animation which a storyboard sets now starts at its beginning.
-        self.animations.playbacks.tick(&mut self.model, &mut self.events, elapsed.world);
+        let is_offloaded = |node| self.visuals[node].is_offloaded;
+        self.animations.playbacks.tick(&mut self.model, &mut self.events, elapsed.world, is_offloaded);
         self.input.advance(elapsed.real);
         self.router().raise_hold();
         self.offloader().resume_interrupted();
         self.animator().tick_storyboards(elapsed);
+        self.offloader().mark_deferred_sizes();
         self.animator().raise_clock_events();
         for (element, error) in self.animator().tick_transitions() {
             self.reactor().record_error_at(element, &error);
@@ -138,6 +142,7 @@ impl Scene {
     /// Frees what the frame has finished with.
     pub fn end_frame(&mut self) {
         self.reactions.report_binding_errors(&self.model);
+        self.reactions.validations.end_frame();
         self.reactor().free_unused();
         self.apply_changes();
     }

@@ -11,6 +11,11 @@ use crate::model::{
 };
 
 impl Scene {
+    /// Whether markup, a style or code has given a property a value. Dense properties are not told of.
+    pub fn is_set<T>(&self, object: Object, property: Property<T>) -> bool {
+        self.model.store.find(object).is_some_and(|record| record.local(property.id).is_some())
+    }
+
     /// A property's current value.
     #[inline]
     pub fn get<T: PropertyType>(&self, object: Object, property: Property<T>) -> Result<T> {
@@ -40,6 +45,12 @@ impl Scene {
     /// Sets `Canvas.Left` and `Canvas.Top` together.
     #[inline]
     pub fn set_position(&mut self, element: Element, position: Point) -> Result<()> {
+        let record = self.model.store.get(element.0)?;
+        if let Some(left) = record.slot(Canvas::LEFT.id).filter(|_| !record.has(ObjectFlags::OBSERVED))
+            && self.model.dense_writer().write_position(left, [position.x, position.y])
+        {
+            return Ok(());
+        }
         self.set(element.0, Canvas::LEFT, position.x)?;
         self.set(element.0, Canvas::TOP, position.y)
     }

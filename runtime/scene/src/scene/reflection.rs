@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::Scene;
-use crate::model::builtins::{BindingBase, DispatcherTimer, Internal, MatrixTransform, TextBlock, TriggerSet};
+use crate::model::builtins::{
+    BindingBase, ChildWindow, DispatcherTimer, Internal, MatrixTransform, PasswordBox, TextBlock, TriggerSet,
+};
 use crate::model::{
     Author, Error, EventKind, Kind, Object, ObjectFlags, Owner, Property, PropertyFlags, PropertyId, Registry, Result,
     Transform, TypeId, Value,
@@ -65,10 +67,16 @@ impl Registry {
     pub fn class(&self, ty: TypeId) -> Class {
         let info = self.info(ty);
         let own = (0..=u8::MAX).take(info.properties.len()).map(|number| PropertyId::new(ty, number));
-        let members = own.chain(info.borrowed.iter().copied()).map(|id| {
+        let rows = own.chain(info.borrowed.iter().copied()).map(|id| (self.property(id).name.as_str(), id));
+        // Another name on a type that components extend could hide a name in a game's markup.
+        let shows_synonyms = info.is_replaceable || matches!(ty, ChildWindow::ID | PasswordBox::ID);
+        let mut synonyms: Vec<_> = self.property_names(ty).collect();
+        synonyms.retain(|&(name, id)| shows_synonyms && self.property(id).name != name);
+        synonyms.sort_unstable();
+        let members = rows.chain(synonyms).map(|(name, id)| {
             let row = self.property(id);
             let owner = self.info(id.owner()).name.clone();
-            Member { id, owner, name: row.name.clone(), doc: row.doc, kind: row.kind, flags: row.flags }
+            Member { id, owner, name: name.to_owned(), doc: row.doc, kind: row.kind, flags: row.flags }
         });
         Class {
             name: info.name.clone(),
@@ -164,7 +172,9 @@ impl Scene {
     pub fn outermost_holder(&self, object: Object) -> Result<Object> {
         self.model.store.get(object)?;
         let last = self.model.holders(object.id).take(4 * footlight_markup::MAX_DEPTH).last();
-        Ok(last.map_or(object, |id| self.model.store.handle(id)))
+        let last = last.map_or(object, |id| self.model.store.handle(id));
+        let is_live = self.model.if_live(self.as_element(last).ok()).is_some();
+        Ok(self.root().filter(|_| is_live).map_or(last, Object::from))
     }
 
     /// Whether an object will raise events by itself, as a running timer or storyboard does, or has been kept.

@@ -56,4 +56,14 @@ impl Scene {
     pub fn set_speed_ratio(&mut self, storyboard: Object, ratio: f64) -> Result<()> {
         self.animator().set_speed_ratio(storyboard, ratio)
     }
+
+    /// Has the storyboards and timers within an overlay follow real time from now on.
+    pub fn expect_overlays(&mut self) {
+        self.model.may_have_overlays = true;
+    }
+
+    /// The running timers and storyboards that an element holds, at any depth.
+    pub fn running_within(&self, element: Element) -> Vec<Object> {
+        if self.exists(element.0) { self.animations.running_within(&self.model, element.0.id) } else { Vec::new() }
+    }
 }

@@ -3,8 +3,8 @@
 use footlight_markup::{Size, ValueError};
 
 use super::Scene;
-use crate::model::builtins::Page;
-use crate::model::{Element, Object, ObjectType, Result, Value};
+use crate::model::builtins::{Internal, Page};
+use crate::model::{Element, Error, Object, ObjectType, Result, Value};
 
 impl Scene {
     /// Creates an object that is not yet part of anything.
@@ -139,5 +139,51 @@ impl Scene {
             .into_iter()
             .map(|title| self.model.read_text(root, title))
             .find(|title| !title.is_empty())
+    }
+
+    /// As [`insert`](Self::insert), for a child that something else owns, and whose names stay with that.
+    pub fn host(&mut self, parent: Element, child: Element) -> Result<()> {
+        let parent = self.model.node_of(parent)?;
+        let child = self.model.node_of(child)?;
+        if let Some(why) = self.model.tree.why_not_child(parent, child) {
+            return Err(Error::new(why));
+        }
+        self.model.link(parent, child, None);
+        self.model.mark_placed(child);
+        self.react();
+        Ok(())
+    }
+
+    /// Undoes [`host`](Self::host).
+    pub fn stop_hosting(&mut self, child: Element) -> Result<()> {
+        let child = self.model.node_of(child)?;
+        self.change_and_react(|reactor| reactor.model.unlink(child))
+    }
+
+    /// Has an element with no parent find its names and resources through another.
+    pub fn set_logical_parent(&mut self, element: Element, parent: Element) -> Result<()> {
+        self.model.node_of(element)?;
+        self.model.node_of(parent)?;
+        self.model.set_logical_parent(element.0.id, Some(parent.0.id));
+        Ok(())
+    }
+
+    /// Has a ContentPresenter show the content of a control that it is no part of, or else nothing.
+    pub fn present_for(&mut self, presenter: Element, control: Option<Element>) -> Result<()> {
+        self.model.node_of(presenter)?;
+        self.write(presenter.0, Internal::CONTENT_OWNER.id, control.map(Object::from).into());
+        self.react();
+        Ok(())
+    }
+
+    /// Whether an object is an element, or is held by it at any depth.
+    pub fn is_within(&self, object: Object, outer: Element) -> bool {
+        self.exists(outer.0) && self.holders(object).any(|holder| holder == outer.0)
+    }
+
+    /// An object, and then each of its parents and owners.
+    pub fn holders(&self, object: Object) -> impl Iterator<Item = Object> {
+        let ids = self.exists(object).then(|| self.model.holders(object.id)).into_iter().flatten();
+        ids.take(4 * footlight_markup::MAX_DEPTH).map(|id| self.model.store.handle(id))
     }
 }

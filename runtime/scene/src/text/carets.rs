@@ -50,7 +50,7 @@ impl TextShaper<'_> {
             TextLine { top: run.line_top.into(), height: run.line_height.into(), stops }
         });
         let mut lines: Vec<_> = lines.collect();
-        let height = 1.2 * f64::from(self.font_size(id));
+        let height = f64::from(self.block_metrics(id, fonts).line_height);
         lines.extend(lines.is_empty().then(|| TextLine { top: 0.0, height, stops: vec![(0, empty_x)] }));
         lines
     }

@@ -8,16 +8,14 @@ use cosmic_text::{FontSystem, SwashCache};
 use footlight_markup::Code;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::bitmap_fonts::BitmapFonts;
+use super::bundled_fonts::{Face, MONO, SANS, SERIF};
 use super::glyphs::GlyphCache;
-use crate::assets::AssetLibrary;
+use crate::assets::{AssetLibrary, bitmap_font_file};
 use crate::model::{Problem, Result};
 
-const SANS: &str = "DejaVu Sans";
-const SERIF: &str = "DejaVu Serif";
-const MONO: &str = "DejaVu Sans Mono";
-
 /// Names that always mean a bundled font, so that markup that uses them looks the same everywhere.
-const GENERIC: [(&str, &str); 8] = [
+pub(super) const GENERIC: [(&str, &str); 8] = [
     ("Portable User Interface", SANS),
     ("Global User Interface", SANS),
     ("sans-serif", SANS),
@@ -29,7 +27,7 @@ const GENERIC: [(&str, &str); 8] = [
 ];
 
 /// The families that Silverlight's authors could count on, with what stands in where they are not installed.
-const STAND_INS: [(&str, &str); 14] = [
+pub(super) const STAND_INS: [(&str, &str); 14] = [
     ("Arial", SANS),
     ("Arial Black", SANS),
     ("Calibri", SANS),
@@ -60,13 +58,18 @@ pub(crate) fn family_choices(list: &str) -> impl Iterator<Item = String> {
     choices.into_iter().filter(|choice| !choice.is_empty())
 }
 
+pub(super) fn is_font_file(path: &str) -> bool {
+    let path = path.to_lowercase();
+    [".ttf", ".otf", ".ttc", ".woff", ".woff2"].iter().any(|ending| path.ends_with(ending))
+}
+
 /// The font files that are directly within a folder.
 fn fonts_in(folder: &str, library: &AssetLibrary) -> Vec<Vec<u8>> {
     let Ok(folder) = library.path(folder).map(|path| path.to_lowercase()) else { return Vec::new() };
     let is_wanted = |path: &String| {
         let path = path.to_lowercase();
         let (own, name) = path.rsplit_once('/').unwrap_or(("", &path));
-        own == folder && [".ttf", ".otf", ".ttc", ".woff", ".woff2"].iter().any(|ending| name.ends_with(ending))
+        own == folder && is_font_file(name)
     };
     let paths = library.list().into_iter().filter(is_wanted);
     paths.filter_map(|path| library.read(&format!("/{}", path.replace('%', "%25"))).ok()).collect()
@@ -83,22 +86,22 @@ pub(crate) struct Fonts {
     pub(super) system: FontSystem,
     pub(super) scaler: SwashCache,
     pub(super) cache: GlyphCache,
+    pub(super) bitmap_fonts: BitmapFonts,
+    pub(super) files: super::glyph_run::FontFiles,
     families: FxHashMap<Box<str>, Family>,
     /// Characters that the machine's fonts have been searched for.
     sought: FxHashSet<char>,
+    /// The bundled faces that have not been loaded yet.
+    unfetched: Vec<Face>,
 }
 
 impl Default for Fonts {
     fn default() -> Self {
-        use dejavu::{sans, sans_condensed as narrow, sans_mono as mono, serif};
+        // On the web, a face is fetched only when text asks for it.
+        let (loaded, unfetched): (Vec<_>, _) =
+            Face::all().partition(|&face| face == Face::DEFAULT || !cfg!(target_family = "wasm"));
         let mut database = Database::new();
-        let bundled = [
-            [sans::regular(), sans::bold(), sans::oblique(), sans::bold_oblique()],
-            [narrow::regular(), narrow::bold(), narrow::oblique(), narrow::bold_oblique()],
-            [serif::regular(), serif::bold(), serif::italic(), serif::bold_italic()],
-            [mono::regular(), mono::bold(), mono::oblique(), mono::bold_oblique()],
-        ];
-        for &bytes in bundled.as_flattened() {
+        for bytes in loaded.into_iter().filter_map(Face::bytes) {
             database.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
         }
         database.set_sans_serif_family(SANS);
@@ -108,16 +111,21 @@ impl Default for Fonts {
             system,
             scaler: SwashCache::new(),
             cache: GlyphCache::default(),
+            bitmap_fonts: BitmapFonts::default(),
+            files: Default::default(),
             families: FxHashMap::default(),
             sought: FxHashSet::default(),
+            unfetched,
         }
     }
 }
 
 impl Fonts {
-    /// Has each family looked for again, since there may be a file for one that was missing.
+    /// Has each family looked for again, since there may be a file for one that was missing, or a new bitmap font.
     pub fn forget_families(&mut self) {
-        self.families.retain(|_, family| family.problem.is_none());
+        self.families.retain(|list, family| {
+            family.problem.is_none() && !family_choices(list).any(|choice| bitmap_font_file(&choice).is_some())
+        });
     }
 
     /// The first family of a list that can be had, or else the default one.
@@ -136,6 +144,9 @@ impl Fonts {
     }
 
     fn find(&mut self, choice: &str, library: &AssetLibrary) -> Result<Rc<str>, Problem> {
+        if let Some(file) = bitmap_font_file(choice) {
+            return self.bitmap_family(file, library);
+        }
         let missing = |why: String| Problem::new(Code::MissingFont, why);
         let listed = |table: &[(&str, &'static str)]| {
             table.iter().find(|(name, _)| name.eq_ignore_ascii_case(choice)).map(|it| it.1.into())
@@ -167,7 +178,7 @@ impl Fonts {
     }
 
     /// Loads a font file, and returns its families' names.
-    fn add(&mut self, bytes: Vec<u8>) -> Vec<String> {
+    pub(super) fn add(&mut self, bytes: Vec<u8>) -> Vec<String> {
         let Some(bytes) = super::woff::unpack(bytes) else { return Vec::new() };
         let database = self.system.db_mut();
         let faces = database.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
@@ -190,9 +201,17 @@ impl Fonts {
         &mut self,
         query: &fontdb::Query<'_>,
     ) -> Option<(fontdb::Weight, fontdb::Style, fontdb::Stretch)> {
+        self.fetch_nearest(query);
         let face = self.system.db().face(self.system.db().query(query)?)?;
         let fontdb::FaceInfo { id, weight, style, stretch, .. } = *face;
         Some((self.variable_weight(id, weight, query.weight).unwrap_or(weight), style, stretch))
+    }
+
+    fn fetch_nearest(&mut self, query: &fontdb::Query<'_>) {
+        let Some(at) = self.unfetched.iter().position(|&face| Some(face) == Face::nearest(query)) else { return };
+        if let Some(bytes) = self.unfetched.swap_remove(at).bytes() {
+            self.add(bytes.into_owned());
+        }
     }
 
     /// The nearest to a weight that a face's axis reaches, if it has one.

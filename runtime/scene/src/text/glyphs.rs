@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use cosmic_text::{CacheKey, CacheKeyFlags, Command, SwashContent};
-use footlight_display::{Bitmap, Bounds, MAX_BITMAP_SIDE, Outline};
+use footlight_display::{Bitmap, Bounds, MAX_BITMAP_SIDE, Outline, Pen, PenLineJoin};
 use kurbo::{Affine, BezPath, Point};
 use rustc_hash::FxHashMap;
 
-use super::{Fonts, Glyphs};
+use super::{Fonts, Glyph, Glyphs};
 use crate::geometry::max_scale;
 
 /// Larger glyphs, in device pixels, are drawn as meshes: their bitmaps would crowd the atlas.
@@ -29,6 +29,11 @@ pub(crate) enum GlyphImage {
         colored: bool,
     },
     Outline(Rc<Outline>),
+    /// From a bitmap font. The text's brush multiplies any colours that it has.
+    Pixels {
+        bitmap: Bitmap,
+        colored: bool,
+    },
 }
 
 /// A glyph's image with the offset from its origin to its corner, or nothing for a space.
@@ -38,16 +43,29 @@ type Entry = Option<(GlyphImage, [f64; 2])>;
 pub(super) struct GlyphCache {
     recent: FxHashMap<CacheKey, Entry>,
     older: FxHashMap<CacheKey, Entry>,
+    /// The outlines around glyphs, by the bits of their widths too.
+    strokes: FxHashMap<(CacheKey, u64), Option<GlyphImage>>,
+}
+
+/// Whether glyphs under a matrix are upright and keep their shape.
+fn is_level(matrix: Affine) -> bool {
+    let [a, b, c, d, ..] = matrix.as_coeffs();
+    a > 0.0 && b.abs() + c.abs() + (a - d).abs() < 1e-6 * a
 }
 
 impl Fonts {
     /// Calls `draw` with the image of each glyph in `area`, and the matrix from that image's pixels to the device.
     pub fn draw(&mut self, glyphs: &Glyphs, matrix: Affine, area: Bounds, mut draw: impl FnMut(&GlyphImage, Affine)) {
-        let [a, b, c, d, ..] = matrix.as_coeffs();
         let scale = max_scale(matrix);
-        let is_level = a > 0.0 && b.abs() + c.abs() + (a - d).abs() < 1e-6 * a;
-        for glyph in glyphs.list.iter().filter(|glyph| glyph.reach().meets(area)) {
-            let size = f64::from(f32::from_bits(glyph.key.font_size_bits));
+        let is_level = is_level(matrix);
+        for glyph in &glyphs.list {
+            if glyphs.has_bitmaps && self.bitmap_fonts.has_face(glyph.key.font_id) {
+                self.draw_pixels(glyph, None, matrix, area, &mut draw);
+                continue;
+            } else if !glyph.reach().meets(area) {
+                continue;
+            }
+            let size = glyph.size();
             let resized = |size: f64| CacheKey { font_size_bits: (size as f32).to_bits(), ..glyph.key };
             let placed = |pixels: f64| matrix.pre_translate(glyph.origin.to_vec2()).pre_scale(size / pixels);
             let (key, matrix) = match size * scale {
@@ -77,6 +95,69 @@ impl Fonts {
                 draw(image, matrix.pre_translate((*x, *y).into()));
             }
         }
+    }
+
+    /// As [`draw`](Self::draw), for outlines that reach `width` beyond the glyphs.
+    pub fn draw_strokes(
+        &mut self,
+        glyphs: &Glyphs,
+        width: f64,
+        matrix: Affine,
+        area: Bounds,
+        mut draw: impl FnMut(&GlyphImage, Affine),
+    ) {
+        let area = area.inflate(width as f32);
+        for glyph in &glyphs.list {
+            if glyphs.has_bitmaps && self.bitmap_fonts.has_face(glyph.key.font_id) {
+                self.draw_pixels(glyph, Some(width), matrix, area, &mut draw);
+            } else if glyph.reach().meets(area) {
+                let scale = glyph.size() / f64::from(OUTLINE_SIZE);
+                let mut placed = matrix.pre_translate(glyph.origin.to_vec2()).pre_scale(scale);
+                // The glyph itself is then drawn on a whole baseline, at the nearest quarter of a pixel along it.
+                if is_level(matrix) && glyph.size() * max_scale(matrix) <= MAX_BITMAP_SIZE {
+                    let at = placed.translation();
+                    placed = placed.with_translation(((at.x * 4.0).round() / 4.0, at.y.round()).into());
+                }
+                if let Some(image) = self.stroke(glyph.key, width / scale) {
+                    draw(image, placed);
+                }
+            }
+        }
+    }
+
+    /// Draws a glyph of a bitmap font or, given a width, its outline.
+    fn draw_pixels(
+        &mut self,
+        glyph: &Glyph,
+        outline: Option<f64>,
+        matrix: Affine,
+        area: Bounds,
+        draw: &mut impl FnMut(&GlyphImage, Affine),
+    ) {
+        let is_in_view = self.bitmap_fonts.reach(glyph).meets(area);
+        let Some(mut placed) = self.bitmap_fonts.place(glyph).filter(|_| is_in_view) else { return };
+        if let Some(width) = outline {
+            placed = self.bitmap_fonts.outline(placed, width);
+        }
+        draw(&GlyphImage::Pixels { bitmap: placed.bitmap, colored: placed.is_colored }, matrix * placed.matrix);
+    }
+
+    /// The band that reaches `width` to each side of a glyph's edge, at the size at which outlines are taken.
+    fn stroke(&mut self, key: CacheKey, width: f64) -> Option<&GlyphImage> {
+        if self.cache.strokes.len() >= GENERATION {
+            self.cache.strokes.clear();
+        }
+        let Self { system, scaler, cache, .. } = self;
+        let key = CacheKey { font_size_bits: OUTLINE_SIZE.to_bits(), ..key };
+        let stroke = cache.strokes.entry((key, width.to_bits())).or_insert_with(|| {
+            let commands = scaler.get_outline_commands_uncached(system, key).filter(|commands| !commands.is_empty())?;
+            let extra = f64::from(OUTLINE_SIZE) * FAKE_BOLD_WIDTH;
+            let path = path_of(&commands);
+            let path = if key.flags.contains(FAKE_BOLD) { thickened_path(&path, extra) } else { path };
+            let pen = Pen { join: PenLineJoin::Round, ..Pen::solid(2.0 * width) };
+            Some(GlyphImage::Outline(Outline::stroke(path, pen).into()))
+        });
+        stroke.as_ref()
     }
 
     fn image(&mut self, key: CacheKey) -> &Entry {

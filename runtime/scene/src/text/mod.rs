@@ -1,9 +1,16 @@
 //! Text: fonts, shaping and line breaking by cosmic-text, and glyphs as bitmaps or outlines.
 
+mod bitmap_fonts;
+pub mod bundled_fonts;
 mod carets;
+mod drawing_fonts;
 mod fonts;
+mod glyph_run;
 mod glyphs;
 mod hyphens;
+mod indices;
+mod links;
+mod metrics_face;
 mod paragraph;
 mod spacing;
 mod trimming;
@@ -16,6 +23,7 @@ use footlight_display::Bounds;
 use kurbo::{Point, Rect};
 
 pub use self::carets::TextLine;
+pub(crate) use self::drawing_fonts::DrawingFonts;
 pub(crate) use self::fonts::{Fonts, family_choices};
 pub(crate) use self::glyphs::GlyphImage;
 use crate::assets::AssetLibrary;
@@ -29,6 +37,7 @@ pub(crate) struct TextShaper<'a> {
 }
 
 /// A TextBlock's glyphs, placed in its box.
+#[derive(Default)]
 pub(crate) struct TextLayout {
     /// The room that it was laid out in. The same room gives the same layout until a property changes.
     pub room: Extent,
@@ -42,6 +51,7 @@ pub(crate) struct TextLayout {
     pub baseline: f64,
     /// The places of the elements within it.
     pub slots: Vec<(NodeId, Rect)>,
+    pub links: links::Links,
 }
 
 /// An element within text, as it has been measured.
@@ -66,6 +76,8 @@ pub(crate) struct Span {
 pub(crate) struct Glyphs {
     list: Vec<Glyph>,
     pub bounds: Bounds,
+    /// Whether any is from a bitmap font.
+    pub has_bitmaps: bool,
 }
 
 struct Glyph {
@@ -76,9 +88,13 @@ struct Glyph {
 }
 
 impl Glyph {
+    fn size(&self) -> f64 {
+        f32::from_bits(self.key.font_size_bits).into()
+    }
+
     /// A box that holds the glyph in any ordinary font.
     fn reach(&self) -> Bounds {
-        let size = f64::from(f32::from_bits(self.key.font_size_bits));
+        let size = self.size();
         let Point { x, y } = self.origin;
         Rect::new(x - size, y - 1.4 * size, x + 2.0 * size, y + 0.6 * size).into()
     }

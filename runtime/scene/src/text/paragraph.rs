@@ -18,7 +18,7 @@ use super::spacing::Surplus;
 use super::trimming::{trim_to_height, trim_to_width, trim_to_words};
 use super::{Fonts, Glyph, Glyphs, InlineElement, Span, TextLayout};
 use crate::geometry::{Extent, insets};
-use crate::model::builtins::{Border, TextBlock};
+use crate::model::builtins::{Border, RenderOptions, TextBlock};
 use crate::model::keywords::*;
 use crate::model::{Budget, Element, ObjectId, Problem};
 
@@ -80,6 +80,17 @@ impl TextShaper<'_> {
             .map_or(0.01, |size| size.min(MAX_FONT_SIZE)) as f32
     }
 
+    /// The size and line height of text in a family. A bitmap font has a size of its own, for where none is set.
+    pub(super) fn metrics(&self, id: ObjectId, family: &str, fonts: &Fonts) -> Metrics {
+        let Some(font) = fonts.bitmap_fonts.of_family(family) else {
+            return Metrics::relative(self.font_size(id), 1.2);
+        };
+        let default = &self.model.registry.property(TextBlock::FONT_SIZE.id).default;
+        let is_set = !std::ptr::eq(self.model.sparse(id, TextBlock::FONT_SIZE.id), default);
+        let size = if is_set { self.font_size(id) } else { font.size.into() };
+        Metrics::new(size, f32::from(font.line_height) * size / f32::from(font.size))
+    }
+
     fn attributes<'a>(&self, piece: &'a Piece, number: usize, fonts: &mut Fonts) -> Attrs<'a> {
         let id = piece.source;
         let family = fontdb::Family::Name(&piece.family);
@@ -115,10 +126,9 @@ impl TextShaper<'_> {
         let mut flags = CacheKeyFlags::DISABLE_HINTING;
         flags.set(CacheKeyFlags::FAKE_ITALIC, slants && style == fontdb::Style::Normal);
         flags.set(FAKE_BOLD, wants_bold && !is_bold(weight));
-        let size = self.font_size(id);
         let attributes =
             Attrs::new().family(family).weight(weight).style(style).stretch(stretch).cache_key_flags(flags);
-        let attributes = attributes.metrics(Metrics::relative(size, 1.2)).metadata(number);
+        let attributes = attributes.metrics(self.metrics(id, &piece.family, fonts)).metadata(number);
         if let Some(InlineElement { size: [width, _], .. }) = piece.element {
             let metrics = Metrics::relative(PLACEHOLDER_SIZE, 1.2);
             return attributes.metrics(metrics).letter_spacing(width as f32 / PLACEHOLDER_SIZE);
@@ -133,6 +143,12 @@ impl TextShaper<'_> {
         }
     }
 
+    /// The metrics of a TextBlock's own font, which an empty line has.
+    pub(super) fn block_metrics(&self, id: ObjectId, fonts: &mut Fonts) -> Metrics {
+        let family = fonts.family(self.model.read_text(id, TextBlock::FONT_FAMILY), self.assets).name.clone();
+        self.metrics(id, &family, fonts)
+    }
+
     /// Shapes the pieces and breaks them into lines, with fonts from the machine for characters that ours lack.
     pub(super) fn shape(
         &self,
@@ -142,7 +158,7 @@ impl TextShaper<'_> {
         align: Align,
         fonts: &mut Fonts,
     ) -> Buffer {
-        let mut buffer = Buffer::new_empty(Metrics::relative(self.font_size(id), 1.2));
+        let mut buffer = Buffer::new_empty(self.block_metrics(id, fonts));
         let wrap = match self.model.read(id, TextBlock::TEXT_WRAPPING) {
             TextWrapping::NoWrap => Wrap::None,
             TextWrapping::Wrap => Wrap::WordOrGlyph,
@@ -276,11 +292,14 @@ impl TextShaper<'_> {
             .collect();
         let spacing = |piece: &Piece| self.model.read(piece.source, TextBlock::CHARACTER_SPACING) as f32 / 1000.0;
         let spacings: Vec<_> = pieces.iter().map(spacing).collect();
+        let is_pixel_art =
+            self.model.read(id, RenderOptions::BITMAP_SCALING_MODE) == BitmapScalingMode::NearestNeighbor;
         let mut y = top;
         let mut width = 0.0_f64;
         let mut bounds = None::<Rect>;
         let mut first_baseline = None;
         let mut slots = Vec::new();
+        let mut links = super::links::Links::default();
         for run in buffer.layout_runs() {
             let natural = f64::from(run.line_height);
             let element_of = |glyph: &LayoutGlyph| pieces.get(glyph.metadata)?.element;
@@ -297,6 +316,11 @@ impl TextShaper<'_> {
                 Surplus::of(&run, |glyph| spacings.get(glyph.metadata).map_or(0.0, |ems| ems * glyph.font_size));
             let indent = match align {
                 Align::Right => surplus.total,
+                Align::Center if is_pixel_art => {
+                    // A line of odd width would start on half a pixel, which smears a pixel font.
+                    let first = run.glyphs.first().map_or(0.0, |glyph| glyph.x);
+                    (first + surplus.total / 2.0 + 0.01).floor() - first
+                }
                 Align::Center => surplus.total / 2.0,
                 _ => 0.0,
             };
@@ -304,12 +328,14 @@ impl TextShaper<'_> {
                 let x = left + f64::from(glyph.x + indent - surplus.before(at));
                 if let Some(InlineElement { node, size: [width, height], baseline: own }) = element_of(glyph) {
                     slots.push((node, Rect::from_origin_size((x, baseline - own), (width, height))));
+                    links.add(self.model, pieces[glyph.metadata].source, Rect::new(x, y, x + width, baseline));
                     continue;
                 }
                 let size = f64::from(glyph.font_size);
                 let cell = Rect::new(x, y, x + f64::from(glyph.w), y + height);
                 bounds = Some(bounds.map_or(cell, |all| all.union(cell)));
                 let Some((glyphs, rules, decoration)) = spans.get_mut(glyph.metadata) else { continue };
+                links.add(self.model, pieces[glyph.metadata].source, cell);
                 let (key, ..) = CacheKey::new(
                     glyph.font_id,
                     glyph.glyph_id,
@@ -325,7 +351,8 @@ impl TextShaper<'_> {
                         baseline - size * f64::from(glyph.y_offset),
                     ),
                 };
-                glyphs.bounds = glyphs.bounds.union(placed.reach());
+                glyphs.bounds = glyphs.bounds.union(fonts.bitmap_fonts.reach(&placed));
+                glyphs.has_bitmaps |= fonts.bitmap_fonts.has_face(glyph.font_id);
                 glyphs.list.push(placed);
                 if *decoration != TextDecorations::None {
                     let rule_top =
@@ -356,6 +383,7 @@ impl TextShaper<'_> {
             size,
             baseline,
             slots,
+            links,
             bounds: bounds.unwrap_or_default(),
             spans: spans.collect(),
         }

@@ -33,6 +33,8 @@ pub(crate) struct ElementBatch {
     pub first_bounds: Bounds,
     /// With fewer device pixels to each of the parent's, a sprite would need a smaller copy of its bitmap.
     pub min_scale: f32,
+    /// Whether any member's Width or Height is deferred.
+    pub is_resized: bool,
 }
 
 /// A step in drawing a parent's children.
@@ -88,7 +90,16 @@ impl Batches {
 
     /// How many nodes they hold.
     pub fn member_count(&self) -> usize {
-        self.parents.keys().flat_map(|&parent| self.of(parent)).map(|batch| batch.member_count).sum()
+        self.parents.keys().map(|&parent| self.members_of(parent)).sum()
+    }
+
+    /// How many of a node's children they hold.
+    pub fn members_of(&self, parent: NodeId) -> usize {
+        self.of(parent).map(|batch| batch.member_count).sum()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &ElementBatch> {
+        self.parents.keys().flat_map(|&parent| self.of(parent))
     }
 
     pub fn insert(&mut self, batch: ElementBatch) {

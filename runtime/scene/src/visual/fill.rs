@@ -9,7 +9,7 @@ use kurbo::Affine;
 
 use super::Visuals;
 use crate::geometry::Homography;
-use crate::model::{DenseValues, NodeId, SheetFrames, SlotId, is_set, offset, pack_color, unpack_color};
+use crate::model::{DenseValues, NodeId, SheetFrames, SlotId, is_set, offset, pack_color, premultiply, unpack_color};
 
 #[derive(Default)]
 pub(crate) enum Fill {
@@ -58,11 +58,11 @@ impl Visuals {
         let (Some(fill), Some(first_slot)) = (fill, visual.first_slot) else { return false };
         match &mut self.fills[fill] {
             Fill::Brush(slot) if is_set(values.get(*slot)) => {
-                visual.color = premultiply(unpack_color(values.get(*slot)))
+                visual.color = u32::from_le_bytes(premultiply(unpack_color(values.get(*slot))))
             }
             Fill::Bitmap(bitmap, sheet) => {
                 let tint = values.get_or(first_slot.at(offset::TINT), pack_color(Color::WHITE));
-                visual.color = premultiply(unpack_color(tint));
+                visual.color = u32::from_le_bytes(premultiply(unpack_color(tint)));
                 if let Some(frame) = sheet.as_ref().and_then(|sheet| sheet.current(values, first_slot)) {
                     *bitmap = frame;
                 }
@@ -71,13 +71,6 @@ impl Visuals {
         }
         true
     }
-}
-
-/// A colour's premultiplied RGBA bytes.
-#[inline]
-fn premultiply(color: Color) -> u32 {
-    let scale = |channel: u8| ((u16::from(channel) * u16::from(color.a) + 127) / 255) as u8;
-    u32::from_le_bytes([scale(color.r), scale(color.g), scale(color.b), color.a])
 }
 
 /// Multiplies four bytes by a factor from 0 to 1.

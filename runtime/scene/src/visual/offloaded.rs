@@ -5,7 +5,7 @@ use footlight_display::{Bounds, kind};
 use kurbo::Affine;
 
 use super::{DrawKind, ElementBatch, Fill, Visual, VisualFlags, Visuals};
-use crate::model::{DenseValues, Model, NodeId, SlotId, Tree, offset};
+use crate::model::{DenseValues, Element, Model, NodeId, SlotId, Tree, offset};
 
 impl Visuals {
     /// A node's visual, with the true place and opacity of one that is offloaded.
@@ -15,6 +15,10 @@ impl Visuals {
             visual.place(&model.store.dense, first_slot);
             if let Some(transform) = self.parts(node).transform {
                 (visual.matrix, visual.bounds) = self.transforms[transform].evaluate(&model.store.dense);
+            } else if visual.has(VisualFlags::RESIZABLE) {
+                let size = model.tree[node].size;
+                let content = Bounds::new(0.0, 0.0, size.width as f32, size.height as f32);
+                visual.bounds = content.transform(Affine::new(visual.matrix.map(f64::from)));
             } else {
                 visual.bounds = self.content_bounds(node).transform(Affine::new(visual.matrix.map(f64::from)));
             }
@@ -40,6 +44,13 @@ impl Visuals {
             (Target::Color, color),
         ];
         slots.into_iter().chain(transform.animatable_slots()).filter_map(|(target, slot)| Some((target, slot?)))
+    }
+
+    /// The slots of a node's Width and Height, if the GPU can take those as the scale of a unit square.
+    pub fn size_slots(&self, model: &Model, node: NodeId) -> impl Iterator<Item = (Target, SlotId)> + use<> {
+        let is_plain = self[node].has(VisualFlags::RESIZABLE) && self.parts(node).transform.is_none();
+        let width = model.store[model.tree[node].object].slot(Element::WIDTH.id).filter(|_| is_plain);
+        width.into_iter().flat_map(|width| [(Target::ScaleX, width), (Target::ScaleY, width.at(1))])
     }
 
     /// What draws a node's one item: itself, or the only child of a sprite group.
@@ -77,6 +88,7 @@ impl Visuals {
                 _ => 0,
             },
             bitmap,
+            flipbook: None,
             tracks: Default::default(),
         };
         if let Some(transform) = self.parts(node).transform {
@@ -104,11 +116,11 @@ impl Visuals {
 
     /// Has an offloaded node's values be written again. Its transform and drawing must then be rebuilt.
     #[cold]
-    pub(super) fn take_back(&mut self, values: &mut DenseValues, node: NodeId) {
+    pub(super) fn take_back(&mut self, model: &mut Model, node: NodeId) {
         self.visuals[node].is_offloaded = false;
         self.batches.remove(node);
-        for (_, slot) in self.animatable_slots(node) {
-            values.interrupt(slot);
+        for (_, slot) in self.animatable_slots(node).chain(self.size_slots(model, node)) {
+            model.store.dense.interrupt(slot);
         }
     }
 

@@ -65,7 +65,7 @@ impl Refresher<'_> {
     fn refresh_node(&mut self, node: NodeId, mut dirty: Dirty, siblings: &mut Siblings) {
         let old = self.visuals[node].placed();
         if self.visuals[node].is_offloaded {
-            self.visuals.take_back(&mut self.model.store.dense, node);
+            self.visuals.take_back(self.model, node);
             dirty |= Dirty::TRANSFORM | Dirty::DRAWING;
         }
         if dirty.intersects(Dirty::VISUAL) || !self.update_in_place(node, dirty) {

@@ -23,7 +23,7 @@ use super::type_names::{Name, class_name, key_of, resolve};
 use super::{Compiled, Need};
 use crate::assets;
 use crate::load::{Loader, Revisions};
-use crate::model::builtins::{MediaElement, ResourceDictionary, ShaderEffect, TextBlock};
+use crate::model::builtins::{Glyphs, MediaElement, ResourceDictionary, ShaderEffect, TextBlock};
 use crate::model::{Author, Error, Kind, Problem, PropertyId, Registry, Result, TypeId};
 use crate::text::family_choices;
 
@@ -119,9 +119,15 @@ pub(super) fn rebase(folder: &str, property: PropertyId, kind: Kind, text: &str)
     if property == TextBlock::FONT_FAMILY.id {
         let family = |choice: String| match choice.split_once('#') {
             Some((file, name)) if !file.trim().is_empty() => format!("{}#{name}", moved(file).replace(',', "%2C")),
+            None if assets::bitmap_font_file(&choice).is_some() => moved(&choice).replace(',', "%2C"),
             _ => choice,
         };
         return Some(family_choices(text).map(family).collect::<Vec<_>>().join(","));
+    }
+    if property == Glyphs::FONT_URI.id && !text.trim().is_empty() {
+        return Some(
+            text.split_once('#').map_or_else(|| moved(text), |(file, face)| format!("{}#{face}", moved(file))),
+        );
     }
     let is_path =
         kind == Kind::ImageSource || [ShaderEffect::SOURCE, MediaElement::SOURCE].map(|it| it.id).contains(&property);
@@ -135,6 +141,11 @@ enum Dependency<'a> {
     Dictionary(&'a str),
 }
 
+/// Whether a name stands for a built-in type only until a file beside the markup is found to have it.
+fn may_be_replaced(registry: &Registry, ty: TypeId, (namespace, ..): Name<'_>) -> bool {
+    namespace == Namespace::Presentation && registry.info(ty).is_replaceable
+}
+
 fn gather<'a>(
     tag: Tag<'a>,
     is_built: bool,
@@ -143,7 +154,8 @@ fn gather<'a>(
     seen: &mut FxHashSet<(String, bool)>,
 ) {
     let mut want = |name @ (namespace, uri, plain): (Namespace, &'a str, &str), is_built: bool, offset: usize| {
-        let is_ours = resolve(registry, name).is_some_and(|ty| registry.info(ty).author == Author::Footlight);
+        let is_ours = resolve(registry, name)
+            .is_some_and(|ty| registry.info(ty).author == Author::Footlight && !may_be_replaced(registry, ty, name));
         if !is_ours
             && matches!(namespace, Namespace::Custom | Namespace::Presentation)
             && seen.insert((key_of(name), is_built))
@@ -193,7 +205,7 @@ impl Loader<'_> {
                 self.definitions.mentions.add(request, name, &compiled.source, *offset);
             }
             let outcome = match need {
-                Need::Image => self.assets.bitmap(name).map(drop),
+                Need::Image => self.assets.prepare_image(name),
                 Need::Shader => self.assets.shader(name).map(drop),
                 Need::Font => self.fonts.borrow_mut().family(name, self.assets).problem.clone().map_or(Ok(()), Err),
                 Need::Code(Request::Handler) if !self.definitions.has_code => {
@@ -315,7 +327,8 @@ impl Loader<'_> {
 
     fn load_component(&mut self, name: Name<'_>, folder: &str) -> Result<Option<File>, Problem> {
         let key = key_of(name);
-        if let Some(ty) = resolve(&self.model.registry, name) {
+        let known = resolve(&self.model.registry, name);
+        if let Some(ty) = known.filter(|&ty| !may_be_replaced(&self.model.registry, ty, name)) {
             let Some(defined) = self.model.registry.definition_of(ty) else { return Ok(None) };
             if let Some(file) = self.definitions.files.values().find(|file| file.ty == Some(defined)) {
                 return Ok(Some(file.clone()));
@@ -356,11 +369,11 @@ impl Loader<'_> {
                 .any(|(want, _)| matches!(want, Dependency::Type(Namespace::Presentation, _, own, true) if own == name))
         };
         namespace == Namespace::Presentation
-            && !uri.is_empty()
+            && (!uri.is_empty() || self.model.registry.find_type(name).is_some())
             && self.read_markup(path).is_ok_and(|source| Document::parse(&source, builds_it).unwrap_or(false))
     }
 
-    pub(super) fn read_markup(&self, path: &str) -> Result<Source, Problem> {
+    pub fn read_markup(&self, path: &str) -> Result<Source, Problem> {
         let bytes = self.assets.read(&format!("/{}", path.replace('%', "%25")))?;
         if bytes.len() > MAX_MARKUP_BYTES {
             return Err(Problem::new(Code::Limit, format!("`{path}` is larger than {} MiB", MAX_MARKUP_BYTES >> 20)));

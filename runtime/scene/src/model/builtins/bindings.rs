@@ -33,6 +33,14 @@ declare! {
         CONVERTER "Converter": Value;
         /// A second value for the converter.
         CONVERTER_PARAMETER "ConverterParameter": Value;
+        /// Checks that an edit must pass before it goes to the source. The game registers each under its type's name.
+        VALIDATION_RULES "ValidationRules": Vec<Object> [Kind::List(DependencyObject::ID)];
+        /// Whether an edit that the source cannot take, or refuses, is a validation error.
+        VALIDATES_ON_EXCEPTIONS "ValidatesOnExceptions": bool = "False";
+        /// Whether the source is asked what is wrong with an edit that it has taken.
+        VALIDATES_ON_DATA_ERRORS "ValidatesOnDataErrors": bool = "False";
+        /// Whether errors raise `BindingValidationError`.
+        NOTIFY_ON_VALIDATION_ERROR "NotifyOnValidationError": bool = "False";
     }
 
     /// Follows a property of the control whose template it is in.

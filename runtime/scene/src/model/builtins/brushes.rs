@@ -82,7 +82,7 @@ declare! {
     }
 
     /// Paints with an image.
-    object ImageBrush: TileBrush {
+    object ImageBrush: TileBrush [Image::SLICE, Image::NINE_GRID, Image::NINE_GRID_SCALE, Image::NINE_GRID_MODE] {
         /// The image.
         IMAGE_SOURCE "ImageSource": ImageSource;
     }

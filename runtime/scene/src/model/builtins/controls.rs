@@ -20,6 +20,8 @@ declare! {
         ContentControl::CONTENT_STRING_FORMAT] {
         /// Whether text loses the `_` that marks an access key, and shows `__` as `_`.
         RECOGNIZES_ACCESS_KEY "RecognizesAccessKey": bool = "False";
+        /// `Header` has it show its control's heading. Any other word means the content.
+        CONTENT_SOURCE "ContentSource": String = "Content";
     }
 
     /// Content with some padding.
@@ -48,6 +50,8 @@ declare! {
         OVERLAY_OPACITY "OverlayOpacity": f64 = "1";
     }
     + events {
+        /// It is about to close. A handler can cancel that.
+        CLOSING "Closing";
         /// It has closed.
         CLOSED "Closed";
     }
@@ -55,7 +59,13 @@ declare! {
     /// Content that a click on its heading shows and hides.
     element Expander: HeaderedContentControl {
         /// Whether the content is shown.
-        IS_EXPANDED "IsExpanded": bool = "False", TWO_WAY;
+        IS_EXPANDED "IsExpanded": bool = "False", NOTIFIES, TWO_WAY;
+    }
+    + events {
+        /// `IsExpanded` has become true.
+        EXPANDED "Expanded";
+        /// `IsExpanded` has become false.
+        COLLAPSED "Collapsed";
     }
 
     /// A line between other things.
@@ -85,10 +95,12 @@ declare! {
         IS_CANCEL "IsCancel": bool = "False", NOTIFIES;
     }
 
-    /// A button that looks like a link. It opens nothing itself.
+    /// A button that looks like a link. It opens no address outside the game.
     element HyperlinkButton: ButtonBase {
-        /// An address, for the `Click` handler to read.
+        /// The page that a click has a `Frame` show. Any other address is for the `Click` handler to read.
         NAVIGATE_URI "NavigateUri": String = "";
+        /// The name of that frame. With none, it is the one that the button is in, or else the game's first.
+        TARGET_NAME "TargetName": String = "";
     }
 
     /// A button that clicks again and again while it is held.
@@ -164,8 +176,10 @@ declare! {
         IS_DIRECTION_REVERSED "IsDirectionReversed": bool = "False", NOTIFIES;
         /// Whether the player can choose only multiples of `TickFrequency`.
         IS_SNAP_TO_TICK_ENABLED "IsSnapToTickEnabled": bool = "False";
-        /// The distance between the values that it snaps to.
-        TICK_FREQUENCY "TickFrequency": f64 = "1";
+        /// The distance between the values that it snaps to, and that it marks.
+        TICK_FREQUENCY "TickFrequency": f64 = "1", NOTIFIES;
+        /// The side of the track that has marks.
+        TICK_PLACEMENT "TickPlacement": Value [Kind::Keyword(&["None", "TopLeft", "BottomRight", "Both"])] = "None", NOTIFIES;
     }
 
     /// A bar that fills.
@@ -288,11 +302,16 @@ declare! {
     }
 
     /// A list to choose from.
-    element ListBox: Selector [ScrollViewer::VERTICAL_SCROLL_BAR_VISIBILITY = "Auto"] {}
+    element ListBox: Selector [ScrollViewer::VERTICAL_SCROLL_BAR_VISIBILITY = "Auto"] {
+        /// With `Multiple`, a click adds or takes away an item. With `Extended`, it does so with Ctrl, and Shift takes a range.
+        SELECTION_MODE "SelectionMode": Value [Kind::Keyword(&["Single", "Multiple", "Extended"])] = "Single", NOTIFIES;
+        /// All the selected items, in the list's order. To add one, set its container's `IsSelected`.
+        SELECTED_ITEMS "SelectedItems": Vec<Object> [Kind::List(DependencyObject::ID)], READ_ONLY;
+    }
 
     /// The container of an item in a `ListBox`.
     element ListBoxItem: ContentControl {
-        /// Whether it is the selected one.
+        /// Whether it is selected.
         IS_SELECTED "IsSelected": bool = "False", NOTIFIES, TWO_WAY;
     }
 
@@ -304,6 +323,12 @@ declare! {
         MAX_DROP_DOWN_HEIGHT "MaxDropDownHeight": f64 = "240";
         /// What it shows of the selected item while it is closed.
         SELECTION_BOX_ITEM "SelectionBoxItem": Value, READ_ONLY;
+    }
+    + events {
+        /// The list has been shown.
+        DROP_DOWN_OPENED "DropDownOpened";
+        /// The list has been hidden.
+        DROP_DOWN_CLOSED "DropDownClosed";
     }
 
     /// The container of an item in a `ComboBox`.

@@ -75,6 +75,8 @@ declare! {
         FOCUSABLE "Focusable": bool = "False";
         /// Whether it and its descendants take the pointer and the focus.
         IS_ENABLED "IsEnabled": bool = "True", INHERITED, NOTIFIES;
+        /// Whether what is dragged can be dropped on it.
+        ALLOW_DROP "AllowDrop": bool = "False";
         /// Whether the pointer is over it or a descendant.
         IS_MOUSE_OVER "IsMouseOver": bool = "False", READ_ONLY, NOTIFIES;
         /// Whether it has the keyboard's focus. Markup also calls it `IsKeyboardFocused`.
@@ -125,6 +127,22 @@ declare! {
         DOUBLE_TAP "DoubleTap", BUBBLES;
         /// The left button or a finger has rested on it for a second. No `Tap` follows.
         HOLD "Hold", BUBBLES;
+        /// The left button or a first finger has gone down.
+        MANIPULATION_STARTED "ManipulationStarted", BUBBLES;
+        /// That has moved, or two fingers have pinched or turned.
+        MANIPULATION_DELTA "ManipulationDelta", BUBBLES;
+        /// The button or the last finger has come up.
+        MANIPULATION_COMPLETED "ManipulationCompleted", BUBBLES;
+        /// A drag has come over an element that has `AllowDrop`.
+        DRAG_ENTER "DragEnter", BUBBLES;
+        /// The drag has moved over that.
+        DRAG_OVER "DragOver", BUBBLES;
+        /// The drag has left that, or has been given up.
+        DRAG_LEAVE "DragLeave", BUBBLES;
+        /// The drag has ended on that.
+        DROP "Drop", BUBBLES;
+        /// A binding with `NotifyOnValidationError` has found or lost an error. Markup also calls it `Validation.Error`.
+        BINDING_VALIDATION_ERROR "BindingValidationError", BUBBLES;
         /// The wheel has turned.
         MOUSE_WHEEL "MouseWheel", BUBBLES;
         /// Its capture of the pointer has ended.
@@ -316,7 +334,7 @@ declare! {
 
     /// A bitmap or a drawing.
     element Image: Element as Image [Element::FLOW_DIRECTION = "LeftToRight"] {
-        /// A PNG, JPEG, GIF, BMP or WebP file, or an `ImageSource`.
+        /// A PNG, JPEG, GIF, BMP or WebP file, or an `ImageSource`. The kit adds SVG, Aseprite's files and JSON sheets.
         SOURCE "Source": ImageSource, LAYOUT;
         /// How the picture is fitted to the box.
         STRETCH "Stretch": Stretch = "Uniform", LAYOUT;
@@ -328,14 +346,22 @@ declare! {
         ANIMATION "Animation": String = "", LAYOUT;
         /// The name of the slice that it shows, of a file from Aseprite.
         SLICE "Slice": String = "", LAYOUT;
-        /// Mirrors the bitmap left to right.
+        /// Mirrors the picture left to right.
         FLIP_X "FlipX": bool = "False", PAINT;
-        /// Mirrors the bitmap top to bottom.
+        /// Mirrors the picture top to bottom.
         FLIP_Y "FlipY": bool = "False", PAINT;
-        /// Multiplies the bitmap's colours, after any swaps.
+        /// Multiplies the picture's colours, after any swaps.
         TINT "Tint": Color = "White", PAINT;
         /// Up to four replacements of the bitmap's colours. A pixel takes the first that matches it.
         COLOR_SWAPS "ColorSwaps": Vec<Object> [Kind::List(ColorSwap::ID)], PAINT;
+        /// The sides of the picture that keep their width while the rest fills the box. Unset, they are its slice's.
+        NINE_GRID "NineGrid": Thickness = "0", LAYOUT;
+        /// How much the corners and sides of a `NineGrid` are enlarged.
+        NINE_GRID_SCALE "NineGridScale": f64 [Kind::Positive] = "1", LAYOUT;
+        /// Whether the sides and the middle of a `NineGrid` are stretched or repeated.
+        NINE_GRID_MODE "NineGridMode": Value [Kind::Keyword(&["Stretch", "Tile"])] = "Stretch", PAINT;
+        /// Draws the picture with the pivot of its slice or frame at the element's top left corner.
+        ALIGN_TO_PIVOT "AlignToPivot": bool = "False", PAINT;
     }
     + events {
         /// An animation that does not loop has ended.

@@ -3,7 +3,7 @@
 use super::table::*;
 
 declare! {
-    after super::controls::END;
+    after super::interactivity::END;
 
     base Internal {
         /// Never set. Those who watch it hear when the element, or an ancestor, gets a parent or other resources.
@@ -18,6 +18,10 @@ declare! {
         TRIGGERS "#Triggers": Vec<Object> [Kind::List(TriggerBase::ID)], NOTIFIES;
         /// The key that a binding's converter was named by.
         CONVERTER_KEY "#ConverterKey": String = "";
+        /// For the `MultiBinding` of a `{Localize}`, the binding of its key and then those of its arguments.
+        TEXT_PARTS "#TextParts": Vec<Object> [Kind::List(BindingBase::ID)];
+        /// The names of those arguments, each followed by a space.
+        ARGUMENT_NAMES "#ArgumentNames": String = "";
         /// The struct, variant or undefined type that data stands for, or the class of a document's root.
         DATA_TYPE "#DataType": String = "";
         /// Whether data is a variant of an enum.
@@ -26,6 +30,12 @@ declare! {
         VALUE "#Value": Value;
         /// How many frames of its animation an Image has been through.
         PLAYED_STEPS "#PlayedSteps": f64 = "0", PAINT;
+        /// The timer of a TimerTrigger, or the MediaElement of a PlaySoundAction.
+        HELPER "#Helper": Value;
+        /// How often a TimerTrigger's timer has ticked.
+        TICKS "#Ticks": i32 = "0";
+        /// The control whose content a presenter shows, if not the one whose template it is in.
+        CONTENT_OWNER "#ContentOwner": Option<Object>;
         /// The data that this data was published as part of.
         NEST "#Nest": Option<Object>;
     }

@@ -81,9 +81,12 @@ macro_rules! declare {
 mod bindings;
 mod brushes;
 mod controls;
+pub mod documents;
 mod effects;
 mod elements;
+pub mod forms;
 mod geometries;
+pub mod interactivity;
 // Its types are there to hold ids, and no other crate sees them.
 #[allow(missing_docs)]
 mod internal;
@@ -95,7 +98,9 @@ mod text;
 mod timelines;
 
 pub(crate) use internal::{Internal, TriggerSet};
+// Games import all of this module's names, so newer types keep theirs in modules.
 pub use {bindings::*, brushes::*, controls::*, effects::*, elements::*, geometries::*, media::*};
+pub(crate) use {documents::*, forms::*, interactivity::*};
 pub use {shapes::*, sprites::*, styles::*, text::*, timelines::*};
 
 use crate::model::Element;
@@ -114,11 +119,10 @@ mod table {
 }
 
 /// Owners whose attached properties are accepted and have no effect, with those properties.
-const INERT_OWNERS: [(&str, &[&str]); 5] = [
+const INERT_OWNERS: [(&str, &[&str]); 4] = [
     ("VirtualizingStackPanel", &["IsVirtualizing", "VirtualizationMode"]),
     ("InputMethod", &["IsInputMethodEnabled"]),
     ("AutomationProperties", &["Name", "AutomationId", "HelpText", "LabeledBy"]),
-    ("ToolTipService", &["ToolTip", "Placement", "PlacementTarget", "InitialShowDelay", "ShowDuration"]),
     ("TextOptions", &["TextHintingMode", "TextFormattingMode", "TextRenderingMode"]),
 ];
 
@@ -126,20 +130,23 @@ const INERT_OWNERS: [(&str, &[&str]); 5] = [
 const INERT: &[(TypeId, &[&str])] = &[
     (Window::ID, &["WindowState", "Topmost", "AllowsTransparency", "Left", "Top"]),
     (MediaElement::ID, &["Stretch", "UnloadedBehavior", "BufferingTime", "ScrubbingEnabled"]),
-    (Page::ID, &["NavigationCacheMode", "KeepAlive", "ShowsNavigationUI", "WindowWidth", "WindowHeight"]),
+    (Page::ID, &["KeepAlive", "ShowsNavigationUI", "WindowWidth", "WindowHeight"]),
     (DropShadowBitmapEffect::ID, &["Noise"]),
     (OuterGlowBitmapEffect::ID, &["Noise"]),
     (VisualStateManager::ID, &["CustomVisualStateManager"]),
-    (Element::ID, &["ToolTip", "SnapsToDevicePixels", "Language", "AllowDrop", "FocusVisualStyle"]),
-    (Window::ID, &["WindowStartupLocation", "ResizeMode", "SizeToContent", "WindowStyle", "Icon", "ShowInTaskbar"]),
+    (Element::ID, &["SnapsToDevicePixels", "Language", "FocusVisualStyle", "IsManipulationEnabled"]),
+    (Window::ID, &["WindowStartupLocation", "ResizeMode", "SizeToContent", "WindowStyle", "ShowInTaskbar"]),
     (Control::ID, &["OverridesDefaultStyle"]),
     (KeyboardNavigation::ID, &["DirectionalNavigation"]),
     (Application::ID, &["Startup", "Exit", "UnhandledException", "ShutdownMode", "ApplicationLifetimeObjects"]),
-    (Binding::ID, &["ValidatesOnExceptions", "ValidatesOnDataErrors", "NotifyOnValidationError", "ConverterCulture"]),
+    (Binding::ID, &["ConverterCulture"]),
     (Menu::ID, &["IsMainMenu"]),
-    (HyperlinkButton::ID, &["TargetName"]),
+    (Hyperlink::ID, &["TargetName"]),
+    (RichTextBox::ID, &["IsReadOnly", "AcceptsReturn", "CaretBrush", "IsDocumentEnabled"]),
+    (RichTextBlock::ID, &["IsTextSelectionEnabled"]),
+    (Section::ID, &["HasTrailingParagraphBreakOnPaste"]),
     (Slider::ID, &["IsMoveToPointEnabled", "AutoToolTipPlacement"]),
-    (ScrollViewer::ID, &["CanContentScroll"]),
+    (ScrollViewer::ID, &["CanContentScroll", "ManipulationMode"]),
     (TextBox::ID, &["InputScope", "SelectionForeground"]),
     (RenderOptions::ID, &["CachingHint", "ClearTypeHint"]),
     (Binding::ID, &["ValidatesOnNotifyDataErrors", "BindsDirectlyToSource", "IsAsync"]),
@@ -151,13 +158,15 @@ const INERT: &[(TypeId, &[&str])] = &[
 ];
 
 /// What the scene does for each object of a type and of those derived from it. Later rows overrule earlier ones.
-const TYPE_FLAGS: [(TypeId, TypeFlags); 8] = [
+const TYPE_FLAGS: [(TypeId, TypeFlags); 10] = [
     (Data::ID, TypeFlags::OBSERVED),
     (Popup::ID, TypeFlags::OBSERVED),
     (Control::ID, TypeFlags::CONTROL),
     (UserControl::ID, TypeFlags::empty()),
     (ContentPresenter::ID, TypeFlags::CONTENT_PRESENTER),
     (ItemsPresenter::ID, TypeFlags::ITEMS_PRESENTER),
+    (Paragraph::ID, TypeFlags::THEMED),
+    (Hyperlink::ID, TypeFlags::LINK),
     (Image::ID, TypeFlags::PLAYS),
     (MediaElement::ID, TypeFlags::PLAYS),
 ];
@@ -172,6 +181,12 @@ const SYNONYMS: &[(TypeId, &str, PropertyId)] = &[
     (ComboBoxItem::ID, "IsHighlighted", Element::IS_MOUSE_OVER.id),
     (EventTrigger::ID, "EventName", EventTrigger::ROUTED_EVENT.id),
     (ChildWindow::ID, "Title", HeaderedContentControl::HEADER.id),
+    (BlockContainer::ID, "Blocks", ItemsControl::ITEMS.id),
+    (RichTextBox::ID, "Document", ItemsControl::ITEMS.id),
+    (FlowDocument::ID, "PagePadding", Border::PADDING.id),
+    (Glyphs::ID, "Fill", TextBlock::FOREGROUND.id),
+    (Hyperlink::ID, "RequestNavigate", ButtonBase::CLICK.0),
+    (Validation::ID, "Error", Element::BINDING_VALIDATION_ERROR.0),
     (Window::ID, "ContentRendered", Element::LOADED.0),
     (Element::ID, "IsKeyboardFocused", Element::IS_FOCUSED.id),
     (TemplateBinding::ID, "Property", Binding::PATH.id),
@@ -196,6 +211,12 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
     styles::register(registry)?;
     bindings::register(registry)?;
     controls::register(registry)?;
+    documents::register(registry)?;
+    forms::register(registry)?;
+    interactivity::register(registry)?;
+    for ty in controls::END..interactivity::END {
+        registry.let_games_replace(TypeId(ty))?;
+    }
     internal::register(registry)?;
     timelines::register_families(registry)?;
     for (ty, flags) in TYPE_FLAGS {
@@ -206,7 +227,13 @@ pub(crate) fn register(registry: &mut Registry) -> Result<()> {
         registry.add_synonym(ty, name, property);
     }
     registry.info_mut(ContentPresenter::ID).content = Some(ContentControl::CONTENT.id);
-    registry.info_mut(InteractionDataTrigger::ID).content = Some(ConditionalTrigger::ENTER_ACTIONS.id);
+    for ty in [InteractionDataTrigger::ID, PropertyChangedTrigger::ID] {
+        registry.info_mut(ty).content = Some(ConditionalTrigger::ENTER_ACTIONS.id);
+    }
+    for ty in [Element::ID, Hyperlink::ID] {
+        registry.share_property(ty, ToolTipService::TOOL_TIP.id, None);
+    }
+    registry.share_property(Hyperlink::ID, ButtonBase::CLICK.0, None);
     for property in registry.info(Control::ID).borrowed.clone() {
         registry.share_property(UnknownElement::ID, property, None);
     }

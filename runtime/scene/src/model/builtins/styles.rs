@@ -82,8 +82,11 @@ declare! {
     /// The same as `MultiTrigger`.
     object MultiDataTrigger: MultiTrigger {}
 
-    /// Owns `Interaction.Triggers`, which is Blend's name for an element's `Triggers`.
-    base Interaction {}
+    /// Blend's properties of an element. `Interaction.Triggers` is its name for an element's `Triggers`.
+    base Interaction {
+        /// What the element does of itself.
+        BEHAVIORS "Behaviors": Vec<Object> [Kind::List(Behavior::ID)], ATTACHED;
+    }
 
     /// Blend's `DataTrigger`, which takes the actions within it whenever its comparison comes to hold.
     object InteractionDataTrigger: DataTrigger {

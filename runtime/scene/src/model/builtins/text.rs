@@ -11,9 +11,9 @@ declare! {
         TEXT "Text": String = "", LAYOUT;
         /// Text in several styles.
         INLINES "Inlines": Vec<Object> [Kind::List(Inline::ID)], LAYOUT, CONTENT;
-        /// Families in order of choice, split by commas. `file.ttf#Family` loads a file.
+        /// Families in order of choice, split by commas. `file.ttf#Family` loads a file, and `file.fnt` a bitmap font.
         FONT_FAMILY "FontFamily": String = "Portable User Interface", LAYOUT, INHERITED, ATTACHED;
-        /// The em size in pixels.
+        /// The em size in pixels. Where nothing sets it, a bitmap font has its own.
         FONT_SIZE "FontSize": f64 = "11", LAYOUT, INHERITED, ATTACHED;
         /// How heavy the letters are.
         FONT_WEIGHT "FontWeight": FontWeight = "Normal", LAYOUT, INHERITED, ATTACHED;
@@ -37,12 +37,16 @@ declare! {
         LINE_HEIGHT "LineHeight": f64 = "0", LAYOUT;
         /// Whether `LineHeight` is a minimum or exact.
         LINE_STACKING_STRATEGY "LineStackingStrategy": LineStackingStrategy = "MaxHeight", LAYOUT;
+        /// Paints an outline around the letters, behind them. It takes no room in layout.
+        STROKE "Stroke": Brush, PAINT, INHERITED, ATTACHED;
+        /// How far the outline reaches beyond the letters, in pixels.
+        STROKE_THICKNESS "StrokeThickness": f64 = "1", PAINT, INHERITED, ATTACHED;
     }
 
     /// A piece of a `TextBlock`. Markup also calls it `TextElement`.
     base Inline: DependencyObject [TextBlock::FONT_FAMILY, TextBlock::FONT_SIZE, TextBlock::FONT_WEIGHT, TextBlock::FONT_STYLE,
         TextBlock::FONT_STRETCH, TextBlock::FOREGROUND, TextBlock::CHARACTER_SPACING, TextBlock::TEXT_DECORATIONS,
-        Element::STYLE] {}
+        TextBlock::STROKE, TextBlock::STROKE_THICKNESS, Element::STYLE] {}
 
     /// Text in one style.
     object Run: Inline {
@@ -96,16 +100,39 @@ declare! {
         CONTENT "Content": Value [Kind::Child], CONTENT;
     }
 
-    /// A root with a title.
+    /// A screen, which a `Frame` shows, or a root with a title.
     element Page: UserControl {
         /// The window's title, when this is the root.
         TITLE "Title": String = "";
         /// The window's title, in place of `Title`.
         WINDOW_TITLE "WindowTitle": String = "";
+        /// Whether a frame shows it over the current page, which stays.
+        IS_OVERLAY "IsOverlay": bool = "False";
+        /// Whether the world's time stops while it is shown as an overlay.
+        PAUSES_WORLD "PausesWorld": bool = "True";
+        /// Unless this is `Disabled`, a frame keeps it for the next visit.
+        NAVIGATION_CACHE_MODE "NavigationCacheMode": Value [Kind::Keyword(&["Disabled", "Required", "Enabled"])] = "Disabled";
+    }
+    + events {
+        /// A frame has come to it.
+        NAVIGATED_TO "NavigatedTo";
+        /// It is about to be left. A handler can cancel that.
+        NAVIGATING_FROM "NavigatingFrom";
+        /// It is being left.
+        NAVIGATED_FROM "NavigatedFrom";
+        /// Its address has a new `#fragment`.
+        FRAGMENT_NAVIGATION "FragmentNavigation";
+        /// An overlay is being shown over it.
+        COVERED "Covered";
+        /// The overlay over it has gone back.
+        UNCOVERED "Uncovered";
     }
 
     /// The usual root of a WPF program. It fills the window, which starts at its `Width` and `Height`.
-    element Window: UserControl [Page::TITLE, Panel::BACKGROUND = "White"] {}
+    element Window: UserControl [Page::TITLE, Panel::BACKGROUND = "White"] {
+        /// The picture in its title bar, or in the browser's tab.
+        ICON "Icon": ImageSource, NOTIFIES;
+    }
     + events {
         /// The game is about to end.
         CLOSING "Closing";

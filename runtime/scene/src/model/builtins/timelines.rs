@@ -194,6 +194,8 @@ declare! {
         ROUTED_EVENT "RoutedEvent": String = "Loaded";
         /// The name of the element to listen to, if not the trigger's own.
         SOURCE_NAME "SourceName": String;
+        /// The object to listen to, in place of a name.
+        SOURCE_OBJECT "SourceObject": Option<Object>;
         /// What it does, in order.
         ACTIONS "Actions": Vec<Object> [Kind::List(TriggerAction::ID)], CONTENT;
     }

@@ -6,7 +6,10 @@ use footlight_markup::ValueError;
 
 use super::{Author, PropertyFlags, PropertyId, PropertyInfo, Registry, Role, TypeFlags, TypeId};
 use crate::model::builtins;
-use crate::model::{Element, ElementHooks, Error, ImageFormat, ImageSheet, Kind, ReadImage, Result, Value};
+use crate::model::{
+    Decoder, Element, ElementHooks, Error, ImageFormat, ImageSheet, Kind, ReadImage, Result, Value, VectorFiles,
+    VectorImage,
+};
 
 /// Hooks may read any property of their type.
 const HOOKED_PROPERTY: PropertyFlags = PropertyFlags::LAYOUT.union(PropertyFlags::PAINT);
@@ -81,13 +84,27 @@ impl Registry {
         Ok(())
     }
 
+    /// Says that a property's text is the path of an asset, which starts beside the markup that sets it.
+    pub fn mark_asset_path(&mut self, property: PropertyId) {
+        self.asset_paths.push(property);
+    }
+
     /// Has image files whose names have some endings read by a decoder.
     pub fn add_image_format(
         &mut self,
         endings: &'static [&'static str],
         decode: impl Fn(&[u8], ReadImage<'_>) -> Result<ImageSheet> + 'static,
     ) {
-        self.image_formats.push(ImageFormat { endings, decode: Rc::new(decode) });
+        self.image_formats.push(ImageFormat { endings, decoder: Decoder::Sheet(Rc::new(decode)) });
+    }
+
+    /// As [`add_image_format`](Self::add_image_format), for vector art.
+    pub fn add_vector_format(
+        &mut self,
+        endings: &'static [&'static str],
+        decode: impl Fn(&[u8], &dyn VectorFiles) -> Result<VectorImage> + 'static,
+    ) {
+        self.image_formats.push(ImageFormat { endings, decoder: Decoder::Vector(Rc::new(decode)) });
     }
 
     /// Has each object of a game's own type built from a file of markup.
@@ -104,7 +121,9 @@ impl Registry {
         let ty = self.add_keyed_type(key, name, Some(base), "")?;
         self.info_mut(ty).author = Author::Markup;
         self.info_mut(ty).markup = has_markup.then(String::new);
-        self.by_name.entry(name.to_owned()).or_insert(ty);
+        if !self.is_taken(name) {
+            self.by_name.insert(name.to_owned(), ty);
+        }
         Ok(ty)
     }
 

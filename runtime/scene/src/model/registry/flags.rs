@@ -54,5 +54,9 @@ bitflags::bitflags! {
         /// Start what it plays: a sprite's animation, or a sound.
         const PLAYS = 1 << 4;
         const OBSERVED = 1 << 5;
+        /// Give it its default style, though it is no control.
+        const THEMED = 1 << 6;
+        /// Have its TextBlock put a button over it.
+        const LINK = 1 << 7;
     }
 }

@@ -13,6 +13,9 @@ pub(crate) use self::flags::TypeFlags;
 use crate::model::builtins;
 use crate::model::{Element, ElementHooks, Error, Kind, Result, Value};
 
+/// Starts the key of a built-in type that is written with a prefix for `clr-namespace:Footlight`.
+const OWN_PREFIX: &str = "Footlight:";
+
 /// A type's place in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeId(pub(crate) u16);
@@ -80,6 +83,8 @@ pub(crate) struct TypeInfo {
     pub doc: &'static str,
     pub base: Option<TypeId>,
     pub is_abstract: bool,
+    /// Whether a game's own type of the same name takes that name from it.
+    pub is_replaceable: bool,
     pub role: Role,
     pub flags: TypeFlags,
     pub author: Author,
@@ -116,6 +121,8 @@ pub struct Registry {
     /// The markup of the dictionary that holds each control's default style.
     pub(crate) theme: &'static str,
     pub(crate) image_formats: Vec<super::ImageFormat>,
+    /// The added properties whose text is the path of an asset.
+    pub(crate) asset_paths: Vec<PropertyId>,
 }
 
 impl Registry {
@@ -123,7 +130,7 @@ impl Registry {
     pub fn builtin() -> Rc<Self> {
         thread_local!(static BUILTIN: Rc<Registry> = {
             let (by_name, fields) = Default::default();
-            let mut registry = Registry { types: Vec::new(), by_name, fields, field_owner: None, theme: "", image_formats: Vec::new() };
+            let mut registry = Registry { types: Vec::new(), by_name, fields, field_owner: None, theme: "", image_formats: Vec::new(), asset_paths: Vec::new() };
             builtins::register(&mut registry).expect("the built-in table is consistent");
             Rc::new(registry)
         });
@@ -151,6 +158,7 @@ impl Registry {
             doc,
             base,
             is_abstract: false,
+            is_replaceable: false,
             role: base_info.map_or(Role::None, |base| base.role),
             flags: base_info.map_or(TypeFlags::empty(), |base| base.flags),
             author: Author::Footlight,
@@ -226,6 +234,7 @@ impl Registry {
     /// Every name that markup can call a type by, in order.
     pub(crate) fn type_names(&self, ty: TypeId) -> Vec<&str> {
         let mut names: Vec<_> = self.by_name.iter().filter(|(_, own)| **own == ty).map(|(name, _)| &**name).collect();
+        names.retain(|name| !name.starts_with(OWN_PREFIX));
         names.sort_unstable();
         names
     }
@@ -235,9 +244,19 @@ impl Registry {
         self.info(ty).by_name.iter().map(|(name, id)| (&**name, *id))
     }
 
+    /// Lets a game have a type of the same name as a built-in one. `Footlight:Name` still finds ours.
+    pub(crate) fn let_games_replace(&mut self, ty: TypeId) -> Result<()> {
+        self.info_mut(ty).is_replaceable = true;
+        self.add_alias(&format!("{OWN_PREFIX}{}", self.info(ty).name), ty)
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.find_type(name).is_some_and(|ty| !self.info(ty).is_replaceable)
+    }
+
     /// Lets markup call a type by another name.
     pub fn add_alias(&mut self, name: &str, ty: TypeId) -> Result<()> {
-        if self.by_name.contains_key(name) {
+        if self.is_taken(name) {
             return Err(Error::new(format!("there is a type called `{name}` already")));
         }
         self.by_name.insert(name.to_owned(), ty);
