@@ -1,10 +1,13 @@
 //! What a behaviour is given: its control, the scene, and what all controls share.
 
 use footlight_markup::time::ticks;
-use footlight_scene::{Args, Element, EventKind, Property, PropertyType, Result, Scene, Value};
+use footlight_scene::builtins::forms::Validation;
+use footlight_scene::{Args, Element, EventKind, Object, Property, PropertyType, Result, Scene, Value};
+use rustc_hash::FxHashMap;
 
 use crate::behaviour::VisualStates;
-use crate::controls::{ChildWindows, Menus};
+use crate::controls::{ChildWindows, Menus, ToolTips};
+use crate::drag::Drags;
 use crate::elements::is_a;
 use crate::input::Touches;
 use crate::settling::Settling;
@@ -22,9 +25,13 @@ pub(crate) struct Shared {
     pub key_meaning: Option<footlight_scene::Key>,
     /// Those that were checked as of their last refresh, so that of two which have both been set, the later wins.
     pub checked_radio_buttons: Vec<Element>,
+    /// The containers of selected items, each with the list that knows it as selected.
+    pub selected_in: FxHashMap<Object, Element>,
     pub settling: Settling,
     pub menus: Menus,
     pub child_windows: ChildWindows,
+    pub tool_tips: ToolTips,
+    pub drags: Drags,
     pub touches: Touches,
     /// Whether keys and buttons are coming up only because the window lost the focus, or a touch was cancelled.
     pub is_cancelling: bool,
@@ -103,6 +110,13 @@ impl Cx<'_> {
 
         let focus = if self.is_focused() { "Focused" } else { "Unfocused" };
         self.go_to_first_state(&[Some(focus)], use_transitions)?;
+
+        let validity = match (self.flag(Validation::HAS_ERROR), self.is_focused()) {
+            (false, _) => "Valid",
+            (true, true) => "InvalidFocused",
+            (true, false) => "InvalidUnfocused",
+        };
+        self.go_to_first_state(&[Some(validity)], use_transitions)?;
 
         let fallback = (states.own == Some("Indeterminate")).then_some("Unchecked");
         self.go_to_first_state(&[states.own, fallback], use_transitions)

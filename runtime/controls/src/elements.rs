@@ -8,6 +8,11 @@ pub(crate) fn self_and_ancestors(scene: &Scene, element: Option<Element>) -> imp
     std::iter::successors(element, |&it| scene.parent(it).ok()?)
 }
 
+/// Whether an element is another, or is in it.
+pub(crate) fn is_within(scene: &Scene, element: Option<Element>, outer: Element) -> bool {
+    self_and_ancestors(scene, element).any(|it| it == outer)
+}
+
 /// Whether an element is of the type that markup calls `name`, or of one that extends it.
 pub(crate) fn is_a(scene: &Scene, element: Element, name: &str) -> bool {
     scene.is_named_type(element.into(), name)

@@ -8,12 +8,14 @@ mod axis;
 mod behaviour;
 mod context;
 mod controls;
+mod drag;
 mod elements;
+mod floating;
 mod input;
 mod settling;
 
 use footlight_scene::builtins::*;
-use footlight_scene::{Args, Element, EventKind, GamepadAxis, Input, Notice, Object, Registry, Result, Scene};
+use footlight_scene::{Args, Element, EventKind, GamepadAxis, Input, Notice, Object, Registry, Result, Scene, Value};
 use rustc_hash::FxHashMap;
 
 use crate::behaviour::{Behaviour, RoutedEvent};
@@ -73,9 +75,10 @@ impl Controls {
             Notice::Listed(control) => self.refresh(scene, control.into())?,
             Notice::Changed(object, property) if scene.exists(object) => {
                 self.navigation.property_changed(scene, object, property.typed())?;
+                self.shared.tool_tips.property_changed(scene, object, property)?;
                 self.refresh(scene, object)?;
                 if property.typed::<bool>() == ListBoxItem::IS_SELECTED
-                    && let Some(list) = controls::selector_of(scene, object)
+                    && let Some(list) = controls::outdated_selector_of(scene, &self.shared, object)
                 {
                     self.refresh(scene, list.into())?;
                 }
@@ -83,6 +86,8 @@ impl Controls {
             Notice::Changed(..) => {}
             Notice::Removed(object, _) => {
                 self.behaviours.remove(&object);
+                self.shared.tool_tips.removed(object);
+                self.shared.selected_in.remove(&object);
                 self.shared.checked_radio_buttons.retain(|&button| button != object);
             }
         }
@@ -111,7 +116,9 @@ impl Controls {
         if self.behaviours.is_empty() {
             return Ok(false);
         }
+        // A part has a name. The containers that a list makes for its items have none, and may be thousands.
         if kind == Element::SIZE_CHANGED
+            && scene.get(sender, DependencyObject::NAME).is_ok_and(|name| !name.is_empty())
             && let Some(control) = scene.templated_parent(sender)
         {
             self.refresh(scene, control.into())?;
@@ -130,8 +137,12 @@ impl Controls {
         Ok(is_handled)
     }
 
-    /// Looks at an input before the scene and the game do.
-    pub fn before_input(&mut self, scene: &mut Scene, input: &Input) -> Result<()> {
+    /// Looks at an input before the scene and the game do. Returns whether it has taken it from them.
+    pub fn before_input(&mut self, scene: &mut Scene, input: &Input) -> Result<bool> {
+        self.shared.tool_tips.before_input(scene, input);
+        if self.shared.drags.before_input(scene, input, &self.shared.child_windows)? {
+            return Ok(true);
+        }
         self.shared.touches.before_input(input, self.shared.now);
         self.shared.is_cancelling = *input == Input::FocusLost || input::is_cancelled_touch(input);
         if let Input::Clipboard(text) = input {
@@ -150,11 +161,12 @@ impl Controls {
         self.shared.menus.before_input(scene, input, press)?;
         self.shared.child_windows.update(scene)?;
         self.navigation.before_input(scene, input, &self.shared.child_windows);
-        Ok(())
+        Ok(false)
     }
 
     /// Acts on a key that no control has handled, or on a gamepad. Returns whether the controls have used the input.
     pub fn after_input(&mut self, scene: &mut Scene, input: &Input) -> Result<bool> {
+        self.shared.drags.after_input(scene, input, &mut self.shared.touches, &self.shared.child_windows)?;
         self.shared.touches.after_input(input);
         self.shared.key_meaning = if let Input::KeyMeaning(key) = *input { Some(key) } else { None };
         let is_used = match self.navigation.command_of(input, self.shared.now) {
@@ -173,6 +185,9 @@ impl Controls {
         let focus = self.navigation.focus.filter(|&focus| scene.focused() == Some(focus) && scene.is_enabled(focus));
         // A key has been along this route already, as an event.
         if source == CommandSource::Gamepad {
+            if self.shared.drags.command(scene, command, &self.shared.child_windows)? {
+                return Ok(true);
+            }
             for element in self_and_ancestors(scene, focus).collect::<Vec<_>>() {
                 if self.call(scene, element.into(), |behaviour, cx| behaviour.command(cx, command))? {
                     return Ok(true);
@@ -204,10 +219,11 @@ impl Controls {
         for (control, _) in expired {
             self.call(scene, control.into(), |behaviour, cx| behaviour.timer_expired(cx))?;
         }
-        if let Some(position) = self.shared.touches.take_long_press(now)
-            && let Some(control) = scene.captor()
-        {
-            self.call(scene, control.into(), |behaviour, cx| behaviour.long_press(cx, position))?;
+        if let Some(position) = self.shared.touches.take_long_press(now) {
+            self.shared.drags.pick_up(scene, &mut self.shared.touches)?;
+            if let Some(control) = scene.captor() {
+                self.call(scene, control.into(), |behaviour, cx| behaviour.long_press(cx, position))?;
+            }
         }
         if let Some(command) = self.navigation.repeat(scene, now) {
             self.route_command(scene, command, CommandSource::Gamepad)?;
@@ -216,14 +232,31 @@ impl Controls {
     }
 
     /// Takes the focus from a control that is hidden or disabled, applies `FocusManager.FocusedElement`, and opens
-    /// and closes ChildWindows.
+    /// and closes ChildWindows and tool tips.
     pub fn keep_focus(&mut self, scene: &mut Scene) -> Result<()> {
         let control = scene.focused().filter(|&focus| self.behaviours.contains_key(&focus.into()));
         if control.is_some_and(|control| !scene.is_shown(control) || !scene.is_enabled(control)) {
             scene.focus(None)?;
         }
         self.navigation.apply_focused_elements(scene)?;
-        self.shared.child_windows.update(scene)
+        self.shared.child_windows.update(scene)?;
+        self.shared.drags.update(scene)?;
+        self.shared.tool_tips.update(scene, self.shared.now, self.shared.drags.is_active())
+    }
+
+    /// Starts a drag and drop.
+    pub fn start_drag(&mut self, scene: &mut Scene, source: Element, data: Value) -> Result<()> {
+        self.shared.drags.start(scene, source, data)
+    }
+
+    /// Ends any drag and drop, with no drop.
+    pub fn cancel_drag(&mut self, scene: &mut Scene) -> Result<()> {
+        self.shared.drags.cancel(scene)
+    }
+
+    /// Goes on with a ChildWindow whose handlers of `Closing` have run.
+    pub fn finish_closing(&mut self, scene: &mut Scene, window: Object, is_cancelled: bool) -> Result<()> {
+        self.shared.child_windows.finish_closing(scene, window, is_cancelled)
     }
 
     /// Opens a ChildWindow.
@@ -239,7 +272,9 @@ impl Controls {
     /// How many real ticks can pass before a control has work to do. `None` is for ever.
     pub fn idle_for(&self) -> Option<i64> {
         let timers = self.shared.timers.iter().map(|&(_, due)| due);
-        let next = timers.chain(self.navigation.next_repeat()).chain(self.shared.touches.next_long_press()).min()?;
+        let others =
+            [self.navigation.next_repeat(), self.shared.touches.next_long_press(), self.shared.tool_tips.next_change()];
+        let next = timers.chain(others.into_iter().flatten()).min()?;
         Some(next - self.shared.now)
     }
 

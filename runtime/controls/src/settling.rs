@@ -1,7 +1,7 @@
 //! Controls that bring their properties into agreement within the call that sets one of them.
 
 use footlight_scene::builtins::*;
-use footlight_scene::{Notice, Object, PropertyId, Result, Scene};
+use footlight_scene::{EventKind, Notice, Object, PropertyId, Result, Scene};
 use rustc_hash::FxHashSet;
 
 use crate::Controls;
@@ -56,10 +56,13 @@ impl Controls {
         outcome
     }
 
-    /// Has a new control raise events from now on, because it has a handler.
+    /// Has a new control raise events from now on, because it has a handler for one.
     #[inline]
-    pub fn expect_events(&mut self, control: Object) {
+    pub fn expect_events(&mut self, scene: &Scene, control: Object, kind: EventKind) {
         self.shared.settling.being_built.remove(&control);
+        if kind == ChildWindow::CLOSING {
+            self.shared.child_windows.guard(scene, control);
+        }
     }
 
     /// Does what had to wait until the game's code returned.

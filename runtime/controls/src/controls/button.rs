@@ -1,8 +1,9 @@
-//! Button, RepeatButton, ToggleButton, CheckBox and RadioButton.
+//! Button, RepeatButton, ToggleButton, CheckBox, RadioButton, and the button over a Hyperlink.
 
 use footlight_markup::{Point, Rect};
+use footlight_scene::builtins::documents::HyperlinkArea;
 use footlight_scene::builtins::*;
-use footlight_scene::{ClickMode, Element, PropertyId, Result, Value};
+use footlight_scene::{Args, ClickMode, Element, PropertyId, Result, Value};
 
 use super::track::is_track_part;
 use crate::behaviour::{Behaviour, RoutedEvent, VisualStates};
@@ -57,7 +58,10 @@ impl ButtonBehaviour {
             cx.set(ToggleButton::IS_CHECKED, is_checked)?;
             self.refresh(cx)?;
         }
-        cx.raise(ButtonBase::CLICK)
+        match cx.get(HyperlinkArea::LINK) {
+            Ok(Some(link)) if cx.scene.exists(link) => cx.scene.raise_event(link, ButtonBase::CLICK, Args::None),
+            _ => cx.raise(ButtonBase::CLICK),
+        }
     }
 
     fn press(&mut self, cx: &mut Cx<'_>, by: PressedBy, is_tentative: bool) -> Result<()> {

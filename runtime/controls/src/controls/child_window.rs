@@ -2,11 +2,11 @@
 
 use footlight_markup::Point;
 use footlight_scene::builtins::*;
-use footlight_scene::{Args, Element, Error, PropertyId, Result, Scene, Value, Visibility};
+use footlight_scene::{Args, Element, Error, Object, PropertyId, Result, Scene, Value, Visibility};
 
-use crate::behaviour::Behaviour;
+use crate::behaviour::{Behaviour, RoutedEvent};
 use crate::context::Cx;
-use crate::elements::{is_a, self_and_ancestors};
+use crate::elements::{is_a, is_within};
 
 const DIALOG_RESULT: PropertyId = PropertyId::of(ChildWindow::DIALOG_RESULT);
 
@@ -21,6 +21,15 @@ impl Behaviour for ChildWindowBehaviour {
             cx.shared.child_windows.closed.push(cx.me);
         }
         Ok(())
+    }
+
+    fn event(&mut self, cx: &mut Cx<'_>, event: &RoutedEvent<'_>) -> Result<bool> {
+        let closes =
+            event.kind == ButtonBase::CLICK && cx.scene.template_part(cx.me, "CloseButton") == Some(event.source);
+        if closes {
+            cx.shared.child_windows.close(cx.scene, cx.me)?;
+        }
+        Ok(closes)
     }
 }
 
@@ -45,11 +54,10 @@ pub(crate) struct ChildWindows {
     /// In the order of their opening. The last is modal.
     open: Vec<OpenWindow>,
     hosts: Vec<Host>,
-}
-
-/// Whether an element is another, or is in it.
-fn is_within(scene: &Scene, element: Option<Element>, outer: Element) -> bool {
-    self_and_ancestors(scene, element).any(|it| it == outer)
+    /// Those whose `Closing` has a handler from code.
+    guarded: Vec<Object>,
+    /// Those whose `Closing` is on its way to a handler.
+    closing: Vec<Element>,
 }
 
 impl Host {
@@ -91,6 +99,7 @@ impl ChildWindows {
     /// Opens a window. One that has no parent is put over the middle of the viewport.
     pub fn show(&mut self, scene: &mut Scene, window: Element) -> Result<()> {
         scene.set_current(window.into(), ChildWindow::DIALOG_RESULT, Value::Null)?;
+        self.closing.retain(|&other| other != window);
         scene.set_current(window.into(), Element::VISIBILITY, Visibility::Visible)?;
         if scene.parent(window)?.is_none() && scene.root() != Some(window) {
             self.hosts.push(Host::new(scene, window)?);
@@ -98,9 +107,42 @@ impl ChildWindows {
         self.update(scene)
     }
 
-    /// Closes a window. One that has a place of its own stays there, collapsed.
+    /// Closes a window, unless a handler cancels that. One that has a place of its own stays there, collapsed.
     pub fn close(&mut self, scene: &mut Scene, window: Element) -> Result<()> {
-        scene.set_current(window.into(), Element::VISIBILITY, Visibility::Collapsed)?;
+        self.begin_closing(scene, window)?;
+        self.update(scene)
+    }
+
+    /// Has a window wait for its handlers of `Closing` from now on.
+    pub fn guard(&mut self, scene: &Scene, window: Object) {
+        self.guarded.retain(|&other| other != window && scene.exists(other));
+        self.guarded.push(window);
+    }
+
+    /// Raises `Closing`. With no handler to wait for, the window is hidden at once.
+    fn begin_closing(&mut self, scene: &mut Scene, window: Element) -> Result<()> {
+        if self.closing.contains(&window) {
+            return Ok(());
+        }
+        if self.open.iter().any(|open| open.window == window) && scene.is_shown(window) {
+            scene.raise_event(window.into(), ChildWindow::CLOSING, Args::None)?;
+            if self.guarded.contains(&window.into()) || scene.names_handler(window.into(), ChildWindow::CLOSING) {
+                self.closing.push(window);
+                return Ok(());
+            }
+        }
+        scene.set_current(window.into(), Element::VISIBILITY, Visibility::Collapsed)
+    }
+
+    /// Goes on with a window whose handlers of `Closing` have run.
+    pub fn finish_closing(&mut self, scene: &mut Scene, window: Object, is_cancelled: bool) -> Result<()> {
+        let Some(at) = self.closing.iter().position(|&own| own == window) else { return Ok(()) };
+        self.closing.remove(at);
+        if scene.exists(window) && is_cancelled {
+            scene.set_current(window, ChildWindow::DIALOG_RESULT, Value::Null)?;
+        } else if scene.exists(window) {
+            scene.set_current(window, Element::VISIBILITY, Visibility::Collapsed)?;
+        }
         self.update(scene)
     }
 
@@ -114,7 +156,7 @@ impl ChildWindows {
         for at in (0..self.open.len()).rev() {
             let window = self.open[at].window;
             if scene.get_value(window.into(), DIALOG_RESULT).is_ok_and(|result| result != Value::Null) {
-                scene.set_current(window.into(), Element::VISIBILITY, Visibility::Collapsed)?;
+                self.begin_closing(scene, window)?;
             }
             if !scene.is_shown(window) {
                 let closing = self.open.remove(at);

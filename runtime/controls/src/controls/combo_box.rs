@@ -100,6 +100,7 @@ impl Behaviour for ComboBoxBehaviour {
                 self.place_popup(cx);
                 self.selection.scroll_own_viewer(cx)?;
             }
+            cx.raise(if self.is_open { ComboBox::DROP_DOWN_OPENED } else { ComboBox::DROP_DOWN_CLOSED })?;
         }
         Ok(())
     }

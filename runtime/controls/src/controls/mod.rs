@@ -3,19 +3,25 @@
 mod button;
 mod child_window;
 mod combo_box;
+mod expander;
 mod list_box;
 mod list_box_item;
 mod menu_item;
 mod popup;
 mod progress_bar;
 mod range_base;
+mod rich_text;
 mod scroll_bar;
 mod scroll_viewer;
 mod selector;
 mod slider;
+mod tab_control;
 mod text_box;
 mod thumb;
+mod ticks;
+mod tool_tip;
 mod track;
+mod tree_view;
 
 pub(crate) use child_window::ChildWindows;
 pub(crate) use combo_box::close_drop_down_outside;
@@ -23,8 +29,9 @@ use footlight_scene::{Object, Scene};
 pub(crate) use menu_item::Menus;
 pub(crate) use popup::close_popups_outside;
 pub use scroll_viewer::bring_into_view;
+pub(crate) use selector::outdated_selector_of;
 pub use selector::scroll_into_view;
-pub(crate) use selector::selector_of;
+pub(crate) use tool_tip::ToolTips;
 
 use crate::behaviour::Behaviour;
 
@@ -39,10 +46,11 @@ fn new<T: Behaviour + Default + 'static>() -> Box<dyn Behaviour> {
     Box::<T>::default()
 }
 
-/// The first row whose type an object has gives its behaviour.
+/// The first row whose type an object has gives its behaviour. A game may have taken the plain name of one with a prefix.
 const BEHAVIOURS: &[(&str, Constructor)] = &[
     ("ButtonBase", new::<button::ButtonBehaviour>),
     ("ChildWindow", new::<child_window::ChildWindowBehaviour>),
+    ("Expander", new::<expander::ExpanderBehaviour>),
     ("Thumb", new::<thumb::ThumbBehaviour>),
     ("ProgressBar", new::<progress_bar::ProgressBarBehaviour>),
     ("ScrollBar", new::<scroll_bar::ScrollBarBehaviour>),
@@ -50,6 +58,11 @@ const BEHAVIOURS: &[(&str, Constructor)] = &[
     ("ScrollViewer", new::<scroll_viewer::ScrollViewerBehaviour>),
     ("TextBox", new::<text_box::TextBoxBehaviour>),
     ("ComboBox", new::<combo_box::ComboBoxBehaviour>),
+    ("Footlight:TabControl", new::<tab_control::TabControlBehaviour>),
+    ("Footlight:TabItem", new::<tab_control::TabItemBehaviour>),
+    ("Footlight:TreeView", new::<tree_view::TreeViewBehaviour>),
+    ("Footlight:TreeViewItem", new::<tree_view::TreeViewItemBehaviour>),
+    ("Footlight:BlockContainer", new::<rich_text::BlockContainerBehaviour>),
     ("Selector", new::<list_box::ListBoxBehaviour>),
     ("MenuItem", new::<menu_item::MenuItemBehaviour>),
     ("ListBoxItem", new::<list_box_item::ListBoxItemBehaviour>),

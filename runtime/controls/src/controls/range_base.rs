@@ -92,12 +92,12 @@ impl RangeValue {
 
     pub fn step(&mut self, cx: &mut Cx<'_>, sign: i8, size: StepSize) -> Result<()> {
         let (min, max) = limits(cx)?;
-        let (property, unset, viewports, steps) = match size {
-            StepSize::Small => (RangeBase::SMALL_CHANGE, 0.1, 0.1, 1.0),
-            StepSize::Large => (RangeBase::LARGE_CHANGE, 1.0, 1.0, 4.0),
+        let (property, viewports, steps) = match size {
+            StepSize::Small => (RangeBase::SMALL_CHANGE, 0.1, 1.0),
+            StepSize::Large => (RangeBase::LARGE_CHANGE, 1.0, 4.0),
         };
         let step = match (cx.get(property)?, cx.get(ScrollBar::VIEWPORT_SIZE)) {
-            (own, _) if own != unset => own,
+            (own, _) if cx.scene.is_set(cx.me.into(), property) => own,
             (_, Ok(viewport)) if viewport > 0.0 => viewport * viewports,
             _ => (max - min) / DEFAULT_STEPS * steps,
         };

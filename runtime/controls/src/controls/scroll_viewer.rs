@@ -95,6 +95,17 @@ fn scroll_by(cx: &mut Cx<'_>, distance: Vector) -> Result<bool> {
     Ok(scroll_along(cx, Axis::Horizontal, distance.x)? | scroll_along(cx, Axis::Vertical, distance.y)?)
 }
 
+/// Returns whether it moved.
+pub(super) fn scroll_by_command(cx: &mut Cx<'_>, command: Command) -> Result<bool> {
+    let down = along(Axis::Vertical);
+    match command {
+        Command::Move(direction) => scroll_along(cx, direction.axis, f64::from(direction.sign) * PIXELS_PER_ARROW_KEY),
+        Command::Page(sign) => scroll_along(cx, Axis::Vertical, f64::from(sign) * cx.get(down.viewport)?),
+        Command::ToEnd(sign) => scroll_along(cx, Axis::Vertical, f64::from(sign) * cx.get(down.extent)?),
+        _ => Ok(false),
+    }
+}
+
 fn can_scroll(cx: &Cx<'_>, axis: Axis) -> bool {
     cx.get(along(axis).scrollable).is_ok_and(|length| length > 0.0)
 }
@@ -248,15 +259,7 @@ impl Behaviour for ScrollViewerBehaviour {
     }
 
     fn command(&mut self, cx: &mut Cx<'_>, command: Command) -> Result<bool> {
-        let down = along(Axis::Vertical);
-        match command {
-            Command::Move(direction) if cx.is_focused() => {
-                scroll_along(cx, direction.axis, f64::from(direction.sign) * PIXELS_PER_ARROW_KEY)
-            }
-            Command::Page(sign) => scroll_along(cx, Axis::Vertical, f64::from(sign) * cx.get(down.viewport)?),
-            Command::ToEnd(sign) => scroll_along(cx, Axis::Vertical, f64::from(sign) * cx.get(down.extent)?),
-            _ => Ok(false),
-        }
+        if matches!(command, Command::Move(_)) && !cx.is_focused() { Ok(false) } else { scroll_by_command(cx, command) }
     }
 
     fn timer_expired(&mut self, cx: &mut Cx<'_>) -> Result<()> {

@@ -5,6 +5,7 @@ use footlight_scene::builtins::*;
 use footlight_scene::{Element, Object, Result, Visibility};
 
 use super::range_base::{RangeValue, StepSize, limits, orientation};
+use super::ticks::tick_marks;
 use crate::axis::Axis;
 use crate::context::Cx;
 use crate::elements::{is_a, outer_size_of, size_of};
@@ -27,6 +28,7 @@ struct Parts {
     thumb: Option<Element>,
     decrease_button: Option<Element>,
     increase_button: Option<Element>,
+    ticks: Option<Element>,
 }
 
 impl Parts {
@@ -38,6 +40,7 @@ impl Parts {
             thumb: part(&["Thumb"]),
             decrease_button: part(&["SmallDecrease"]),
             increase_button: part(&["SmallIncrease"]),
+            ticks: part(&["Ticks"]),
         }
     }
 }
@@ -63,12 +66,15 @@ pub(super) struct Track {
     vertical: Parts,
     /// While the thumb is dragged, how far along it the pointer is.
     drag_offset: Option<f64>,
+    /// The path data of the marks that are shown.
+    tick_marks: String,
 }
 
 impl Track {
     pub fn apply_template(&mut self, cx: &mut Cx<'_>) {
         self.horizontal = Parts::find(cx, "Horizontal");
         self.vertical = Parts::find(cx, "Vertical");
+        self.tick_marks.clear();
     }
 
     fn parts(&self, axis: Axis) -> Parts {
@@ -102,6 +108,13 @@ impl Track {
             cx.set_part(parts.thumb, axis.length_property(), lengths.thumb);
         }
         cx.set_part(parts.before_thumb, axis.length_property(), lengths.travel * self.value.fraction(cx)?);
+
+        let breadth = parts.root.map_or(0.0, |root| axis.cross().length(size_of(cx.scene, root)));
+        let marks = tick_marks(cx, lengths.thumb / 2.0, lengths.travel, breadth / 2.0)?;
+        if marks != self.tick_marks {
+            cx.set_part(parts.ticks, Path::DATA, marks.as_str());
+            self.tick_marks = marks;
+        }
         Ok(())
     }
 

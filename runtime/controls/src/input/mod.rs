@@ -6,6 +6,6 @@ mod pointer;
 mod touch;
 
 pub(crate) use command::{Command, CommandSource, Direction};
-pub(crate) use navigation::{Navigation, move_focus};
+pub(crate) use navigation::{Navigation, move_focus, nearest_toward};
 pub(crate) use pointer::{PointerAction, Press};
 pub(crate) use touch::{Finger, Gesture, Touches, is_cancelled_touch};

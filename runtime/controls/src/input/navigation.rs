@@ -43,7 +43,7 @@ struct FocusScope {
 }
 
 fn is_usable(scene: &Scene, element: Element) -> bool {
-    scene.is_shown(element) && scene.is_enabled(element)
+    scene.is_shown(element) && scene.takes_input(element)
 }
 
 impl Navigation {
@@ -155,11 +155,21 @@ pub(crate) fn move_focus(scene: &mut Scene, from: Element, direction: Direction)
     let containers: FxHashSet<_> =
         stops.iter().flat_map(|&stop| self_and_ancestors(scene, Some(stop)).skip(1)).collect();
     let candidates = stops.into_iter().filter(|stop| *stop != from && !containers.contains(stop));
-    let costs = candidates.filter_map(|stop| Some((travel_cost(own, bounds_of(scene, stop, None)?, direction)?, stop)));
-    match costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((_, nearest)) => scene.focus(Some(nearest)),
+    match nearest_toward(scene, own, candidates, direction) {
+        Some(nearest) => scene.focus(Some(nearest)),
         None => Ok(()),
     }
+}
+
+/// The element that seems nearest to a box of the viewport, of those that lie in a direction from it.
+pub(crate) fn nearest_toward(
+    scene: &mut Scene,
+    from: Rect,
+    candidates: impl IntoIterator<Item = Element>,
+    direction: Direction,
+) -> Option<Element> {
+    let with_cost = |it| Some((travel_cost(from, bounds_of(scene, it, None)?, direction)?, it));
+    candidates.into_iter().filter_map(with_cost).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, nearest)| nearest)
 }
 
 /// How far `to` seems from `from`, or `None` if it is not that way. What is in line seems nearer.
