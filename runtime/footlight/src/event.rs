@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use footlight_scene::Args;
+use footlight_scene::{Args, Manipulation};
 
 use crate::{EventKind, Key, Object, Point, PointerButton, Size, Vector};
 
@@ -15,12 +15,19 @@ pub struct Event {
     pub(crate) source: Object,
     pub(crate) handler: Option<Rc<str>>,
     pub(crate) handled: Cell<bool>,
+    pub(crate) is_cancelled: Cell<bool>,
     pub(crate) args: Args,
     /// What its key means in the player's layout, if that is another key.
     pub(crate) key_meaning: Option<Key>,
 }
 
 impl Event {
+    pub(crate) fn new(kind: EventKind, source: Object, args: Args, key_meaning: Option<Key>) -> Self {
+        let handled = Cell::new(false);
+        let is_cancelled = Cell::new(false);
+        Self { kind, sender: source, source, handler: None, handled, is_cancelled, args, key_meaning }
+    }
+
     /// Which event it is, such as `Element::MOUSE_ENTER`.
     pub fn kind(&self) -> EventKind {
         self.kind
@@ -51,13 +58,34 @@ impl Event {
         self.handled.set(handled);
     }
 
+    /// Whether a handler has called [`set_cancelled`](Self::set_cancelled).
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.get()
+    }
+
+    /// For a `ChildWindow`'s `Closing`, keeps the window open. For a navigation that is about to begin, stays.
+    pub fn set_cancelled(&self, is_cancelled: bool) {
+        self.is_cancelled.set(is_cancelled);
+    }
+
     /// Where the pointer or finger is in the viewport. [`Context::point_in`](crate::Context::point_in) converts it.
     pub fn position(&self) -> Option<Point> {
-        if let Args::Pointer { position, .. } | Args::Touch { position, .. } = self.args {
-            Some(position)
-        } else {
-            None
+        match &self.args {
+            Args::Pointer { position, .. } | Args::Touch { position, .. } => Some(*position),
+            Args::Manipulation(manipulation) => Some(manipulation.position),
+            Args::DragDrop(dragged) => Some(dragged.position),
+            _ => None,
         }
+    }
+
+    /// What the fingers have done, for the three manipulation events.
+    pub fn manipulation(&self) -> Option<Manipulation> {
+        if let Args::Manipulation(manipulation) = &self.args { Some(**manipulation) } else { None }
+    }
+
+    /// For `BindingValidationError`, the `ValidationError`, and whether it has been found and not lost.
+    pub fn validation_error(&self) -> Option<(Object, bool)> {
+        if let Args::Validation { error, is_added } = self.args { Some((error, is_added)) } else { None }
     }
 
     /// The button that went down or up.

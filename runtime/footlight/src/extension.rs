@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use footlight_scene::vector::{VectorFiles, VectorImage};
 use footlight_scene::{
     ElementHooks, ImageSheet, Kind, Notice, PropertyFlags, PropertyId, PropertyInfo, ReadImage, Registry, TypeId,
 };
@@ -67,6 +68,12 @@ impl Extension for () {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Type(TypeId);
 
+impl Type {
+    pub(crate) fn id(self) -> TypeId {
+        self.0
+    }
+}
+
 /// The table of what markup can name, for an [`Extension`] to add to. Markup may write the names with any prefix, or none.
 ///
 /// ```
@@ -113,6 +120,11 @@ impl Types {
         if components.contains(&name.to_lowercase()) { format!("Library{name}") } else { name.to_owned() }
     }
 
+    /// As [`free_name`](Self::free_name), for a type that every game gets after those of its own extensions.
+    pub(crate) fn unused_name(&self, name: &str) -> String {
+        if self.find(name).is_ok() { format!("Library{name}") } else { self.free_name(name) }
+    }
+
     fn add(&mut self, name: &str, base: Option<&str>, is_element: bool, doc: &'static str) -> Result<Type> {
         let ty = self.registry.add_own_type(name, base, is_element, doc)?;
         self.added.push(ty);
@@ -151,6 +163,16 @@ impl Types {
         self.registry.add_image_format(endings, decode);
     }
 
+    /// As [`image_format`](Self::image_format), for the kit's vector art.
+    #[doc(hidden)]
+    pub fn vector_format(
+        &mut self,
+        endings: &'static [&'static str],
+        decode: impl Fn(&[u8], &dyn VectorFiles) -> Result<VectorImage> + 'static,
+    ) {
+        self.registry.add_vector_format(endings, decode);
+    }
+
     /// Has each element of a type built from a file among the assets, whose root is the type's base.
     pub fn markup(&mut self, ty: Type, path: &str) -> Result<()> {
         self.registry.set_markup(ty.0, path)
@@ -178,6 +200,13 @@ impl Types {
         doc: &'static str,
     ) -> Result<Property<T>> {
         self.row(ty, name, T::KIND, default.into(), false, doc).map(PropertyId::typed)
+    }
+
+    /// Adds a property that names an asset. In markup, its path starts beside the file that sets it, as an image's does.
+    pub fn asset_path(&mut self, ty: Type, name: &str, doc: &'static str) -> Result<Property<String>> {
+        let property = self.row(ty, name, Kind::Text, "".into(), false, doc)?;
+        self.registry.mark_asset_path(property);
+        Ok(property.typed())
     }
 
     /// Adds a property that any element can have, as `Owner.Name`.
@@ -208,6 +237,24 @@ impl Types {
     pub fn template(&mut self, ty: Type, name: &str, doc: &'static str) -> Result<Property<Value>> {
         let kind = self.registry.find_type("DataTemplate").map_or(Kind::Any, Kind::Object);
         self.row(ty, name, kind, Value::Null, false, doc).map(PropertyId::typed)
+    }
+
+    /// Adds a property of any kind, which is null at first.
+    pub(crate) fn raw_property(
+        &mut self,
+        ty: Type,
+        name: &str,
+        kind: Kind,
+        flags: PropertyFlags,
+        doc: &'static str,
+    ) -> Result<Property<Value>> {
+        let row = PropertyInfo { name: name.to_owned(), kind, default: Value::Null, flags, doc };
+        self.registry.add_own_property(ty.0, row).map(PropertyId::typed)
+    }
+
+    /// Has the extension get the notices of a built-in type too.
+    pub(crate) fn follow(&mut self, ty: Type) {
+        self.added.push(ty.0);
     }
 
     /// Adds an event, for [`Context::raise`]. An [owner's](Self::owner) is attached.

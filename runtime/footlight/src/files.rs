@@ -71,14 +71,16 @@ impl FileStamp {
     }
 }
 
-/// The regular files within a folder.
-pub(crate) struct Folder {
+/// The regular files within a folder, found in any letter case, for [`App::assets`](crate::App::assets).
+pub struct AssetFolder {
     /// Canonical, so that it is a prefix of the canonical path of all within it.
     root: PathBuf,
 }
 
-impl Folder {
-    pub fn open(path: &Path) -> Result<Self> {
+impl AssetFolder {
+    /// Fails if there is no such folder.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
         let root = path
             .canonicalize()
             .and_then(|root| if root.is_dir() { Ok(root) } else { Err(ErrorKind::NotADirectory.into()) });
@@ -89,19 +91,19 @@ impl Folder {
     }
 
     /// Where an asset is, or would be.
-    pub fn disk_path(&self, path: &str) -> PathBuf {
+    pub(crate) fn disk_path(&self, path: &str) -> PathBuf {
         path.split('/').fold(self.root.clone(), |folder, name| entry(&folder, name))
     }
 
     /// The asset path of another folder, if it is within this one.
-    pub fn path_to(&self, inner: &Path) -> Option<String> {
+    pub(crate) fn path_to(&self, inner: &Path) -> Option<String> {
         let inner = inner.canonicalize().ok()?;
         let parts: Vec<_> = inner.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_string_lossy()).collect();
         Some(parts.join("/"))
     }
 }
 
-impl Assets for Folder {
+impl Assets for AssetFolder {
     /// The nearest files first, but no hidden ones, no build output, and none through a link to a folder.
     fn list(&self) -> Vec<String> {
         let mut paths = Vec::new();
@@ -174,7 +176,7 @@ mod tests {
         let game = tempfile::tempdir()?;
         fs::create_dir(game.path().join("Art"))?;
         fs::write(game.path().join("Art/Ship.PNG"), "ship")?;
-        let folder = Folder::open(game.path())?;
+        let folder = AssetFolder::open(game.path())?;
         assert_eq!(folder.read("art/ship.png")?, b"ship");
         assert!(folder.read("art").is_err());
         Ok(())
@@ -185,7 +187,7 @@ mod tests {
         let game = tempfile::tempdir()?;
         fs::write(game.path().join("cha\u{302}teau.png"), "mac")?;
         fs::write(game.path().join("\u{c9}t\u{e9}.png"), "windows")?;
-        let folder = Folder::open(game.path())?;
+        let folder = AssetFolder::open(game.path())?;
         assert_eq!(folder.read("ch\u{e2}teau.png")?, b"mac");
         assert_eq!(folder.read("e\u{301}te\u{301}.png")?, b"windows");
         Ok(())
@@ -197,7 +199,7 @@ mod tests {
         let game = tempfile::tempdir()?;
         let elsewhere = tempfile::NamedTempFile::new()?;
         std::os::unix::fs::symlink(elsewhere.path(), game.path().join("link"))?;
-        assert!(Folder::open(game.path())?.read("link").unwrap_err().to_string().contains("outside"));
+        assert!(AssetFolder::open(game.path())?.read("link").unwrap_err().to_string().contains("outside"));
         Ok(())
     }
 

@@ -37,6 +37,13 @@ pub trait Game: Any {
         Ok(())
     }
 
+    /// Called for each event of a page in a frame, such as [`Page::NAVIGATED_TO`](crate::Page::NAVIGATED_TO), before
+    /// its handlers: Silverlight's `OnNavigatedTo` and its kin. [`Navigation::current`](crate::screens::Navigation::current)
+    /// has the details. What it starts ends with the page.
+    fn page_event(&mut self, _cx: &mut Context, _event: &Event) -> Result<()> {
+        Ok(())
+    }
+
     /// Called while a run watches its files, for each that the game has read and that has been saved since. Markup
     /// and images have been reloaded by then. `path` is as [`Context::read_asset`] takes it.
     ///

@@ -48,24 +48,29 @@ mod extension;
 mod files;
 mod flags;
 mod game;
+pub mod gestures;
 mod handlers;
 mod host;
+pub mod languages;
 mod packs;
 mod picture;
 pub mod reflection;
 mod replay;
+pub mod screens;
 mod sequence;
 mod settings;
 mod sound;
 mod stats;
 mod system_fonts;
 mod timestep;
+pub mod validation;
 
 pub use app::App;
 pub use context::{Context, Playable};
 pub use embedded::Embedded;
 pub use event::Event;
 pub use extension::{Extension, Type, Types};
+pub use files::AssetFolder;
 pub use footlight_markup::{Color, Diagnostic, Matrix, Point, Rect, Severity, Size, Thickness, Vector};
 pub use footlight_scene::builtins::*;
 pub use footlight_scene::keywords::*;
@@ -90,8 +95,12 @@ pub use stats::Stats;
 pub mod custom {
     pub use footlight_scene::{
         DrawingContext, ElementHooks, ElementView, ImageSheet, LayoutContext, ParticleBuffer, ParticleLook, ReadImage,
-        SheetAnimation, SheetSlice, Spray, SpriteOptions,
+        SheetAnimation, SheetSlice, SliceKey, Spray, SpriteOptions,
     };
+
+    // The kit's SVG reader needs the display list's own types, which are not public.
+    #[doc(hidden)]
+    pub use footlight_scene::vector;
 }
 
 /// The whole API, for `use footlight::prelude::*`.

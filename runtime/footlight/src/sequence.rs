@@ -4,6 +4,7 @@ use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::handlers::with_game;
+use crate::screens::Lifetime;
 use crate::{
     Clock, ClockState, Context, DispatcherTimer, Event, HandlerId, Object, Playable, Result, Storyboard, Timeline,
 };
@@ -147,7 +148,11 @@ impl Context {
     fn await_step(&mut self, id: SequenceId, object: Object, is_timer: bool) -> Result<()> {
         let kind = if is_timer { DispatcherTimer::TICK } else { Timeline::COMPLETED };
         self.0.scene.listen(object, kind)?;
-        let resume = move |game: &mut dyn Any, cx: &mut Context, _: &mut Event| cx.advance_sequence(id, game);
+        let lifetime = Lifetime::current(self);
+        let resume = move |game: &mut dyn Any, cx: &mut Context, _: &mut Event| match lifetime.has_ended(cx) {
+            true => cx.cancel_sequence(id),
+            false => lifetime.run(cx, |cx| cx.advance_sequence(id, game)),
+        };
         let handler = self.0.handlers.add(object, kind, Box::new(resume));
         let Sequences { running, ticks, .. } = &mut self.0.sequences;
         if let Some(running) = running.get_mut(&id) {

@@ -166,7 +166,7 @@ impl ActionSet {
                 None => None,
             };
             let mut push = 0.0;
-            if is_in_tree(cx, element) && cx.0.scene.is_enabled(element) {
+            if is_in_tree(cx, element) && cx.0.scene.takes_input(element) {
                 let pushes = action.bindings.iter().map(|&binding| held.push(binding, pad));
                 push = pushes.fold(touch.push(&action.name), f64::max);
             }
@@ -208,7 +208,7 @@ impl ActionSet {
         }
         for action in &self.actions {
             let prompt = match action.bindings_on(self.device).next() {
-                Some(binding) => binding.label(),
+                Some(binding) => binding.label(cx),
                 None => self.label_of(cx, action)?,
             };
             set_if_changed(cx, action.element, self.properties.prompt, prompt)?;

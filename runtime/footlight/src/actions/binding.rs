@@ -2,7 +2,7 @@
 
 use footlight_markup::{ValueError, nearest};
 
-use crate::{Error, GamepadAxis, GamepadButton, Input, Key, PointerButton, Result};
+use crate::{Context, Error, GamepadAxis, GamepadButton, Input, Key, PointerButton, Result, languages};
 
 /// How far a stick is pushed when it counts as pressed.
 pub(super) const PRESS_POINT: f64 = 0.5;
@@ -102,7 +102,12 @@ impl Binding {
     }
 
     /// As a player reads it. A gamepad's buttons have the letters of an Xbox pad.
-    pub fn label(self) -> String {
+    pub fn label(self, cx: &Context) -> String {
+        let device = if matches!(self, Self::Key(_) | Self::Mouse(_)) { "key" } else { "gamepad" };
+        languages::own_message(cx, &format!("{device}-{}", self.name())).unwrap_or_else(|| self.english_label())
+    }
+
+    fn english_label(self) -> String {
         use GamepadButton::{Down, East, Left, North, Right, South, Up, West};
         let name = self.name();
         match self {
@@ -175,7 +180,7 @@ mod tests {
     #[test]
     fn labels_are_what_is_printed_on_the_keys() -> Result<()> {
         let keys = parse_list("d1, back LeftShift F5 NumPad4 MouseRight", Device::Keyboard)?;
-        let labels: Vec<_> = keys.into_iter().map(Binding::label).collect();
+        let labels: Vec<_> = keys.into_iter().map(Binding::english_label).collect();
         assert_eq!(labels, ["1", "Backspace", "Left Shift", "F5", "Num 4", "Mouse Right"]);
         Ok(())
     }

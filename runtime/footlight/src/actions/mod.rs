@@ -47,6 +47,8 @@ pub struct Actions {
     touch: TouchControls,
     rebinding: RebindButtons,
     editors: Editors,
+    /// That of the languages when the labels were last written.
+    language_revision: u64,
 }
 
 impl Actions {
@@ -57,7 +59,7 @@ impl Actions {
         let touch = TouchControls::register(types)?;
         let rebinding = RebindButtons::register(types)?;
         let editors = Editors::register(types)?;
-        Ok(Self { actions, held: HeldInputs::default(), touch, rebinding, editors })
+        Ok(Self { actions, held: HeldInputs::default(), touch, rebinding, editors, language_revision: 0 })
     }
 
     /// Whether an action is held. A tap that came and went since the last frame or update counts for this one.
@@ -187,6 +189,8 @@ impl Extension for Actions {
         self.rebinding.count_down(cx, frame, &mut self.actions);
         self.touch.show(cx, &mut self.actions)?;
         self.editors.build(cx, &mut self.actions)?;
+        let revision = crate::languages::revision(cx);
+        self.actions.needs_relabelling |= std::mem::replace(&mut self.language_revision, revision) != revision;
         if std::mem::take(&mut self.actions.needs_relabelling) {
             self.actions.relabel(cx)?;
             self.touch.relabel(cx, &self.actions)?;

@@ -154,7 +154,7 @@ impl RebindButtons {
         }
         let mut labels = Vec::new();
         match actions.find(cx, None, &cx.get(button, self.properties.action)?) {
-            Ok(action) => labels.extend(action.bindings_on(self.device_of(cx, button)?).map(Binding::label)),
+            Ok(action) => labels.extend(action.bindings_on(self.device_of(cx, button)?).map(|it| it.label(cx))),
             Err(error) if is_in_tree(cx, button) => cx.warn(button, error),
             Err(_) => {}
         }

@@ -12,8 +12,10 @@ use super::source::{self, Markup, Opened, TEXT_NAME};
 use crate::context::StartDate;
 use crate::extension::{Installed, Registration};
 use crate::host::{self, FrameDriver, Viewport, WindowProperties};
+use crate::languages::{self, LanguageMarkup, Preferences};
 use crate::reflection::Method;
 use crate::replay::FrameInputs;
+use crate::screens::ScreenMarkup;
 use crate::settings::{self, Settings};
 use crate::sound::Output;
 use crate::system_fonts::WithSystemFonts;
@@ -69,11 +71,15 @@ impl App {
         state.reflection.methods = methods;
         state.start_date =
             self.replay.date().unwrap_or_else(if is_live { host::current_date } else { StartDate::default });
+        state.languages.preferences = Preferences {
+            forced: self.language.or_else(|| self.replay.languages().forced.clone()),
+            system: if is_live { languages::of_system() } else { self.replay.languages().system.clone() },
+        };
         state.requests.app_id = self.id.unwrap_or_else(|| "footlight".to_owned());
         state.timestep.is_used = has_code;
         state.packs.is_lockstep = !is_live;
         if mode == Mode::RealTime {
-            state.mixer.output = Output::Unopened;
+            state.mixer.output = Output::device();
         } else if self.captures_sound {
             state.mixer.output = Output::capture();
         }
@@ -83,6 +89,7 @@ impl App {
             frame_inputs.record(path, seed, state)?;
         }
         cx.deliver_notices()?;
+        languages::start(&mut cx)?;
         let game = setup(&mut cx)?;
         cx.0.scene.warn_of_unrun_scripts();
         Ok((FrameDriver::new(cx, frame_inputs, self.tools, self.size.is_some()), game))
@@ -99,9 +106,13 @@ impl App {
 
         let mut types = Types::new(footlight_controls::registry(), assets.clone());
         crate::built_in_methods::add_to(&mut types)?;
-        let built_in: Registration = Box::new(|types| Ok(Box::new(WindowProperties::register(types)?)));
+        let built_in: [Registration; 3] = [
+            Box::new(|types| Ok(Box::new(WindowProperties::register(types)?))),
+            Box::new(|types| Ok(Box::new(ScreenMarkup::register(types)?))),
+            Box::new(|types| Ok(Box::new(LanguageMarkup::register(types)?))),
+        ];
         let mut extensions = Vec::new();
-        for register in self.extensions.drain(..).chain([built_in]) {
+        for register in self.extensions.drain(..).chain(built_in) {
             extensions.push(Installed::new(register, &mut types)?);
         }
         extensions.extend(crate::extension::register_built_in(&mut types)?);

@@ -26,6 +26,7 @@ pub struct App {
     name: Option<String>,
     background: Color,
     seed: Option<u64>,
+    language: Option<String>,
     system_fonts: Option<bool>,
     replay: Replay,
     recording: Option<PathBuf>,
@@ -60,6 +61,7 @@ impl App {
             name: None,
             background: Color::WHITE,
             seed: None,
+            language: None,
             system_fonts: None,
             replay: Replay::default(),
             recording: None,
@@ -102,6 +104,11 @@ impl App {
     /// replay gets a new one each time.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// Starts in a [language](crate::languages), such as `de`, whatever the player's is.
+    pub fn language(self, tag: impl Into<String>) -> Self {
+        Self { language: Some(tag.into()), ..self }
     }
 
     /// Takes all files from `assets`, the markup's own too.
@@ -201,7 +208,8 @@ impl App {
     /// Loads and lays out the markup, makes the game with `setup`, and plays it in a window.
     /// Warnings go to standard error. In a browser it returns at once, and the page shows any error.
     pub fn run<G: Game>(mut self, setup: impl FnOnce(&mut Context) -> Result<G> + 'static) -> Result<()> {
-        if std::mem::take(&mut self.takes_flags) {
+        // A page has no command line, so the parser is left out of its program.
+        if std::mem::take(&mut self.takes_flags) && cfg!(not(target_family = "wasm")) {
             return Flags::from_command_line(&self.own_flags).run(self, setup);
         }
         crate::host::run(move || self.load(setup, Mode::RealTime))

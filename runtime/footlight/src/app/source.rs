@@ -7,7 +7,7 @@ use footlight_markup::Source;
 use footlight_scene::NoAssets;
 
 use crate::exported::Packed;
-use crate::files::{self, Folder};
+use crate::files::{self, AssetFolder};
 use crate::{Assets, Result};
 
 /// What diagnostics call markup that has no file.
@@ -82,7 +82,7 @@ fn open_on_disk(markup: Markup, files: &Files) -> Result<Opened> {
     let Some(asset_folder) = asset_folder else {
         return Ok(Opened { source, assets: Rc::new(NoAssets), start: String::new() });
     };
-    let folder = Folder::open(&asset_folder)?;
+    let folder = AssetFolder::open(&asset_folder)?;
     let start = markup_folder.and_then(|inner| folder.path_to(&inner)).unwrap_or_default();
     Ok(Opened { source, assets: Rc::new(folder), start })
 }

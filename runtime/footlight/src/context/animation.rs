@@ -1,6 +1,7 @@
 //! Controlling storyboards and the world's time.
 
-use crate::{ClockState, Context, Error, Object, Result, Storyboard};
+use crate::screens::{Lifetime, Started};
+use crate::{Clock, ClockState, Context, Error, Object, Result, Storyboard};
 
 /// What can be begun: a [`Storyboard`] built in Rust, or the [`Object`] of one from markup.
 pub struct Playable(Origin);
@@ -29,8 +30,20 @@ impl Context {
     /// One built in Rust frees itself after Completed and leaves its last values. Controlling it then does nothing.
     pub fn begin(&mut self, storyboard: impl Into<Playable>) -> Result<Object> {
         match storyboard.into().0 {
-            Origin::Built(storyboard) => self.0.scene.begin_once(storyboard),
-            Origin::Object(object) => self.0.scene.begin(object).map(|()| object),
+            Origin::Built(storyboard) if Lifetime::current(self) == Lifetime::GAME => {
+                self.0.scene.begin_once(storyboard)
+            }
+            Origin::Built(storyboard) => {
+                let lifetime = Lifetime::current(self);
+                let storyboard = if lifetime.is_real_time(self) { storyboard.clock(Clock::Real) } else { storyboard };
+                let object = self.0.scene.begin_once(storyboard)?;
+                lifetime.adopt(self, object, Started::Storyboard);
+                Ok(object)
+            }
+            Origin::Object(object) => {
+                Lifetime::adopt_storyboard(self, object)?;
+                self.0.scene.begin(object).map(|()| object)
+            }
         }
     }
 

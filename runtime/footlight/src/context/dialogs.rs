@@ -11,7 +11,7 @@ impl Context {
         state.controls.show_window(&mut state.scene, window)
     }
 
-    /// Closes a `ChildWindow`, which raises its `Closed`. It can be shown again.
+    /// Closes a `ChildWindow`, unless a handler of its `Closing` cancels that. It can be shown again.
     pub fn close_dialog(&mut self, window: Element) -> Result<()> {
         let state = &mut *self.0;
         state.controls.close_window(&mut state.scene, window)

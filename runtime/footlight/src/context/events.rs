@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use crate::handlers::with_game;
+use crate::screens::{Lifetime, Started};
 use crate::{Clock, Context, DispatcherTimer, Error, Event, EventKind, HandlerId, Object, Result, Timeline};
 
 /// # Handlers and timers
@@ -22,11 +23,21 @@ impl Context {
         if self.0.scene.has_notices() && self.is_a(object, "Control") {
             self.settle_controls()?;
         }
-        self.0.controls.expect_events(object);
-        let callback = move |game: &mut dyn Any, cx: &mut Context, event: &mut Event| {
+        let state = &mut *self.0;
+        state.controls.expect_events(&state.scene, object, kind);
+        let mut callback = move |game: &mut dyn Any, cx: &mut Context, event: &mut Event| {
             with_game(game, |game| handler(game, cx, event))
         };
-        Ok(self.0.handlers.add(object, kind, Box::new(callback)))
+        let lifetime = Lifetime::current(self);
+        if lifetime == Lifetime::GAME {
+            return Ok(self.0.handlers.add(object, kind, Box::new(callback)));
+        }
+        let within_lifetime = move |game: &mut dyn Any, cx: &mut Context, event: &mut Event| {
+            lifetime.for_handler(cx, Some(object)).map_or(Ok(()), |it| it.run(cx, |cx| callback(game, cx, event)))
+        };
+        let id = self.0.handlers.add(object, kind, Box::new(within_lifetime));
+        lifetime.adopt_handler(self, object, id);
+        Ok(id)
     }
 
     /// Calls `handler` whenever a storyboard or other timeline completes.
@@ -92,7 +103,11 @@ impl Context {
         if secs.is_nan() {
             return Err(Error::new("a timer's interval is a number of seconds, not NaN"));
         }
-        self.0.scene.start_timer(secs.max(0.0), clock, repeats)
+        let lifetime = Lifetime::current(self);
+        let clock = if lifetime.is_real_time(self) { Clock::Real } else { clock };
+        let timer = self.0.scene.start_timer(secs.max(0.0), clock, repeats)?;
+        lifetime.adopt(self, timer, Started::Callback);
+        Ok(timer)
     }
 
     /// Warns, once, that the game has no code for the handler that markup names for this event.

@@ -43,7 +43,8 @@ impl Context {
         work: impl FnOnce(&mut dyn Extension, &mut Context) -> T,
     ) -> Option<T> {
         let mut extension = self.0.extensions[at].extension.take()?;
-        let outcome = work(&mut *extension, self);
+        // What an extension starts does not end with the page whose handler happens to be running.
+        let outcome = crate::screens::Lifetime::GAME.run(self, |cx| work(&mut *extension, cx));
         self.0.extensions[at].extension = Some(extension);
         Some(outcome)
     }

@@ -14,6 +14,11 @@ impl Context {
         footlight_scene::reference_page(&self.0.scene.table())
     }
 
+    /// What the decoder of the vector art at `uri` can reach.
+    pub fn vector_files<'a>(&'a self, uri: &'a str) -> impl footlight_scene::vector::VectorFiles + 'a {
+        self.0.scene.vector_files(uri)
+    }
+
     /// While this is set, a window warns before it closes.
     pub fn set_unsaved_edits(&mut self, has_any: bool) {
         self.0.requests.has_unsaved_edits = has_any;

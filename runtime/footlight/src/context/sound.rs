@@ -19,7 +19,9 @@ impl Context {
 
     /// Plays a sound. With all 32 voices busy it takes the oldest that does not loop, or else the oldest.
     pub fn play_with(&mut self, sound: &Sound, playback: Playback) -> Voice {
-        self.0.mixer.play(sound, playback)
+        let voice = self.0.mixer.play(sound, playback);
+        crate::screens::Lifetime::current(self).adopt_voice(self, voice);
+        voice
     }
 
     /// Whether a voice has not yet ended, been stopped or been taken for another sound.

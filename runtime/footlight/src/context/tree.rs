@@ -1,6 +1,7 @@
 //! Finding, making, arranging and removing objects.
 
-use crate::{Context, Element, Object, ObjectType, Result, Template, Value};
+use crate::screens::Lifetime;
+use crate::{Context, DispatcherTimer, Element, Object, ObjectType, Result, Template, Value};
 
 /// # Objects and the tree
 impl Context {
@@ -28,12 +29,17 @@ impl Context {
 
     /// Creates an unattached object, as in `cx.create(Ellipse)`.
     pub fn create<T: ObjectType>(&mut self, _type: T) -> Result<T::Handle> {
+        if T::TYPE == DispatcherTimer::TYPE {
+            return self.create_by_name("DispatcherTimer").map(T::handle);
+        }
         self.0.scene.create::<T>()
     }
 
     /// Creates an unattached object of the type that markup calls `name`.
     pub fn create_by_name(&mut self, name: &str) -> Result<Object> {
-        self.0.scene.create_by_name(name)
+        let object = self.0.scene.create_by_name(name)?;
+        Lifetime::adopt_new(self, object)?;
+        Ok(object)
     }
 
     /// Builds an unattached object from markup: Silverlight's `XamlReader.Load`. For many copies, use a [`Template`].

@@ -14,7 +14,7 @@ use std::time::Duration;
 use footlight_markup::{MAX_MARKUP_BYTES, Source};
 use rustc_hash::FxBuildHasher;
 
-use crate::files::{self, FileStamp, Folder};
+use crate::files::{self, AssetFolder, FileStamp};
 use crate::{Assets, Result};
 
 /// A file is reloaded once it is unchanged from one poll to the next.
@@ -37,7 +37,7 @@ pub(super) struct Watch {
 /// The game's assets, and what is known of each that has been asked for.
 struct Files {
     assets: Rc<dyn Assets>,
-    folder: Folder,
+    folder: AssetFolder,
     /// By their paths in lower case.
     known: RefCell<BTreeMap<String, File>>,
 }
@@ -79,7 +79,7 @@ impl File {
         self.root.is_some() || self.path.to_lowercase().ends_with(".xaml")
     }
 
-    fn current_stamp(&self, folder: &Folder) -> Option<FileStamp> {
+    fn current_stamp(&self, folder: &AssetFolder) -> Option<FileStamp> {
         FileStamp::of(&self.root.clone().unwrap_or_else(|| folder.disk_path(&self.path)))
     }
 
@@ -139,7 +139,7 @@ impl Assets for Files {
 
 impl Watch {
     pub fn new(assets: Rc<dyn Assets>, folder: &Path, start: &str, root: &Source) -> Result<Self> {
-        let files = Files { assets, folder: Folder::open(folder)?, known: RefCell::default() };
+        let files = Files { assets, folder: AssetFolder::open(folder)?, known: RefCell::default() };
         let root = Path::new(root.name());
         if let Some(name) = root.file_name().filter(|_| root.is_file()) {
             let path = [start, &name.to_string_lossy()].join("/").trim_start_matches('/').to_owned();

@@ -10,6 +10,7 @@ use std::path::{Component, Path};
 use std::rc::Rc;
 use std::sync::OnceLock;
 
+pub use footlight_scene::bundled_fonts;
 use serde_json::{Value, json};
 
 use crate::files::name_key;

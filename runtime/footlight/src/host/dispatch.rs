@@ -1,11 +1,10 @@
 //! Giving inputs to the scene, and the events that follow to controls and handlers.
 
-use std::cell::Cell;
-
 use footlight_scene::{Args, Scene};
 
 use super::FrameDriver;
-use crate::{Element, Event, Game, Input, Result};
+use crate::screens::Lifetime;
+use crate::{ChildWindow, Element, Event, EventKind, Game, Input, Object, Result};
 
 /// How often a step is repeated for what its handlers changed. The rest waits for the next frame.
 const MAX_ROUNDS: usize = 8;
@@ -39,7 +38,9 @@ impl FrameDriver {
         }
         self.is_input_handled = false;
         let state = &mut *self.cx.0;
-        state.controls.before_input(&mut state.scene, input)?;
+        if state.controls.before_input(&mut state.scene, input)? {
+            return self.dispatch(game).map(drop);
+        }
         self.scene().input(input);
         self.dispatch(game)?;
         let state = &mut *self.cx.0;
@@ -69,6 +70,7 @@ impl FrameDriver {
             had_notices |= self.cx.deliver_notices()?;
             match self.scene().next_event() {
                 Some(event) => self.route(game, event)?,
+                None if self.navigate(game)? => {}
                 None => return Ok(delivered > 0 || had_notices),
             }
         }
@@ -82,15 +84,16 @@ impl FrameDriver {
         let is_preview = self.scene().is_preview(kind);
         let is_hover = kind == Element::MOUSE_ENTER || kind == Element::MOUSE_LEAVE;
         let is_device_event = !is_hover && matches!(args, Args::Key { .. } | Args::Pointer { .. } | Args::Touch { .. });
-        let key_meaning = self.key_meaning;
-        let mut event =
-            Event { kind, sender: source, source, handler: None, handled: Cell::new(false), args, key_meaning };
+        let mut event = Event::new(kind, source, args, self.key_meaning);
         for sender in route {
             event.sender = sender;
             // What a control has taken still reaches its own handlers, but goes no further.
             let state = &mut *self.cx.0;
             let is_taken = !is_preview && state.controls.event(&mut state.scene, sender, source, kind, &event.args)?;
-            self.deliver(game, &mut event)?;
+            let outer = Lifetime::of(&self.cx, sender).enter(&mut self.cx);
+            let delivered = self.deliver(game, &mut event);
+            outer.enter(&mut self.cx);
+            delivered?;
             if is_taken || event.handled() {
                 self.is_input_handled |= is_device_event;
                 break;
@@ -98,14 +101,34 @@ impl FrameDriver {
         }
         if is_preview && event.handled() {
             self.scene().drop_previewed(kind);
+        } else if kind == ChildWindow::CLOSING {
+            let state = &mut *self.cx.0;
+            state.controls.finish_closing(&mut state.scene, source, event.is_cancelled())?;
         }
         Ok(())
+    }
+
+    /// Delivers an event of a frame or a page ahead of those that wait, and says whether a handler has cancelled it.
+    pub(crate) fn deliver_now(
+        &mut self,
+        game: &mut dyn Game,
+        sender: Object,
+        kind: EventKind,
+        is_page: bool,
+    ) -> Result<bool> {
+        self.cx.deliver_notices()?;
+        let mut event = Event::new(kind, sender, Args::None, None);
+        let outer = Lifetime::of(&self.cx, sender).enter(&mut self.cx);
+        let told = if is_page { game.page_event(&mut self.cx, &event) } else { Ok(()) };
+        let delivered = told.and_then(|()| self.deliver(game, &mut event));
+        outer.enter(&mut self.cx);
+        delivered.map(|()| event.is_cancelled())
     }
 
     /// Gives an event to its sender's triggers, then to the handler in its markup, then to those from code.
     fn deliver(&mut self, game: &mut dyn Game, event: &mut Event) -> Result<()> {
         let mut serials = self.cx.0.handlers.serials();
-        event.handler = self.scene().deliver(event.sender, event.kind)?;
+        event.handler = self.scene().deliver(event.sender, event.kind, &event.args)?;
         if event.handler.is_some() {
             game.event(&mut self.cx, event)?;
         }

@@ -97,6 +97,7 @@ impl FrameDriver {
         let state = &mut *self.cx.0;
         state.controls.tick(&mut state.scene, real)?;
         state.mixer.advance_media(&mut state.scene, &state.packs, real);
+        crate::screens::tick(&mut self.cx, real)?;
         self.dispatch(game)?;
         self.cx.drop_stopped_sequences();
         if updates > 0 || was_paused {
@@ -119,6 +120,7 @@ impl FrameDriver {
         self.scene().apply_initial_values();
         let state = &mut *self.cx.0;
         state.controls.keep_focus(&mut state.scene)?;
+        crate::screens::restore_focus(&mut self.cx)?;
         self.settle(game, |scene| {
             scene.apply_initial_values();
             scene.update_layout();
@@ -189,6 +191,7 @@ impl FrameDriver {
             replay,
             state.mixer.idle_for(),
             state.packs.idle_for(),
+            state.screens.idle_for(),
             state.controls.idle_for(),
         ]
         .into_iter()

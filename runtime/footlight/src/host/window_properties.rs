@@ -1,7 +1,7 @@
-//! `HostWindow.Icon` and `HostWindow.Scaling`: what the root of the markup asks of its window or page.
+//! `HostWindow.Icon`, `HostWindow.Scaling` and `Window.Icon`: what the root of the markup asks of its window or page.
 
 use super::Scaling;
-use crate::{Context, Extension, Object, Property, Result, Types, Value};
+use crate::{Bitmap, BitmapImage, Context, Extension, Object, Property, Result, Types, Value, Window};
 
 const SCALINGS: &[&str] = &["Auto", "Uniform", "Integer", "None"];
 
@@ -13,6 +13,7 @@ pub(crate) struct WindowProperties {
 impl WindowProperties {
     pub fn register(types: &mut Types) -> Result<Self> {
         let owner = types.owner("HostWindow", "What the root asks of the window or page that shows it.")?;
+        types.follow(types.find("Window")?);
         let icon = "The path of a picture for the window's title bar, or the browser's tab.";
         let scaling = "How the game follows the window's size. `Uniform` scales it to fit, `Integer` does so by whole \
                        numbers, and `None` gives it the window as its viewport. `Auto` scales a game of fixed size.";
@@ -35,9 +36,26 @@ impl WindowProperties {
     }
 }
 
+fn icon_of_window(cx: &Context, window: Object) -> Result<Option<Bitmap>> {
+    let path: String = match Value::from(cx.get(window, Window::ICON)?) {
+        Value::Bitmap(bitmap) => return Ok(Some(bitmap)),
+        Value::Object(image) => Value::from(cx.get(image, BitmapImage::URI_SOURCE)?).to_string(),
+        Value::Text(path) => path.to_string(),
+        _ => return Ok(None),
+    };
+    cx.bitmap(&path).map(Some)
+}
+
 impl Extension for WindowProperties {
     fn changed(&mut self, cx: &mut Context, object: Object, property: Property<Value>) -> Result<()> {
-        if cx.root() != object {
+        if Window::ICON == property {
+            // A file that cannot be used has had its warning, where the markup names it.
+            if cx.root() == object
+                && let Ok(icon) = icon_of_window(cx, object)
+            {
+                cx.0.requests.icon = icon;
+            }
+        } else if cx.root() != object {
             cx.warn(object, "the properties of `HostWindow` have an effect only on the root");
         } else if self.icon == property {
             self.load_icon(cx, object)?;
@@ -56,6 +74,17 @@ impl Extension for WindowProperties {
 #[cfg(test)]
 mod tests {
     use crate::{App, Result};
+
+    #[test]
+    fn a_windows_icon_may_be_an_ico_file() -> Result<()> {
+        let mut ico = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::new(16, 16).write_to(&mut ico, image::ImageFormat::Ico).unwrap();
+        let files = crate::Embedded::new().file("game.ico", ico.into_inner().leak());
+        let mut host =
+            App::from_markup(r#"<Window Icon="/Game;component/Game.ico"/>"#).assets(files).headless(|_| Ok(()))?;
+        assert_eq!(host.context().0.requests.icon.as_ref().map(crate::Bitmap::width), Some(16));
+        Ok(())
+    }
 
     #[test]
     fn a_missing_icon_and_a_property_below_the_root_each_get_a_warning() -> Result<()> {

@@ -17,6 +17,7 @@ use serde_json::{Map, Value};
 
 use crate::context::StartDate;
 use crate::host::Viewport;
+use crate::languages::Preferences;
 use crate::{Result, Settings, files};
 
 /// The first word of a replay.
@@ -47,13 +48,14 @@ const VERSION: u32 = 3;
 /// its time. Letter case does not matter. `text` takes the rest of its line, less any quotes around it.
 ///
 /// [`App::record`](crate::App::record) writes version 3, which adds the frames themselves, the viewport, the date, the
-/// settings and the progress of packs. While such a recording lasts, its frames are the only ones that run, each
+/// player's languages, the settings and the progress of packs. While such a recording lasts, its frames are the only ones that run, each
 /// when its time has come, and other input is ignored.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
     seed: Option<u64>,
     viewport: Option<Viewport>,
     date: Option<StartDate>,
+    languages: Preferences,
     settings: Option<Map<String, Value>>,
     /// In rising order of their ticks, and then in the order of the file.
     entries: VecDeque<(i64, Entry)>,
@@ -102,6 +104,10 @@ impl Replay {
             self.viewport = Some(line.viewport()?);
         } else if line.take_since(3, "date")? {
             self.date = Some(line.date()?);
+        } else if line.take_since(3, "language")? {
+            self.languages.forced = Some(line.value("a language's tag, such as `de`", |tag: &String| !tag.is_empty())?);
+        } else if line.take_since(3, "system-languages")? {
+            self.languages.system = line.json("the tags as a JSON array")?;
         } else if line.take_since(2, "settings")? {
             self.settings = Some(line.json("the settings as a JSON object")?);
         } else {
@@ -123,6 +129,10 @@ impl Replay {
 
     pub(crate) fn date(&self) -> Option<StartDate> {
         self.date
+    }
+
+    pub(crate) fn languages(&self) -> &Preferences {
+        &self.languages
     }
 
     /// The settings that the game starts with.

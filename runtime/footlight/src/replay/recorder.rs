@@ -35,9 +35,10 @@ impl Recorder {
         let viewport = Viewport::of(&state.scene);
         let settings = state.settings.to_line();
         let StartDate { unix_secs, utc_offset_secs } = state.start_date;
-        let lines = format!(
+        let mut lines = format!(
             "{MAGIC} {VERSION}\nseed {seed}\n{viewport}\nsettings {settings}\ndate {unix_secs} {utc_offset_secs}\n"
         );
+        lines += &state.languages.preferences.replay_lines();
         Ok(Self { path, file: None, lines, has_unwritable_input: false, viewport, is_full_screen: false })
     }
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 use footlight_markup::time::{seconds, ticks};
-use kira::sound::static_sound::StaticSoundHandle;
-use kira::{Decibels, Panning, PlaybackRate, Tween};
+use kira::Tween;
 
+use super::source::{Handle, Mix, Source};
 use super::{Output, Playback, Sound};
 
 /// A fade is passed on once a frame. The output takes about that long over each change, so that no steps are heard.
@@ -38,15 +38,6 @@ impl Ramp {
     }
 }
 
-/// What the output makes of a sound.
-#[derive(Clone, PartialEq)]
-struct Mix {
-    gain: f64,
-    pan: f64,
-    pitch: f64,
-    loop_samples: Option<Range<usize>>,
-}
-
 /// A playing sound. Its position follows the game's time and never the device's. Dropping it stops it.
 pub(super) struct Channel {
     sound: Sound,
@@ -60,15 +51,27 @@ pub(super) struct Channel {
     is_fading_out: bool,
     /// What the output was last sent. There is none until the end of the frame in which it began.
     sent: Option<Mix>,
-    handle: Option<StaticSoundHandle>,
+    handle: Option<Handle>,
+    /// The [`Output::generation`] that the handle is of.
+    generation: u32,
 }
 
 impl Channel {
     pub fn new(sound: Sound, playback: Playback, position: i64) -> Self {
         let envelope_ramp = (playback.fade_in > 0.0).then(|| Ramp::new(1.0, playback.fade_in));
         let envelope = if envelope_ramp.is_some() { 0.0 } else { 1.0 };
-        let (volume_ramp, sent, handle) = (None, None, None);
-        Self { sound, playback, position, envelope, envelope_ramp, volume_ramp, is_fading_out: false, sent, handle }
+        Self {
+            sound,
+            playback,
+            position,
+            envelope,
+            envelope_ramp,
+            volume_ramp: None,
+            is_fading_out: false,
+            sent: None,
+            handle: None,
+            generation: 0,
+        }
     }
 
     pub fn position(&self) -> i64 {
@@ -130,42 +133,27 @@ impl Channel {
         self.position < self.sound.ticks()
     }
 
-    /// Starts it in the output, or passes on what has changed. `bus_gain` multiplies its volume.
+    /// Starts it in the output or in a new device, or passes on what has changed. `bus_gain` multiplies its volume.
     pub fn flush(&mut self, output: &mut Output, bus_gain: f64) {
         // With a sine, one sound that fades in and one that fades out have a steady power together.
         let gain = self.playback.volume * bus_gain * (self.envelope * FRAC_PI_2).sin();
         let mix = Mix { gain, pan: self.playback.pan, pitch: self.playback.pitch, loop_samples: self.loop_samples() };
         let sent = self.sent.replace(mix.clone());
-        if sent.as_ref() == Some(&mix) {
-            return;
-        }
-        let volume = Decibels((20.0 * gain.log10() as f32).max(Decibels::SILENCE.0));
-        let (pan, pitch) = (Panning(mix.pan as f32), PlaybackRate(mix.pitch));
-        let region = mix.loop_samples.clone().map(Sound::region);
-        // The default tween takes 10 ms, which avoids a click.
-        let tween = if self.is_fading() { Tween { duration: FADE_STEP, ..Tween::default() } } else { Tween::default() };
-        match (sent, &mut self.handle) {
-            (None, _) => {
-                let data = self.sound.data().start_position(seconds(self.position)).loop_region(region);
-                self.handle = output.play(data.volume(volume).panning(pan).playback_rate(pitch));
-            }
-            (Some(sent), Some(handle)) => {
-                handle.set_volume(volume, tween);
-                handle.set_panning(pan, Tween::default());
-                handle.set_playback_rate(pitch, Tween::default());
-                if sent.loop_samples != mix.loop_samples {
-                    handle.set_loop_region(region);
-                }
-            }
-            (Some(_), None) => {}
+        if std::mem::replace(&mut self.generation, output.generation()) != output.generation() || sent.is_none() {
+            let start = self.sound.sample_at(seconds(self.position));
+            self.handle = output.play(|| Source::new(&self.sound, start, &mix));
+        } else if let Some(handle) = self.handle.as_ref().filter(|_| sent.as_ref() != Some(&mix)) {
+            // The default tween takes 10 ms, which avoids a click.
+            let duration = if self.is_fading() { FADE_STEP } else { Tween::default().duration };
+            handle.set_mix(mix, Tween { duration, ..Tween::default() });
         }
     }
 }
 
 impl Drop for Channel {
     fn drop(&mut self) {
-        if let Some(handle) = &mut self.handle {
-            handle.stop(Tween::default());
+        if let Some(handle) = &self.handle {
+            handle.stop();
         }
     }
 }

@@ -1,38 +1,62 @@
-//! Decoded sounds.
+//! Sounds: short ones decoded, and long ones as their files.
 
 use std::fmt;
 use std::io::Cursor;
-use std::ops::Range;
 use std::sync::Arc;
 
 use footlight_markup::time::ticks;
-use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
-#[cfg(not(target_family = "wasm"))]
-use kira::sound::streaming::StreamingSoundData;
-use kira::sound::{EndPosition, PlaybackPosition, Region};
+use kira::Frame;
+use kira::sound::static_sound::StaticSoundData;
+
+use super::stream::Stream;
 
 const MAX_FILE_BYTES: usize = 64 << 20;
-/// Samples a channel: 12 minutes at 44.1 kHz, which take 256 MiB.
-const MAX_SAMPLES: usize = 32 << 20;
 const MAX_SAMPLE_RATE: u32 = 384_000;
+/// A longer sound is decoded as it plays.
+const MAX_DECODED_SECS: usize = 10;
 
-/// A decoded sound, from [`Context::sound`](crate::Context::sound). Clones share it, and are equal to each other.
+/// A sound, from [`Context::sound`](crate::Context::sound). Clones share it, and are equal to each other.
+///
+/// One of up to 10 seconds has been decoded. A longer one is decoded as it plays.
 #[derive(Clone)]
 pub struct Sound {
-    /// Never empty, since a loop over nothing would not end.
-    samples: Arc<[kira::Frame]>,
+    content: Content,
+    /// In samples a channel. Never 0, since a loop over nothing would not end.
+    length: usize,
     sample_rate: u32,
 }
 
+#[derive(Clone)]
+enum Content {
+    Decoded(Arc<[Frame]>),
+    File(Arc<[u8]>),
+}
+
+/// Gives the samples of one playing of a sound.
+pub(super) enum Reader {
+    Decoded(Arc<[Frame]>),
+    Stream(Box<Stream>),
+}
+
+impl Reader {
+    #[inline]
+    pub fn sample(&mut self, at: usize) -> Frame {
+        match self {
+            Self::Decoded(samples) => samples.get(at).copied().unwrap_or_default(),
+            Self::Stream(stream) => stream.sample(at),
+        }
+    }
+}
+
 impl Sound {
-    /// Decodes the bytes of an MP3, Ogg Vorbis or WAV file, such as those from `include_bytes!`.
+    /// Reads the bytes of an MP3, Ogg Vorbis or WAV file, such as those from `include_bytes!`.
     pub fn from_bytes(bytes: &[u8]) -> crate::Result<Self> {
         Self::decode(bytes).map_err(|why| crate::Error::new(format!("cannot decode a sound: {why}")))
     }
 
     /// How long it plays at a pitch of 1.
     pub fn duration_secs(&self) -> f64 {
-        self.samples.len() as f64 / f64::from(self.sample_rate)
+        self.length as f64 / f64::from(self.sample_rate)
     }
 
     pub(crate) fn ticks(&self) -> i64 {
@@ -40,62 +64,72 @@ impl Sound {
     }
 
     pub(crate) fn size_in_bytes(&self) -> usize {
-        size_of_val(&*self.samples)
+        match &self.content {
+            Content::Decoded(samples) => size_of_val(&**samples),
+            Content::File(bytes) => bytes.len(),
+        }
     }
 
-    /// Decodes an MP3, Ogg Vorbis or WAV file, told by its content.
+    /// Reads an MP3, Ogg Vorbis or WAV file, told by its content.
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let too_long = || format!("it is over the limit of {} MiB or {MAX_SAMPLES} samples", MAX_FILE_BYTES >> 20);
         if bytes.len() > MAX_FILE_BYTES {
-            return Err(too_long());
+            return Err(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20));
         }
         let mut bytes = bytes.to_vec();
         super::wav::mend_sizes(&mut bytes);
-        let decode = || {
-            // Opening it as a stream reads the length that it states, before the memory is taken.
-            #[cfg(not(target_family = "wasm"))]
-            if StreamingSoundData::from_cursor(Cursor::new(bytes.clone())).is_ok_and(|it| it.num_frames() > MAX_SAMPLES)
-            {
-                return Err(too_long());
-            }
-            StaticSoundData::from_cursor(Cursor::new(&bytes[..]))
-                .map_err(|error| format!("it is not a mono or stereo MP3, Ogg Vorbis or WAV sound ({error})"))
-        };
         // The decoders assert some of what a file's header says.
-        let data = std::panic::catch_unwind(decode).map_err(|_| "it is corrupt")??;
-        if data.frames.len() > MAX_SAMPLES {
-            Err(too_long())
-        } else if data.frames.is_empty() || !(1..=MAX_SAMPLE_RATE).contains(&data.sample_rate) {
-            Err(format!("it has no samples, or over {MAX_SAMPLE_RATE} a second"))
-        } else {
-            Ok(Self { samples: data.frames, sample_rate: data.sample_rate })
+        let read = std::panic::catch_unwind(|| Self::read(bytes.into())).map_err(|_| "it is corrupt")?;
+        let sound =
+            read.map_err(|error| format!("it is not a mono or stereo MP3, Ogg Vorbis or WAV sound ({error})"))?;
+        if sound.length == 0 || !(1..=MAX_SAMPLE_RATE).contains(&sound.sample_rate) {
+            return Err(format!("it has no samples, or over {MAX_SAMPLE_RATE} a second"));
         }
+        Ok(sound)
+    }
+
+    fn read(file: Arc<[u8]>) -> Result<Self, Box<dyn std::error::Error>> {
+        let stream = Stream::open(file.clone())?;
+        let sample_rate = stream.sample_rate;
+        let length = stream.measure()?;
+        if length > MAX_DECODED_SECS * sample_rate.min(MAX_SAMPLE_RATE) as usize {
+            return Ok(Self { content: Content::File(file), length, sample_rate });
+        }
+        let samples = StaticSoundData::from_cursor(Cursor::new(file))?.frames;
+        Ok(Self { length: samples.len(), content: Content::Decoded(samples), sample_rate })
+    }
+
+    pub(super) fn length(&self) -> usize {
+        self.length
+    }
+
+    pub(super) fn sample_rate(&self) -> u32 {
+        self.sample_rate
     }
 
     /// The boundary between samples that is nearest to a time.
     pub(super) fn sample_at(&self, secs: f64) -> usize {
-        ((secs * f64::from(self.sample_rate)).round() as usize).min(self.samples.len())
+        ((secs * f64::from(self.sample_rate)).round() as usize).min(self.length)
     }
 
     pub(super) fn ticks_at(&self, sample: usize) -> i64 {
         ticks(sample as f64 / f64::from(self.sample_rate))
     }
 
-    pub(super) fn region(samples: Range<usize>) -> Region {
-        let end = EndPosition::Custom(PlaybackPosition::Samples(samples.end));
-        Region { start: PlaybackPosition::Samples(samples.start), end }
-    }
-
-    /// What the mixer takes.
-    pub(super) fn data(&self) -> StaticSoundData {
-        let settings = StaticSoundSettings::new();
-        StaticSoundData { sample_rate: self.sample_rate, frames: self.samples.clone(), settings, slice: None }
+    pub(super) fn reader(&self) -> Option<Reader> {
+        match &self.content {
+            Content::Decoded(samples) => Some(Reader::Decoded(samples.clone())),
+            Content::File(file) => Stream::open(file.clone()).ok().map(|stream| Reader::Stream(Box::new(stream))),
+        }
     }
 }
 
 impl PartialEq for Sound {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.samples, &other.samples)
+        match (&self.content, &other.content) {
+            (Content::Decoded(own), Content::Decoded(other)) => Arc::ptr_eq(own, other),
+            (Content::File(own), Content::File(other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
     }
 }
 

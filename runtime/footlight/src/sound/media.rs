@@ -43,6 +43,10 @@ impl Player {
         Self { element, source: None, sound: None, position: 0, channel: None, fading: Vec::new() }
     }
 
+    pub fn is_playing(&self) -> bool {
+        self.channel.is_some()
+    }
+
     pub fn channels(&mut self) -> impl Iterator<Item = &mut Channel> {
         self.channel.iter_mut().chain(&mut self.fading)
     }

@@ -5,10 +5,13 @@
 mod bus;
 mod channel;
 mod clip;
+mod device;
 mod markup;
 mod media;
 mod output;
 mod playback;
+mod source;
+mod stream;
 mod voice;
 mod wav;
 
@@ -130,7 +133,7 @@ impl Mixer {
         self.advance_media(scene, packs, 0);
         let media = self.players.iter_mut().flat_map(Player::channels);
         for channel in self.voices.iter_mut().map(|(_, channel)| channel).chain(media) {
-            if let Some(warning) = self.output.open() {
+            if let Some(warning) = self.output.keep_open() {
                 scene.add_warning(warning);
             }
             let gain = if self.is_muted { 0.0 } else { self.buses.gain(channel.playback.bus) };
@@ -138,9 +141,11 @@ impl Mixer {
         }
     }
 
-    /// The real ticks until a fade takes a step, or a MediaElement ends.
+    /// The real ticks until a fade takes a step, a MediaElement ends, or the device is due for a check.
     pub fn idle_for(&self) -> Option<i64> {
         let fades = self.voices.iter().filter(|(_, channel)| channel.is_fading()).map(|_| 0);
-        self.players.iter().filter_map(Player::idle_for).chain(fades).min()
+        let is_playing = !self.voices.is_empty() || self.players.iter().any(Player::is_playing);
+        let check = self.output.idle_for().filter(|_| is_playing);
+        self.players.iter().filter_map(Player::idle_for).chain(fades).chain(check).min()
     }
 }

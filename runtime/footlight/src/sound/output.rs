@@ -5,14 +5,15 @@ use std::convert::Infallible;
 use footlight_markup::Code;
 use footlight_markup::time::TICKS_PER_SECOND;
 #[cfg(not(target_family = "wasm"))]
-use kira::DefaultBackend as Device;
+use kira::DefaultBackend as Speakers;
 use kira::backend::{Backend, Renderer};
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings};
 
+use super::device::{CHECK_INTERVAL, Device};
+use super::source::{Handle, Source};
 #[cfg(target_family = "wasm")]
-use crate::host::web::WebAudio as Device;
+use crate::host::web::WebAudio as Speakers;
 use crate::{Diagnostic, files};
 
 /// The samples a second of a captured mix.
@@ -26,42 +27,54 @@ const MIXER_CAPACITY: usize = 512;
 pub(crate) enum Output {
     #[default]
     Silence,
-    /// The device is opened for the first sound, so that a game with none needs none.
-    Unopened,
-    Device(Box<AudioManager<Device>>),
+    /// It is opened for the first sound, so that a game with none needs none.
+    Device(Box<Device<Speakers>>),
     Capture(Box<AudioManager<Capture>>),
 }
 
 impl Output {
+    pub fn device() -> Self {
+        Self::Device(Box::default())
+    }
+
     pub fn capture() -> Self {
         let Ok(manager) = AudioManager::new(settings());
         Self::Capture(Box::new(manager))
     }
 
-    /// Opens the device if that is still to do, and gives a warning if there is none.
-    pub(super) fn open(&mut self) -> Option<Diagnostic> {
-        let Self::Unopened = self else { return None };
-        *self = Self::Silence;
-        // With no device, ALSA would print a dozen lines of its own beside the one warning.
-        #[cfg(target_os = "linux")]
-        let _ = alsa::Output::local_error_handler();
-        let error = AudioManager::new(settings()).map(|manager| *self = Self::Device(Box::new(manager))).err()?;
+    /// Opens the device if it is not open, or has been lost. It gives a warning the first time that there is none.
+    pub(super) fn keep_open(&mut self) -> Option<Diagnostic> {
+        let Self::Device(device) = self else { return None };
+        let error = device.keep_open()?;
         Some(files::problem(Code::NoSound, "<sound>", format!("no sound device opens, so the game is silent: {error}")))
     }
 
-    pub(super) fn play(&mut self, data: StaticSoundData) -> Option<StaticSoundHandle> {
+    /// Changes whenever what was playing has been lost with a device.
+    pub(super) fn generation(&self) -> u32 {
+        if let Self::Device(device) = self { device.openings() } else { 0 }
+    }
+
+    /// Starts what `source` makes, if there is anywhere for it to go.
+    pub(super) fn play(&mut self, source: impl FnOnce() -> Option<Source>) -> Option<Handle> {
         match self {
-            Self::Silence | Self::Unopened => None,
-            Self::Device(manager) => manager.play(data).ok(),
-            Self::Capture(manager) => manager.play(data).ok(),
+            Self::Silence => None,
+            Self::Device(device) => device.manager()?.play(source()?).ok(),
+            Self::Capture(manager) => manager.play(source()?).ok(),
         }
     }
 
-    /// Lets real ticks pass. A device keeps its own time.
+    /// Lets real ticks pass.
     pub(super) fn advance(&mut self, ticks: i64) {
-        if let Self::Capture(manager) = self {
-            manager.backend_mut().mix(ticks);
+        match self {
+            Self::Silence => {}
+            Self::Device(device) => device.advance(ticks),
+            Self::Capture(manager) => manager.backend_mut().mix(ticks),
         }
+    }
+
+    /// How many real ticks may pass between two frames while anything plays.
+    pub(super) fn idle_for(&self) -> Option<i64> {
+        matches!(self, Self::Device(_)).then_some(CHECK_INTERVAL)
     }
 
     pub fn take_samples(&mut self) -> Vec<[f32; 2]> {
@@ -69,7 +82,7 @@ impl Output {
     }
 }
 
-fn settings<B: Backend<Settings: Default>>() -> AudioManagerSettings<B> {
+pub(super) fn settings<B: Backend<Settings: Default>>() -> AudioManagerSettings<B> {
     let main_track_builder = MainTrackBuilder::new().sound_capacity(MIXER_CAPACITY);
     AudioManagerSettings { main_track_builder, ..AudioManagerSettings::default() }
 }

@@ -38,6 +38,8 @@ pub(crate) fn fresh_seed() -> u64 {
     (page::random() * 2_f64.powi(f64::MANTISSA_DIGITS as i32)) as u64
 }
 
+pub(crate) use page::preferred_languages;
+
 pub(crate) fn current_date() -> StartDate {
     StartDate { unix_secs: page::unix_secs(), utc_offset_secs: page::utc_offset_secs() }
 }
@@ -46,6 +48,7 @@ pub(crate) fn current_date() -> StartDate {
 pub(crate) fn run<G: Game>(load: impl FnOnce() -> Result<(FrameDriver, G)> + 'static) -> Result<()> {
     std::panic::set_hook(Box::new(|panic| page::end(Some(&panic.to_string()))));
     page::claim();
+    footlight_scene::bundled_fonts::FETCH.get_or_init(|| page::bundled_font);
     spawn_local(async move {
         if let Err(error) = start(load).await {
             page::end(Some(&error.to_string()));

@@ -1,7 +1,7 @@
 // The browser's side of the web host. `page.rs` declares and describes what it exports.
 //
 // The page's loader gives `globalThis.footlight`: the `canvas`, which may fill its parent; the packed game as `pack`;
-// and the callbacks `claimed()`, `started()` and `ended(error)`.
+// `font(name)`, which gives a bundled face; and the callbacks `claimed()`, `started()` and `ended(error)`.
 
 const site = globalThis.footlight;
 const { canvas } = site;
@@ -47,6 +47,14 @@ export function takePack() {
   const { pack } = site;
   site.pack = undefined;
   return pack;
+}
+
+export function bundledFont(fileName) {
+  try {
+    return site.font(fileName);
+  } catch (error) {
+    warn(`warning: ${error.message} Another face stands in.`);
+  }
 }
 
 export function allowsWebGpu() {
@@ -273,6 +281,8 @@ function listenToPointers() {
   };
   for (const phase of ["down", "move", "up"]) on(canvas, `pointer${phase}`, listener(phase));
   on(canvas, "pointercancel", (event) => (event.pointerType === "touch" ? listener("cancel")(event) : send("focus-lost")));
+  // A cancelled touch does nothing but tell the game that fingers are in use, so a phone's help is right from the start.
+  if (matchMedia("(pointer: coarse)").matches) send("touch-cancel");
   on(canvas, "pointerleave", ({ pointerType }) => pointerType === "touch" || send("pointer-leave"));
   on(canvas, "contextmenu", (event) => event.preventDefault());
   // By default, a press would take the focus from the text area. One on the bars would take it from the game.
@@ -381,6 +391,10 @@ export function random() {
 
 export function unixSecs() {
   return Date.now() / 1000;
+}
+
+export function preferredLanguages() {
+  return navigator.languages.join(" ");
 }
 
 export function utcOffsetSecs() {

@@ -9,6 +9,9 @@ extern "C" {
     pub fn claim() -> HtmlCanvasElement;
     #[wasm_bindgen(js_name = takePack)]
     pub fn take_pack() -> Option<Vec<u8>>;
+    /// One of the site's faces of DejaVu. It waits for one that has not been downloaded.
+    #[wasm_bindgen(js_name = bundledFont)]
+    pub fn bundled_font(file_name: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(js_name = allowsWebGpu)]
     pub fn allows_webgpu() -> bool;
     /// Spares WebGL2 on Apple's systems the emulation of OpenGL's rule for `flat` varyings.
@@ -66,6 +69,9 @@ extern "C" {
     pub fn unix_secs() -> f64;
     #[wasm_bindgen(js_name = utcOffsetSecs)]
     pub fn utc_offset_secs() -> i32;
+    /// The tags of the player's languages, with spaces between them.
+    #[wasm_bindgen(js_name = preferredLanguages)]
+    pub fn preferred_languages() -> String;
 
     /// How often another tab has changed the local storage.
     #[wasm_bindgen(js_name = storageChanges)]
