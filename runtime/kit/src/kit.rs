@@ -12,7 +12,8 @@ use crate::pixel_view::PixelViews;
 use crate::tiles::TileMaps;
 
 /// The extension that gives markup `<ParticleEmitter>`, `<Camera>` and `<PixelView>`. The feature `physics` adds
-/// `<Joint>` and the `Physics` properties, `tiled` adds `<TileMap>`, and `sheets` has images read Aseprite's files.
+/// `<Joint>` and the `Physics` properties, `tiled` adds `<TileMap>`, and `sheets` and `svg` have images read
+/// Aseprite's files and SVG.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -38,6 +39,8 @@ impl Kit {
     pub fn register(types: &mut Types) -> Result<Self> {
         #[cfg(feature = "sheets")]
         crate::sheets::register(types);
+        #[cfg(feature = "svg")]
+        crate::svg::register(types);
         Ok(Self {
             cameras: Cameras::register(types)?,
             emitters: Emitters::register(types)?,

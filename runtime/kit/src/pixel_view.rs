@@ -6,9 +6,13 @@ use footlight::prelude::*;
 
 use crate::elements::{is_in_tree, set_scale_and_offset, size_of};
 
+/// The longest side that the renderer can draw pixelated.
+const MAX_SIDE: f64 = 2042.0;
+
 pub(crate) struct PixelViews {
     type_name: String,
     scale: Property<f64>,
+    min_size: Property<Size>,
     all: BTreeSet<Element>,
 }
 
@@ -21,7 +25,10 @@ impl PixelViews {
             "Draws its content at its own `Width` and `Height`, and shows that at the largest whole scale that fits its parent.",
         )?;
         let doc = "How many pixels of the display each of its own takes. It sets this itself.";
-        Ok(Self { type_name, scale: types.property(ty, "PixelScale", 1.0, doc)?, all: BTreeSet::new() })
+        let scale = types.property(ty, "PixelScale", 1.0, doc)?;
+        let doc = "With an area, it fills its parent at the largest whole scale that shows this much. It then sets its own size.";
+        let min_size = types.property(ty, "MinSize", Size::ZERO, doc)?;
+        Ok(Self { type_name, scale, min_size, all: BTreeSet::new() })
     }
 
     pub fn created(&mut self, cx: &mut Context, view: Element) -> Result<()> {
@@ -49,21 +56,29 @@ impl PixelViews {
 
     /// Scales a view, and centres it in its parent with its corner on a pixel of the display.
     fn fit(&self, cx: &mut Context, view: Element) -> Result<()> {
-        let size = size_of(cx, view)?;
-        let own_transform = cx.matrix_of(cx.get(view, Element::RENDER_TRANSFORM)?)?;
         let to_display = Matrix::scale(cx.display_scale(), cx.display_scale());
-        // From its space as layout leaves it to the display's pixels.
-        let Some(untransform) = own_transform.inverse() else { return Ok(()) };
-        let placed = untransform.then(cx.transform_between(view, None)?).then(to_display);
-        let Some(from_display) = placed.inverse() else { return Ok(()) };
-
         let room = to_display.transform_bounds(room_of(cx, view)?);
+        let min_size = cx.get(view, self.min_size)?;
+        let fills = min_size.width >= 1.0 && min_size.height >= 1.0;
+        let mut size = if fills { min_size } else { size_of(cx, view)? };
         let fitting = (room.width / size.width).min(room.height / size.height);
         if !fitting.is_normal() {
             return Ok(());
         }
         // The slack keeps rounding from costing a whole step. In less room than its own size, it shrinks.
         let scale = if fitting >= 1.0 { (fitting + 1e-6).floor() } else { fitting };
+        if fills {
+            let covering = |length: f64| (length / scale - 1e-6).ceil().min(MAX_SIDE);
+            size = Size::new(covering(room.width), covering(room.height));
+            resize(cx, view, size)?;
+        }
+
+        let own_transform = cx.matrix_of(cx.get(view, Element::RENDER_TRANSFORM)?)?;
+        // From its space as layout leaves it to the display's pixels.
+        let Some(untransform) = own_transform.inverse() else { return Ok(()) };
+        let placed = untransform.then(cx.transform_between(view, None)?).then(to_display);
+        let Some(from_display) = placed.inverse() else { return Ok(()) };
+
         let corner = room.center() - Vector::new(size.width, size.height) * (scale / 2.0);
         let offset = from_display.transform_point(Point::new(corner.x.round(), corner.y.round())) - Point::ZERO;
         let own_scale = from_display.transform_vector(Vector::new(scale, 0.0)).length();
@@ -72,6 +87,17 @@ impl PixelViews {
         set_scale_and_offset(cx, view, settled(own_scale), Vector::new(settled(offset.x), settled(offset.y)))?;
         cx.set(view, self.scale, scale)
     }
+}
+
+fn resize(cx: &mut Context, view: Element, size: Size) -> Result<()> {
+    if Size::new(cx.get(view, Element::WIDTH)?, cx.get(view, Element::HEIGHT)?) != size {
+        cx.set(view, Element::WIDTH, size.width)?;
+        cx.set(view, Element::HEIGHT, size.height)?;
+        cx.update_layout();
+        // A camera within it may have been placed for the old size.
+        cx.stay_awake();
+    }
+    Ok(())
 }
 
 /// The box of a view's parent, in the viewport. With no parent that has a size, it is the viewport.

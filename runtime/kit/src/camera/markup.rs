@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use footlight::prelude::*;
 
-use super::Camera;
+use super::{Camera, finite};
 use crate::elements::{is_in_pixel_view, is_in_tree, resolve_element, self_and_ancestors, size_of};
 
 pub(crate) struct Cameras {
@@ -21,6 +21,7 @@ struct Properties {
     target: Property<Value>,
     offset: Property<Point>,
     lag: Property<f64>,
+    dead_zone: Property<Size>,
     bounds: Property<Rect>,
     tremor: Property<f64>,
     background: Property<Brush>,
@@ -65,6 +66,12 @@ impl Cameras {
                 "Lag",
                 0.0,
                 "The seconds in which it covers two thirds of the way to its target.",
+            )?,
+            dead_zone: types.property(
+                ty,
+                "DeadZone",
+                Size::ZERO,
+                "The box in the middle of the view that its target can move in before it follows.",
             )?,
             bounds: types.property(
                 ty,
@@ -125,6 +132,7 @@ impl CameraElement {
         let (camera, size) = (&mut self.camera, size_of(cx, element)?);
         camera.set_zoom(cx.get(element, properties.zoom)?);
         camera.set_lag(cx.get(element, properties.lag)?);
+        camera.set_dead_zone(cx.get(element, properties.dead_zone)?);
         camera.set_bounds(Some(cx.get(element, properties.bounds)?).filter(|it| it.width > 0.0 && it.height > 0.0));
         camera.set_pixel_snapping(is_in_pixel_view(cx, element));
         camera.set_tremor(cx.get(element, properties.tremor)?);
@@ -139,12 +147,14 @@ impl CameraElement {
             let or_half = |value: f64, length: f64| if value.is_nan() { length / 2.0 } else { value };
             camera.look_at(Point::new(or_half(requested[0], size.width), or_half(requested[1], size.height)));
         }
+        camera.sprite = None;
         if let Some(target) = target {
             let (own, offset) = (size_of(cx, target)?, cx.get(element, properties.offset)? - Point::ZERO);
             let middle = Point::new(own.width / 2.0, own.height / 2.0);
             // A camera that is scaled to nothing has no inverse transform.
             if let Ok(matrix) = cx.transform_between(target, element) {
                 camera.follow(matrix.transform_point(middle) + offset);
+                camera.sprite = finite(matrix.transform_point(Point::ZERO));
             }
         }
         // It is clipped already, and this would clip to a part of the world.

@@ -30,12 +30,18 @@ pub struct Camera {
     size: Size,
     /// `None` leaves the world's 0,0 in the top left corner.
     position: Option<Point>,
+    /// Where it is heading, which is within the dead zone of what it follows.
     target: Option<Point>,
+    dead_zone: Size,
     zoom: f64,
     lag: f64,
     bounds: Option<Rect>,
     shake: Shake,
     snaps_to_pixels: bool,
+    /// The corner of the sprite that it follows, which snaps to pixels too.
+    sprite: Option<Point>,
+    /// What keeps that sprite steady in the view: a pixel at most.
+    nudge: Vector,
     layers: Vec<(Element, f64)>,
 }
 
@@ -56,11 +62,14 @@ impl Camera {
             size: Size::ZERO,
             position: None,
             target: None,
+            dead_zone: Size::ZERO,
             zoom: 1.0,
             lag: 0.0,
             bounds: None,
             shake: Shake::default(),
             snaps_to_pixels: false,
+            sprite: None,
+            nudge: Vector::ZERO,
             layers: Vec::new(),
         }
     }
@@ -78,7 +87,16 @@ impl Camera {
 
     /// Heads for a point, as fast as the [lag](Self::set_lag) lets it. A point that is not finite is ignored.
     pub fn follow(&mut self, point: Point) {
-        self.target = finite(point).or(self.target);
+        let Some(point) = finite(point) else { return };
+        let old = self.target.unwrap_or(point);
+        let within = |old: f64, middle: f64, length: f64| old.clamp(middle - length / 2.0, middle + length / 2.0);
+        let Size { width, height } = self.dead_zone;
+        self.target = Some(Point::new(within(old.x, point.x, width), within(old.y, point.y, height)));
+    }
+
+    /// Sets the box in which what it follows can move while it stays, in the world's pixels. The default has no size.
+    pub fn set_dead_zone(&mut self, size: Size) {
+        self.dead_zone = Size::new(size.width.max(0.0), size.height.max(0.0));
     }
 
     /// Sets the time in which it covers about two thirds of the way to what it follows. The default is 0.
@@ -144,6 +162,7 @@ impl Camera {
     pub fn update(&mut self, cx: &mut Context, secs: f64) -> Result<()> {
         self.size = size_of(cx, self.canvas)?;
         let secs = secs.max(0.0);
+        let before = self.position;
         if let Some(target) = self.target.map(|target| self.clamp_to_bounds(target)) {
             let share = if self.lag > 0.0 { 1.0 - libm::exp(-secs / self.lag) } else { 1.0 };
             let next = self.position.map_or(target, |position| position.lerp(target, share));
@@ -153,6 +172,7 @@ impl Camera {
         if self.position.is_some() || self.bounds.is_some() {
             self.position = Some(self.clamp_to_bounds(self.position()));
         }
+        self.nudge = self.steadying_nudge(before).unwrap_or(Vector::ZERO);
         let shake = &mut self.shake;
         shake.pixels *= if shake.secs_left > secs { 1.0 - secs / shake.secs_left } else { 0.0 };
         shake.secs_left = (shake.secs_left - secs).max(0.0);
@@ -177,8 +197,30 @@ impl Camera {
         if !self.snaps_to_pixels {
             return center;
         }
-        let half = Vector::new(self.size.width, self.size.height) / (2.0 * self.zoom);
-        Point::ZERO + self.snapped(center - Point::ZERO - half) + half
+        Point::ZERO + self.snapped(self.corner_at(center)) + self.nudge + self.half_view()
+    }
+
+    fn half_view(&self) -> Vector {
+        Vector::new(self.size.width, self.size.height) / (2.0 * self.zoom)
+    }
+
+    fn corner_at(&self, center: Point) -> Vector {
+        center - Point::ZERO - self.half_view()
+    }
+
+    /// A sprite and a view that are each rounded to pixels step at different moments, so the sprite would quiver.
+    /// This has the view step when the sprite does. `before` is the last update's position.
+    fn steadying_nudge(&self, before: Option<Point>) -> Option<Vector> {
+        let sprite = self.sprite.filter(|_| self.snaps_to_pixels)? - Point::ZERO;
+        let (corner, old_corner) = (self.corner_at(self.position?), self.corner_at(before?));
+        let shown = self.snapped(old_corner) + self.nudge;
+        let steady = self.snapped(sprite) - self.snapped(sprite - corner);
+        // The scenery never steps against the camera's motion.
+        let along = |motion: f64, shown: f64, steady: f64| if (steady - shown) * motion > 0.0 { steady } else { shown };
+        let motion = corner - old_corner;
+        let next = Vector::new(along(motion.x, shown.x, steady.x), along(motion.y, shown.y, steady.y));
+        let center = self.clamp_to_bounds(Point::ZERO + next + self.half_view());
+        Some(self.snapped(self.corner_at(center)) - self.snapped(corner))
     }
 
     /// A vector of the world, to the nearest pixel of the view if it snaps to those.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use footlight::custom::{ImageSheet, ReadImage, SheetAnimation, SheetSlice};
-use footlight::{Bitmap, Color, Error, Rect, Result};
+use footlight::custom::{ImageSheet, ReadImage, SheetAnimation, SheetSlice, SliceKey};
+use footlight::{Bitmap, Color, Error, Point, Rect, Result};
 use footlight_markup::Source;
 use serde::Deserialize;
 
@@ -15,17 +15,29 @@ const DEFAULT_MILLIS: f64 = 100.0;
 
 #[derive(Deserialize)]
 struct File {
+    #[serde(default)]
     frames: serde_json::Value,
+    /// In place of `frames`, as TexturePacker writes for Phaser.
+    #[serde(default)]
+    textures: Vec<Texture>,
+    #[serde(default)]
     meta: Meta,
     /// The names of each animation's frames, as TexturePacker writes them for PixiJS.
     #[serde(default)]
     animations: BTreeMap<String, Vec<String>>,
 }
 
+/// An image, and the frames that are in it.
 #[derive(Deserialize)]
+struct Texture {
+    image: String,
+    frames: serde_json::Value,
+}
+
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Meta {
-    image: String,
+    image: Option<String>,
     #[serde(default)]
     frame_tags: Vec<FrameTag>,
     #[serde(default)]
@@ -47,13 +59,21 @@ struct FrameTag {
 #[derive(Deserialize)]
 struct Slice {
     name: String,
-    keys: Vec<SliceKey>,
+    keys: Vec<Key>,
 }
 
 #[derive(Deserialize)]
-struct SliceKey {
+struct Key {
     frame: usize,
     bounds: Area,
+    center: Option<Area>,
+    pivot: Option<Pivot>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Pivot {
+    x: f64,
+    y: f64,
 }
 
 #[derive(Deserialize)]
@@ -70,6 +90,9 @@ struct Frame {
     sprite_source_size: Option<Area>,
     source_size: Option<Area>,
     duration: Option<f64>,
+    /// In shares of the whole frame. For PixiJS, TexturePacker calls it the anchor.
+    pivot: Option<Pivot>,
+    anchor: Option<Pivot>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -92,6 +115,12 @@ impl Frame {
     fn size(&self) -> (u32, u32) {
         let whole = self.source_size.unwrap_or(self.frame);
         (whole.w.into(), whole.h.into())
+    }
+
+    /// In pixels.
+    fn pivot(&self) -> Option<Point> {
+        let (width, height) = self.size();
+        self.pivot.or(self.anchor).map(|it| Point::new(it.x * f64::from(width), it.y * f64::from(height)))
     }
 
     /// Copies it out of the image, upright and untrimmed.
@@ -120,6 +149,18 @@ impl Frame {
     /// Its name with no ending such as `.png`.
     fn stem(&self) -> &str {
         self.filename.rsplit_once('.').map_or(&self.filename, |(stem, _)| stem)
+    }
+}
+
+impl Slice {
+    fn into_sheet_slice(self) -> SheetSlice {
+        let key = |own: &Key| {
+            let mut key = SliceKey::new(own.frame, own.bounds.rect());
+            key.center = own.center.map(Area::rect);
+            key.pivot = own.pivot.map(|it| Point::new(it.x, it.y));
+            key
+        };
+        SheetSlice::new(self.name, self.keys.iter().map(key).collect())
     }
 }
 
@@ -160,12 +201,38 @@ fn animations_by_name(frames: &[Frame], durations: &[f64]) -> Vec<SheetAnimation
     numbered.into_iter().chain(singles).filter(|(label, _)| !label.is_empty()).map(animation).collect()
 }
 
+/// Some versions of Aseprite give an image's whole path on the author's disk. Such an image is looked for beside the sheet.
+fn from_sheet(image: &str) -> &str {
+    let is_absolute = image.starts_with(['/', '\\']) || image.contains(':');
+    if is_absolute { image.rsplit(['/', '\\']).next().unwrap_or(image) } else { image }
+}
+
 pub(super) fn decode(bytes: &[u8], read_image: ReadImage<'_>) -> Result<ImageSheet> {
     let not_a_sheet = |error| Error::new(format!("it is not a sprite sheet from Aseprite or TexturePacker: {error}"));
     let file: File = serde_json::from_str(Source::decode("", bytes).text()).map_err(not_a_sheet)?;
-    let frames = frames_of(file.frames).map_err(not_a_sheet)?;
+    let mut textures = file.textures;
+    match file.meta.image {
+        Some(image) if textures.is_empty() => textures.push(Texture { image, frames: file.frames }),
+        None if textures.is_empty() => {
+            return Err(Error::new("it is not a sprite sheet from Aseprite or TexturePacker: it names no image"));
+        }
+        _ => {}
+    }
+    let mut frames = Vec::new();
+    let mut pages = Vec::new();
+    for texture in textures {
+        let first = frames.len();
+        frames.extend(frames_of(texture.frames).map_err(not_a_sheet)?);
+        pages.push((texture.image, first..frames.len()));
+    }
     check_size(frames.iter().map(Frame::size))?;
-    let image = read_image(&file.meta.image)?;
+    let mut bitmaps = Vec::new();
+    for (name, own) in pages {
+        let image = read_image(from_sheet(&name))?;
+        for frame in &frames[own] {
+            bitmaps.push(frame.unpack(&image)?);
+        }
+    }
     let durations: Vec<_> = frames.iter().map(|frame| frame.duration.unwrap_or(DEFAULT_MILLIS) / 1000.0).collect();
 
     let mut animations = Vec::new();
@@ -185,8 +252,8 @@ pub(super) fn decode(bytes: &[u8], read_image: ReadImage<'_>) -> Result<ImageShe
     }
     animations.extend(animations_by_name(&frames, &durations));
 
-    let slice =
-        |slice: Slice| SheetSlice::new(slice.name, slice.keys.iter().map(|it| (it.frame, it.bounds.rect())).collect());
-    let bitmaps = frames.iter().map(|frame| frame.unpack(&image)).collect::<Result<_>>()?;
-    Ok(ImageSheet::new(bitmaps, animations, file.meta.slices.into_iter().map(slice).collect()))
+    let slices = file.meta.slices.into_iter().map(Slice::into_sheet_slice).collect();
+    let mut sheet = ImageSheet::new(bitmaps, animations, slices);
+    sheet.pivots = frames.iter().map(Frame::pivot).collect();
+    Ok(sheet)
 }

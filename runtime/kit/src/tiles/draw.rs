@@ -89,12 +89,16 @@ impl Map {
     ) {
         let shift = self.layer_shift(layer) + self.parallax_shift(layer, view);
         let area = moved(area, -shift);
-        let alpha = (f64::from(layer.style.tint.a) * layer.style.opacity).round() as u8;
-        let tint = Color { a: alpha, ..layer.style.tint };
-        let emit = |tile: PlacedTile<'a>| {
+        let mut emit_faded = |tile: PlacedTile<'a>, opacity: f64| {
             if tile.bounds().intersects(area) {
+                let alpha = (f64::from(layer.style.tint.a) * layer.style.opacity * opacity).round() as u8;
                 let matrix = tile.matrix.then(Matrix::translation(shift.x, shift.y));
-                emit(Quad { bitmap: tile.bitmap, source: tile.source, matrix, tint });
+                emit(Quad {
+                    bitmap: tile.bitmap,
+                    source: tile.source,
+                    matrix,
+                    tint: Color { a: alpha, ..layer.style.tint },
+                });
             }
         };
         match &layer.content {
@@ -104,15 +108,19 @@ impl Map {
                 tiles
                     .into_iter()
                     .filter_map(|(cell, gid)| self.place_tile(cell, gid, Some(view.millis)))
-                    .for_each(emit);
+                    .for_each(|tile| emit_faded(tile, 1.0));
             }
             LayerContent::Objects(objects) => {
                 let shown =
                     objects.iter().enumerate().filter(|&(index, object)| object.is_visible && !is_replaced(index));
-                shown.filter_map(|(_, object)| self.place_object(object, Some(view.millis))).for_each(emit);
+                for (_, object) in shown {
+                    if let Some(tile) = self.place_object(object, Some(view.millis)) {
+                        emit_faded(tile, object.opacity);
+                    }
+                }
             }
             LayerContent::Image { picture: Some(picture), repeats_x, repeats_y } => {
-                repeat(picture, area, *repeats_x, *repeats_y).for_each(emit);
+                repeat(picture, area, *repeats_x, *repeats_y).for_each(|tile| emit_faded(tile, 1.0));
             }
             LayerContent::Image { picture: None, .. } => {}
         }

@@ -12,6 +12,12 @@ pub(super) enum Orientation {
         is_leftwards: bool,
         is_upwards: bool,
     },
+    /// Boxes that are sheared: each row is `skew.x` to the right of the last, and each column `skew.y` below it.
+    Oblique {
+        is_leftwards: bool,
+        is_upwards: bool,
+        skew: Vector,
+    },
     /// Cell 0,0 is at the top, `rows` half-cells from the left.
     Isometric {
         rows: i32,
@@ -68,6 +74,9 @@ impl Grid {
         let Size { width, height } = self.cell;
         let corner = match self.orientation {
             Orientation::Orthogonal { .. } => Point::new(column * width, row * height),
+            Orientation::Oblique { .. } => {
+                self.project(Point::new(column * width, (row + 1.0) * height)) - Vector::new(0.0, height)
+            }
             Orientation::Isometric { rows } => {
                 Point::new((column - row + f64::from(rows) - 1.0) * width / 2.0, (column + row) * height / 2.0)
             }
@@ -80,11 +89,12 @@ impl Grid {
         Rect::new(corner.x, corner.y, width, height)
     }
 
-    /// The corners of a cell's own shape: a box, a diamond or a hexagon.
+    /// The corners of a cell's own shape: a box, a parallelogram, a diamond or a hexagon.
     #[cfg(feature = "physics")]
     pub fn outline(self, cell: Cell) -> Vec<Point> {
         let (x, y) = (self.cell.width / 2.0, self.cell.height / 2.0);
         let corners = match self.orientation {
+            Orientation::Oblique { .. } => return self.sheared_corners(CellRange { first: cell, last: cell }).to_vec(),
             Orientation::Orthogonal { .. } => vec![(-x, -y), (x, -y), (x, y), (-x, y)],
             Orientation::Isometric { .. } | Orientation::Staggered(_) => vec![(0.0, -y), (x, 0.0), (0.0, y), (-x, 0.0)],
             Orientation::Hexagonal(Stagger { shifts_columns, side, .. }) => match (shifts_columns, side / 2.0) {
@@ -96,8 +106,19 @@ impl Grid {
         corners.into_iter().map(|(x, y)| center + Vector::new(x, y)).collect()
     }
 
+    /// The corners of a range of an oblique grid's cells.
+    fn sheared_corners(self, range: CellRange) -> [Point; 4] {
+        let [left, right] = [range.first.column, range.last.column + 1].map(|it| f64::from(it) * self.cell.width);
+        let [top, bottom] = [range.first.row, range.last.row + 1].map(|it| f64::from(it) * self.cell.height);
+        [(left, top), (right, top), (right, bottom), (left, bottom)].map(|(x, y)| self.project(Point::new(x, y)))
+    }
+
     /// The box around a range of cells.
     pub fn bounds_of_range(self, range: CellRange) -> Rect {
+        if let Orientation::Oblique { .. } = self.orientation {
+            let corners = self.sheared_corners(range).map(|corner| Rect::new(corner.x, corner.y, 0.0, 0.0));
+            return corners.into_iter().reduce(union).unwrap_or_default();
+        }
         let CellRange { first, last } = range;
         // A staggered range reaches farthest in one of its two outer columns and rows.
         let columns = [first.column, (first.column + 1).min(last.column), last.column];
@@ -111,6 +132,11 @@ impl Grid {
         let (x, y) = (point.x / self.cell.width, point.y / self.cell.height);
         match self.orientation {
             Orientation::Orthogonal { .. } => Cell::new(whole(x), whole(y)),
+            Orientation::Oblique { skew, .. } => {
+                let shear = Vector::new(skew.x / self.cell.width, skew.y / self.cell.height);
+                let area = 1.0 - shear.x * shear.y;
+                Cell::new(whole((x - shear.x * y) / area), whole((y - shear.y * x) / area))
+            }
             Orientation::Isometric { rows } => {
                 let x = x - f64::from(rows) / 2.0;
                 Cell::new(whole(y + x), whole(y - x))
@@ -137,6 +163,9 @@ impl Grid {
 
     /// A range that holds every cell whose box meets an area.
     pub fn cells_near(self, area: Rect) -> CellRange {
+        // An oblique cell's box shares only one corner with its shape.
+        let is_oblique = matches!(self.orientation, Orientation::Oblique { .. });
+        let area = if is_oblique { area.inflate(self.cell.width.max(self.cell.height)) } else { area };
         let corners =
             [(area.x, area.y), (area.right(), area.y), (area.x, area.bottom()), (area.right(), area.bottom())];
         let around = |(x, y)| {
@@ -151,7 +180,8 @@ impl Grid {
     pub fn draw_order(self, cell: Cell) -> (i32, bool, i32) {
         let Cell { column, row } = cell;
         match self.orientation {
-            Orientation::Orthogonal { is_leftwards, is_upwards } => {
+            Orientation::Orthogonal { is_leftwards, is_upwards }
+            | Orientation::Oblique { is_leftwards, is_upwards, .. } => {
                 (if is_upwards { -row } else { row }, false, if is_leftwards { -column } else { column })
             }
             Orientation::Isometric { .. } => (column + row, false, column),
@@ -161,8 +191,11 @@ impl Grid {
         }
     }
 
-    /// Where a point of an object layer is. On an isometric map, those run along the grid.
+    /// Where a point of an object layer is. On an isometric or oblique map, those run along the grid.
     pub fn project(self, point: Point) -> Point {
+        if let Orientation::Oblique { skew, .. } = self.orientation {
+            return point + Vector::new(skew.x * point.y / self.cell.height, skew.y * point.x / self.cell.width);
+        }
         let Orientation::Isometric { rows } = self.orientation else { return point };
         let (column, row) = (point.x / self.cell.height, point.y / self.cell.height);
         Point::new((column - row + f64::from(rows)) * self.cell.width / 2.0, (column + row) * self.cell.height / 2.0)

@@ -49,6 +49,7 @@ fn draw_area(state: &MapState, drawing: &mut DrawingContext, area: Rect) {
             options.source = Some(quad.source);
             options.transform = quad.matrix;
             options.tint = quad.tint;
+            options.blend_mode = layer.style.blend_mode;
             drawing.sprite(quad.bitmap, options);
         });
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use footlight::{Bitmap, Color, Error, Matrix, Point, Rect, Result, Size, Value, Vector};
+use footlight::{Bitmap, BlendMode, Color, Error, Matrix, Point, Rect, Result, Size, Value, Vector};
 
 use super::cells::{Cell, CellRange, Cells, Gid};
 use super::grid::{Grid, Orientation};
@@ -24,6 +24,7 @@ pub(super) struct Map {
     /// From the back to the front.
     pub layers: Vec<Layer>,
     pub properties: Properties,
+    pub background: Color,
     /// Where the middle of the view is when parallax moves no layer.
     pub parallax_origin: Point,
 }
@@ -36,6 +37,7 @@ pub(super) struct LayerStyle {
     pub parallax: Vector,
     pub opacity: f64,
     pub tint: Color,
+    pub blend_mode: BlendMode,
 }
 
 pub(super) struct Layer {
@@ -73,6 +75,8 @@ pub(super) enum ObjectShape {
     #[default]
     Rectangle,
     Ellipse,
+    /// A rectangle whose shorter sides are half circles.
+    Capsule,
     Point,
     Polygon(Vec<Point>),
     Polyline(Vec<Point>),
@@ -91,6 +95,7 @@ pub(super) struct TiledObject {
     /// About its position.
     pub rotation: f64,
     pub is_visible: bool,
+    pub opacity: f64,
     pub shape: ObjectShape,
     pub properties: Properties,
 }
@@ -118,6 +123,27 @@ impl TiledObject {
                 angles
                     .map(|it| Point::new(width * (1.0 + libm::cos(it)) / 2.0, height * (1.0 + libm::sin(it)) / 2.0))
                     .collect()
+            }
+            ObjectShape::Capsule => {
+                let radius = width.min(height) / 2.0;
+                let ends = [
+                    (width - radius, height - radius),
+                    (radius, height - radius),
+                    (radius, radius),
+                    (width - radius, radius),
+                ];
+                let steps = ELLIPSE_SIDES / 4;
+                let mut corners = Vec::new();
+                for (quarter, (x, y)) in (0..).zip(ends) {
+                    for step in 0..=steps {
+                        let angle =
+                            std::f64::consts::TAU * f64::from(quarter * steps + step) / f64::from(ELLIPSE_SIDES);
+                        corners.push(Point::new(x + radius * libm::cos(angle), y + radius * libm::sin(angle)));
+                    }
+                }
+                corners.dedup_by(|a, b| (*a - *b).length() < 1e-9);
+                corners.pop_if(|last| (*last - Point::new(width, height - radius)).length() < 1e-9);
+                corners
             }
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => points.clone(),
             ObjectShape::Point => vec![Point::ZERO],

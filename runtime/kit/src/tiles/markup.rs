@@ -27,6 +27,7 @@ struct Properties {
     tile_width: Property<f64>,
     tile_height: Property<f64>,
     bounds: Property<Rect>,
+    background_color: Property<Color>,
     opened: EventKind,
 }
 
@@ -55,7 +56,7 @@ impl TileMaps {
         let states = States::default();
         types.hooks(ty, states.clone())?;
         let properties = Properties {
-            source: types.property(ty, "Source", String::new(), "A `.tmx`, `.tmj` or `.json` file.")?,
+            source: types.asset_path(ty, "Source", "A `.tmx`, `.tmj` or `.json` file.")?,
             layers: types.property(
                 ty,
                 "Layers",
@@ -71,6 +72,12 @@ impl TileMaps {
                 "Bounds",
                 Rect::default(),
                 "The map's rectangle, for a camera's `Bounds` to bind to. The map sets it.",
+            )?,
+            background_color: types.property(
+                ty,
+                "BackgroundColor",
+                Color::TRANSPARENT,
+                "The map's background colour, which it does not draw, for a `Background` to bind to. The map sets it.",
             )?,
             opened: types.event(
                 ty,
@@ -151,6 +158,7 @@ impl TileMaps {
         cx.set(element, properties.tile_width, cell.width)?;
         cx.set(element, properties.tile_height, cell.height)?;
         cx.set(element, properties.bounds, Rect::from(map.as_ref().map_or(Size::ZERO, |map| map.bounds().size())))?;
+        cx.set(element, properties.background_color, map.as_ref().map_or(Color::TRANSPARENT, |map| map.background))?;
         cx.invalidate_measure(element)?;
         cx.invalidate_visual(element)?;
         self.stale_bodies.push(element);

@@ -70,12 +70,13 @@ fn spawn(cx: &mut Context, owner: Element, object: &MapObject) -> Result<Option<
     Ok(Some(element))
 }
 
-/// A template's bindings read the object's properties, and its `Name`, `Class` and `Id`.
+/// A template's bindings read the object's properties, and its `Name`, `Class`, `Id` and `Text`.
 fn from_template(cx: &mut Context, template: Object, object: &MapObject) -> Result<Element> {
     let root = cx.instantiate(&cx.template(template)?)?;
     let data = Reflection::of(cx).new_data(&object.class)?;
     cx.set_field(data, "Name", object.name.as_str())?;
     cx.set_field(data, "Class", object.class.as_str())?;
+    cx.set_field(data, "Text", object.text.as_str())?;
     cx.set_field(data, "Id", object.id.cast_signed())?;
     for (name, value) in &object.properties {
         cx.set_field(data, name, value.clone())?;

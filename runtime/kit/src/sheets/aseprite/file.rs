@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use footlight::custom::SheetSlice;
-use footlight::{Error, Rect, Result};
+use footlight::custom::{SheetSlice, SliceKey};
+use footlight::{Error, Point, Rect, Result};
 
 use super::blend::{BlendMode, Rgba};
 use super::bytes::Bytes;
@@ -256,11 +256,14 @@ impl<'a> Sprite<'a> {
         let [count, flags, _] = [chunk.u32()?, chunk.u32()?, chunk.u32()?];
         let mut slice = SheetSlice::new(chunk.string()?, Vec::new());
         for _ in 0..count {
-            let frame = chunk.u32()? as usize;
-            let bounds = Rect::new(chunk.i32()?.into(), chunk.i32()?.into(), chunk.u32()?.into(), chunk.u32()?.into());
-            chunk.skip(if flags & HAS_CENTER != 0 { 16 } else { 0 })?;
-            chunk.skip(if flags & HAS_PIVOT != 0 { 8 } else { 0 })?;
-            slice.keys.push((frame, bounds));
+            let mut key = SliceKey::new(chunk.u32()? as usize, read_rect(&mut chunk)?);
+            if flags & HAS_CENTER != 0 {
+                key.center = Some(read_rect(&mut chunk)?);
+            }
+            if flags & HAS_PIVOT != 0 {
+                key.pivot = Some(Point::new(chunk.i32()?.into(), chunk.i32()?.into()));
+            }
+            slice.keys.push(key);
         }
         self.slices.push(slice);
         Ok(())
@@ -279,6 +282,10 @@ impl<'a> Sprite<'a> {
         self.tilesets.insert(id, Tileset { count, width, height, data });
         Ok(())
     }
+}
+
+fn read_rect(chunk: &mut Bytes<'_>) -> Result<Rect> {
+    Ok(Rect::new(chunk.i32()?.into(), chunk.i32()?.into(), chunk.u32()?.into(), chunk.u32()?.into()))
 }
 
 fn read_palette(mut chunk: Bytes<'_>, palette: &mut Palette) -> Result<()> {

@@ -151,7 +151,7 @@ fn reshape(node: &mut Node) {
             added.push(Node { text, numbers, children: node.take_all("chunk", "chunk"), ..data });
         }
         "object" => {
-            let flagged = ["ellipse", "point"].into_iter().filter(|shape| node.get(shape) == Some("true"));
+            let flagged = ["ellipse", "capsule", "point"].into_iter().filter(|shape| node.get(shape) == Some("true"));
             added.extend(flagged.map(Node::tagged));
             for shape in ["polygon", "polyline"] {
                 let points = node.take_all(shape, "");
@@ -187,6 +187,9 @@ fn reshape_property(mut property: Node) -> Node {
         });
         Node { children: scalars.chain(classes).collect(), ..Node::tagged("properties") }
     }
-    property.children = property.take_all("value", "").into_iter().map(members).collect();
+    property.children = match property.text_of("type") {
+        "list" => property.take_all("value", "item").into_iter().map(reshape_property).collect(),
+        _ => property.take_all("value", "").into_iter().map(members).collect(),
+    };
     property
 }

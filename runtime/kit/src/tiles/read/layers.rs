@@ -1,6 +1,6 @@
 //! Reads layers, and flattens groups into them.
 
-use footlight::{Color, Error, Result, Vector};
+use footlight::{BlendMode, Color, Error, Result, Vector};
 
 use super::node::Node;
 use super::{Reader, properties, tile_data, within};
@@ -27,7 +27,14 @@ fn multiply(a: Color, b: Color) -> Color {
 impl Group {
     pub fn root() -> Self {
         let parallax = Vector::new(1.0, 1.0);
-        let style = LayerStyle { is_visible: true, offset: Vector::ZERO, parallax, opacity: 1.0, tint: Color::WHITE };
+        let style = LayerStyle {
+            is_visible: true,
+            offset: Vector::ZERO,
+            parallax,
+            opacity: 1.0,
+            tint: Color::WHITE,
+            blend_mode: BlendMode::Normal,
+        };
         Self { path: Vec::new(), style, properties: Properties::new() }
     }
 
@@ -70,10 +77,16 @@ impl Reader<'_> {
     }
 
     fn layer(&mut self, node: &Node, outer: &Group, path: &str) -> Result<()> {
-        let own = outer.enter(node, path)?;
-        if let Some(mode) = node.get("mode").filter(|&mode| mode != "normal") {
-            let name = node.text_of("name");
-            self.warnings.push(format!("the layer `{name}` is drawn without its blend mode, `{mode:.40}`"));
+        let mut own = outer.enter(node, path)?;
+        match node.text_of("mode") {
+            "" | "normal" => {}
+            "add" => own.style.blend_mode = BlendMode::Add,
+            "multiply" => own.style.blend_mode = BlendMode::Multiply,
+            "screen" => own.style.blend_mode = BlendMode::Screen,
+            mode => {
+                let name = node.text_of("name");
+                self.warnings.push(format!("the layer `{name}` is drawn without its blend mode, `{mode:.40}`"));
+            }
         }
         let content = match node.tag.as_str() {
             "group" => return self.layers(node, &own, path),

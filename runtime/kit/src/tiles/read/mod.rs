@@ -12,7 +12,7 @@ mod tilesets;
 
 use std::collections::BTreeMap;
 
-use footlight::{Context, Error, Point, Result, Size};
+use footlight::{Color, Context, Error, Point, Result, Size, Vector};
 
 pub(super) use self::layers::MAX_CELLS;
 use self::layers::{Group, cell_range};
@@ -122,6 +122,7 @@ impl Reader<'_> {
             tilesets: std::mem::take(&mut self.tilesets),
             layers: std::mem::take(&mut self.layers),
             properties: properties::read(root, path)?,
+            background: root.color("backgroundcolor")?.unwrap_or(Color::TRANSPARENT),
             parallax_origin: Point::new(origin("parallaxoriginx")?, origin("parallaxoriginy")?),
         })
     }
@@ -147,9 +148,16 @@ fn grid(map: &Node, rows: i32) -> Result<Grid> {
         side: side.into(),
     };
     let order = map.text_of("renderorder");
+    let is_leftwards = order.starts_with("left");
+    let is_upwards = order.ends_with("up");
     let orientation = match map.text_of("orientation") {
-        "orthogonal" => {
-            Orientation::Orthogonal { is_leftwards: order.starts_with("left"), is_upwards: order.ends_with("up") }
+        "orthogonal" => Orientation::Orthogonal { is_leftwards, is_upwards },
+        "oblique" => {
+            let skew = Vector::new(map.number("skewx")?.unwrap_or(0.0), map.number("skewy")?.unwrap_or(0.0));
+            if skew.x * skew.y == f64::from(width) * f64::from(height) {
+                return Err(Error::new("its cells are skewed flat, and have no size"));
+            }
+            Orientation::Oblique { is_leftwards, is_upwards, skew }
         }
         "isometric" => Orientation::Isometric { rows },
         "staggered" => Orientation::Staggered(stagger(0)),

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use footlight::{Color, Error, Result};
 use footlight_markup::Source;
 
-/// How deep elements may nest. The XML parser takes stack for each level.
-const MAX_DEPTH: usize = 100;
+use crate::xml_depth::check_depth;
+
 const MAX_ELEMENTS: u32 = 4_000_000;
 /// The largest length or offset, in pixels.
 const MAX_NUMBER: f64 = 1e7;
@@ -112,36 +112,4 @@ pub(super) fn parse_number(text: &str) -> Option<f64> {
 
 pub(super) fn parse_color(text: &str) -> Option<Color> {
     Color::parse(&format!("#{}", text.trim_start_matches('#')))
-}
-
-/// Counts tags without parsing them. It errs towards deeper: a tag closes itself only if nothing can hide that.
-fn check_depth(text: &str) -> Result<()> {
-    let (mut depth, mut rest) = (0_usize, text);
-    while let Some((_, tag)) = rest.split_once('<') {
-        let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].into_iter().find(|it| tag.starts_with(it.0));
-        rest = skipped.map_or(tag, |(_, end)| tag.split_once(end).map_or("", |(_, after)| after));
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['!', '?']) && !closes_itself(tag) {
-            depth += 1;
-        }
-        if depth > MAX_DEPTH {
-            return Err(Error::new(format!("its elements are nested over {MAX_DEPTH} deep")));
-        }
-    }
-    Ok(())
-}
-
-fn closes_itself(tag: &str) -> bool {
-    let (mut quote, mut previous) = (None, ' ');
-    for character in tag.chars().take_while(|&it| it != '<') {
-        match (quote, character) {
-            (None, '>') => return previous == '/',
-            (None, '"' | '\'') => quote = Some(character),
-            (Some(open), _) if open == character => quote = None,
-            _ => {}
-        }
-        previous = character;
-    }
-    false
 }

@@ -24,6 +24,7 @@ fn shape(node: &Node) -> Result<Option<ObjectShape>> {
     for child in &node.children {
         return Ok(Some(match child.tag.as_str() {
             "ellipse" => ObjectShape::Ellipse,
+            "capsule" => ObjectShape::Capsule,
             "point" => ObjectShape::Point,
             "polygon" => ObjectShape::Polygon(points(child)?),
             "polyline" => ObjectShape::Polyline(points(child)?),
@@ -44,13 +45,14 @@ fn overridden(mut base: TiledObject, node: &Node, path: &str) -> Result<TiledObj
     base.size.height = node.number("height")?.unwrap_or(base.size.height);
     base.rotation = node.number("rotation")?.unwrap_or(base.rotation);
     base.is_visible = node.flag("visible")?.unwrap_or(base.is_visible);
+    base.opacity = node.number("opacity")?.unwrap_or(base.opacity).clamp(0.0, 1.0);
     base.shape = shape(node)?.unwrap_or(base.shape);
     base.properties.extend(properties::read(node, path)?);
     Ok(base)
 }
 
 fn plain() -> TiledObject {
-    TiledObject { is_visible: true, ..TiledObject::default() }
+    TiledObject { is_visible: true, opacity: 1.0, ..TiledObject::default() }
 }
 
 impl Reader<'_> {
