@@ -259,9 +259,25 @@ Uri: _Spelling
 
 FontFamily: _Spelling
 
+class ManipulationDelta:
+    """How far fingers have moved, spread and turned. Scale is 0, 0 if there has been no pinch."""
+    Translation: Point
+    Scale: Point
+    Rotation: float
+
+class ManipulationVelocities:
+    """How fast fingers move, in pixels a second."""
+    LinearVelocity: Point
+
+class ValidationErrorEventAction:
+    """Whether a binding has found an error or lost one."""
+    Added: ClassVar[str]
+    Removed: ClassVar[str]
+
 class EventArgs:
     """The details of an event. Those that do not apply to it are None."""
     Handled: bool
+    Cancel: bool
     OriginalSource: Any
     Other: Any
     Position: Point | Any
@@ -277,6 +293,25 @@ class EventArgs:
     VerticalChange: float | Any
     PreviousSize: Size | Any
     NewSize: Size | Any
+    Uri: str | Any
+    NavigationMode: str | Any
+    Fragment: str | Any
+    Content: Any
+    Data: Any
+    DragSource: Any
+    DropTarget: Any
+    Error: Any
+    Action: str | Any
+    ManipulationOrigin: Point | Any
+    ManipulationContainer: Any
+    DeltaManipulation: ManipulationDelta | Any
+    CumulativeManipulation: ManipulationDelta | Any
+    TotalManipulation: ManipulationDelta | Any
+    Velocities: ManipulationVelocities | Any
+    FinalVelocities: ManipulationVelocities | Any
+    IsInertial: bool
+    def Complete(self) -> None:
+        """Ends the manipulation now, with ManipulationCompleted."""
     def GetPosition(self, relative_to: Any = None) -> Point:
         """Where the pointer or finger is within an element, or else the viewport."""
 
@@ -332,6 +367,9 @@ class VisualTreeHelper:
 
 def AddConverter(name: str, convert: Callable[[Any, Any], Any], back: Callable[[Any, Any], Any] | None = None) -> None:
     """Defines the converter that bindings name by this key or type name. It takes the value and the parameter."""
+
+def AddValidationRule(name: str, check: Callable[[Any, dict[str, Any]], str | None]) -> None:
+    """Defines the rule of this type name. It takes the value and the rule's attributes, and gives a message or None."""
 
 class ModifierKeys:
     """The bits of Keyboard.Modifiers, which is 0 while none is down."""
@@ -460,6 +498,14 @@ class _Game:
     def IsMuted(self) -> bool: ...
     @IsMuted.setter
     def IsMuted(self, muted: bool) -> None: ...
+    @property
+    def Language(self) -> str:
+        """The tag of the language that text is in. Setting it switches, and saves the choice."""
+    @Language.setter
+    def Language(self, tag: str) -> None: ...
+    @property
+    def Languages(self) -> list[str]:
+        """The tags of the languages that the game has files for."""
     def SetTitle(self, title: str) -> None: ...
     def Exit(self) -> None:
         """Ends the run after this frame."""
@@ -741,6 +787,20 @@ class LevelEditor:
     @property
     def IsOpen(self) -> bool: ...
 
+class NavigationContext:
+    """What a page's address tells it."""
+    QueryString: dict[str, str]
+    def __init__(self, query: dict[str, str]) -> None: ...
+
+class Lifetime:
+    """Within `with Lifetime(element):`, what is started ends with that element's page, or never if it is in none."""
+    def __init__(self, element: DependencyObject) -> None: ...
+    def __enter__(self) -> None: ...
+    def __exit__(self, *error: object) -> None: ...
+
+def Localize(key: str, /, **arguments: object) -> str:
+    """A message of the current language's Fluent file. A number among the arguments can choose a plural."""
+
 class DependencyObject:
     """What every object has."""
     Name: str
@@ -866,6 +926,9 @@ class Element(DependencyObject):
     IsEnabled: bool
     """Whether it and its descendants take the pointer and the focus."""
     IsEnabledProperty: ClassVar[DependencyProperty]
+    AllowDrop: bool
+    """Whether what is dragged can be dropped on it."""
+    AllowDropProperty: ClassVar[DependencyProperty]
     IsMouseOver: bool
     """Whether the pointer is over it or a descendant."""
     IsMouseOverProperty: ClassVar[DependencyProperty]
@@ -936,6 +999,30 @@ class Element(DependencyObject):
     Hold: Event
     """The left button or a finger has rested on it for a second. No `Tap` follows."""
     HoldEvent: ClassVar[DependencyProperty]
+    ManipulationStarted: Event
+    """The left button or a first finger has gone down."""
+    ManipulationStartedEvent: ClassVar[DependencyProperty]
+    ManipulationDelta: Event
+    """That has moved, or two fingers have pinched or turned."""
+    ManipulationDeltaEvent: ClassVar[DependencyProperty]
+    ManipulationCompleted: Event
+    """The button or the last finger has come up."""
+    ManipulationCompletedEvent: ClassVar[DependencyProperty]
+    DragEnter: Event
+    """A drag has come over an element that has `AllowDrop`."""
+    DragEnterEvent: ClassVar[DependencyProperty]
+    DragOver: Event
+    """The drag has moved over that."""
+    DragOverEvent: ClassVar[DependencyProperty]
+    DragLeave: Event
+    """The drag has left that, or has been given up."""
+    DragLeaveEvent: ClassVar[DependencyProperty]
+    Drop: Event
+    """The drag has ended on that."""
+    DropEvent: ClassVar[DependencyProperty]
+    BindingValidationError: Event
+    """A binding with `NotifyOnValidationError` has found or lost an error. Markup also calls it `Validation.Error`."""
+    BindingValidationErrorEvent: ClassVar[DependencyProperty]
     MouseWheel: Event
     """The wheel has turned."""
     MouseWheelEvent: ClassVar[DependencyProperty]
@@ -999,11 +1086,17 @@ class Element(DependencyObject):
     PreviewMouseWheel: Event
     """`MouseWheel` is about to be raised."""
     PreviewMouseWheelEvent: ClassVar[DependencyProperty]
-    ToolTipProperty: ClassVar[DependencyProperty]
     SnapsToDevicePixelsProperty: ClassVar[DependencyProperty]
     LanguageProperty: ClassVar[DependencyProperty]
-    AllowDropProperty: ClassVar[DependencyProperty]
     FocusVisualStyleProperty: ClassVar[DependencyProperty]
+    IsManipulationEnabledProperty: ClassVar[DependencyProperty]
+    ToolTip: Any
+    """Text, an element or a `ToolTip`. It can be written with no owner too."""
+    ToolTipProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetToolTip(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetToolTip(target: DependencyObject, value: Any) -> None: ...
     def Measure(self, available: Size | tuple[float, float] | str) -> None:
         """Finds its `DesiredSize` now."""
     def Arrange(self, slot: Rect | tuple[float, float, float, float] | str) -> None:
@@ -1281,7 +1374,7 @@ class Viewbox(Element):
 class Image(Element):
     """A bitmap or a drawing."""
     Source: Any
-    """A PNG, JPEG, GIF, BMP or WebP file, or an `ImageSource`."""
+    """A PNG, JPEG, GIF, BMP or WebP file, or an `ImageSource`. The kit adds SVG, Aseprite's files and JSON sheets."""
     SourceProperty: ClassVar[DependencyProperty]
     Stretch: str
     """How the picture is fitted to the box."""
@@ -1299,17 +1392,29 @@ class Image(Element):
     """The name of the slice that it shows, of a file from Aseprite."""
     SliceProperty: ClassVar[DependencyProperty]
     FlipX: bool
-    """Mirrors the bitmap left to right."""
+    """Mirrors the picture left to right."""
     FlipXProperty: ClassVar[DependencyProperty]
     FlipY: bool
-    """Mirrors the bitmap top to bottom."""
+    """Mirrors the picture top to bottom."""
     FlipYProperty: ClassVar[DependencyProperty]
     Tint: _Property[Color, Color]
-    """Multiplies the bitmap's colours, after any swaps."""
+    """Multiplies the picture's colours, after any swaps."""
     TintProperty: ClassVar[DependencyProperty]
     ColorSwaps: _Property[Collection, Iterable[Any]]
     """Up to four replacements of the bitmap's colours. A pixel takes the first that matches it."""
     ColorSwapsProperty: ClassVar[DependencyProperty]
+    NineGrid: _Property[Thickness, Thickness | tuple[float, float, float, float]]
+    """The sides of the picture that keep their width while the rest fills the box. Unset, they are its slice's."""
+    NineGridProperty: ClassVar[DependencyProperty]
+    NineGridScale: float
+    """How much the corners and sides of a `NineGrid` are enlarged."""
+    NineGridScaleProperty: ClassVar[DependencyProperty]
+    NineGridMode: str
+    """Whether the sides and the middle of a `NineGrid` are stretched or repeated."""
+    NineGridModeProperty: ClassVar[DependencyProperty]
+    AlignToPivot: bool
+    """Draws the picture with the pivot of its slice or frame at the element's top left corner."""
+    AlignToPivotProperty: ClassVar[DependencyProperty]
     AnimationCompleted: Event
     """An animation that does not loop has ended."""
     AnimationCompletedEvent: ClassVar[DependencyProperty]
@@ -1332,14 +1437,14 @@ class UnknownElement(Panel):
     """Room kept free around the content."""
     PaddingProperty: ClassVar[DependencyProperty]
     FontFamily: str
-    """Families in order of choice, split by commas. `file.ttf#Family` loads a file."""
+    """Families in order of choice, split by commas. `file.ttf#Family` loads a file, and `file.fnt` a bitmap font."""
     FontFamilyProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetFontFamily(target: DependencyObject) -> str: ...
     @staticmethod
     def SetFontFamily(target: DependencyObject, value: str) -> None: ...
     FontSize: float
-    """The em size in pixels."""
+    """The em size in pixels. Where nothing sets it, a bitmap font has its own."""
     FontSizeProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetFontSize(target: DependencyObject) -> float: ...
@@ -1397,14 +1502,14 @@ class TextBlock(Element):
     """Text in several styles."""
     InlinesProperty: ClassVar[DependencyProperty]
     FontFamily: str
-    """Families in order of choice, split by commas. `file.ttf#Family` loads a file."""
+    """Families in order of choice, split by commas. `file.ttf#Family` loads a file, and `file.fnt` a bitmap font."""
     FontFamilyProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetFontFamily(target: DependencyObject) -> str: ...
     @staticmethod
     def SetFontFamily(target: DependencyObject, value: str) -> None: ...
     FontSize: float
-    """The em size in pixels."""
+    """The em size in pixels. Where nothing sets it, a bitmap font has its own."""
     FontSizeProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetFontSize(target: DependencyObject) -> float: ...
@@ -1463,6 +1568,20 @@ class TextBlock(Element):
     LineStackingStrategy: str
     """Whether `LineHeight` is a minimum or exact."""
     LineStackingStrategyProperty: ClassVar[DependencyProperty]
+    Stroke: _Property[Any, Brush | Color | None]
+    """Paints an outline around the letters, behind them. It takes no room in layout."""
+    StrokeProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetStroke(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetStroke(target: DependencyObject, value: Brush | Color | None | str) -> None: ...
+    StrokeThickness: float
+    """How far the outline reaches beyond the letters, in pixels."""
+    StrokeThicknessProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetStrokeThickness(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetStrokeThickness(target: DependencyObject, value: float) -> None: ...
     Background: _Property[Any, Brush | Color | None]
     """Paints its own box."""
     BackgroundProperty: ClassVar[DependencyProperty]
@@ -1473,14 +1592,14 @@ class TextBlock(Element):
 class Inline(DependencyObject):
     """A piece of a `TextBlock`. Markup also calls it `TextElement`."""
     FontFamily: str
-    """Families in order of choice, split by commas. `file.ttf#Family` loads a file."""
+    """Families in order of choice, split by commas. `file.ttf#Family` loads a file, and `file.fnt` a bitmap font."""
     FontFamilyProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetFontFamily(target: DependencyObject) -> str: ...
     @staticmethod
     def SetFontFamily(target: DependencyObject, value: str) -> None: ...
     FontSize: float
-    """The em size in pixels."""
+    """The em size in pixels. Where nothing sets it, a bitmap font has its own."""
     FontSizeProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetFontSize(target: DependencyObject) -> float: ...
@@ -1524,6 +1643,20 @@ class Inline(DependencyObject):
     TextDecorations: str
     """A line under or through the text."""
     TextDecorationsProperty: ClassVar[DependencyProperty]
+    Stroke: _Property[Any, Brush | Color | None]
+    """Paints an outline around the letters, behind them. It takes no room in layout."""
+    StrokeProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetStroke(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetStroke(target: DependencyObject, value: Brush | Color | None | str) -> None: ...
+    StrokeThickness: float
+    """How far the outline reaches beyond the letters, in pixels."""
+    StrokeThicknessProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetStrokeThickness(target: DependencyObject) -> float: ...
+    @staticmethod
+    def SetStrokeThickness(target: DependencyObject, value: float) -> None: ...
     Style: _Property[Any, footlight.Style | None]
     """Values for the properties that it does not set itself."""
     StyleProperty: ClassVar[DependencyProperty]
@@ -1606,14 +1739,14 @@ class Control(Element):
     """Room kept free around the content."""
     PaddingProperty: ClassVar[DependencyProperty]
     FontFamily: str
-    """Families in order of choice, split by commas. `file.ttf#Family` loads a file."""
+    """Families in order of choice, split by commas. `file.ttf#Family` loads a file, and `file.fnt` a bitmap font."""
     FontFamilyProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetFontFamily(target: DependencyObject) -> str: ...
     @staticmethod
     def SetFontFamily(target: DependencyObject, value: str) -> None: ...
     FontSize: float
-    """The em size in pixels."""
+    """The em size in pixels. Where nothing sets it, a bitmap font has its own."""
     FontSizeProperty: ClassVar[DependencyProperty]
     @staticmethod
     def GetFontSize(target: DependencyObject) -> float: ...
@@ -1671,21 +1804,67 @@ class UserControl(Control):
     ContentProperty: ClassVar[DependencyProperty]
 
 class Page(UserControl):
-    """A root with a title."""
+    """A screen, which a `Frame` shows, or a root with a title."""
     Title: str
     """The window's title, when this is the root."""
     TitleProperty: ClassVar[DependencyProperty]
     WindowTitle: str
     """The window's title, in place of `Title`."""
     WindowTitleProperty: ClassVar[DependencyProperty]
+    IsOverlay: bool
+    """Whether a frame shows it over the current page, which stays."""
+    IsOverlayProperty: ClassVar[DependencyProperty]
+    PausesWorld: bool
+    """Whether the world's time stops while it is shown as an overlay."""
+    PausesWorldProperty: ClassVar[DependencyProperty]
+    NavigationCacheMode: str
+    """Unless this is `Disabled`, a frame keeps it for the next visit."""
     NavigationCacheModeProperty: ClassVar[DependencyProperty]
+    NavigatedTo: Event
+    """A frame has come to it."""
+    NavigatedToEvent: ClassVar[DependencyProperty]
+    NavigatingFrom: Event
+    """It is about to be left. A handler can cancel that."""
+    NavigatingFromEvent: ClassVar[DependencyProperty]
+    NavigatedFrom: Event
+    """It is being left."""
+    NavigatedFromEvent: ClassVar[DependencyProperty]
+    FragmentNavigation: Event
+    """Its address has a new `#fragment`."""
+    FragmentNavigationEvent: ClassVar[DependencyProperty]
+    Covered: Event
+    """An overlay is being shown over it."""
+    CoveredEvent: ClassVar[DependencyProperty]
+    Uncovered: Event
+    """The overlay over it has gone back."""
+    UncoveredEvent: ClassVar[DependencyProperty]
     KeepAliveProperty: ClassVar[DependencyProperty]
     ShowsNavigationUIProperty: ClassVar[DependencyProperty]
     WindowWidthProperty: ClassVar[DependencyProperty]
     WindowHeightProperty: ClassVar[DependencyProperty]
+    @property
+    def NavigationService(self) -> Frame:
+        """The frame that it is in."""
+    @property
+    def NavigationContext(self) -> NavigationContext: ...
+    def OnNavigatedTo(self, args: EventArgs) -> Any:
+        """Called when a frame has come to it, after `__init__` and before Loaded."""
+    def OnNavigatingFrom(self, args: EventArgs) -> Any:
+        """Called before it is left. With `args.Cancel = True` it stays."""
+    def OnNavigatedFrom(self, args: EventArgs) -> Any:
+        """Called as it is left."""
+    def OnFragmentNavigation(self, args: EventArgs) -> Any:
+        """Called when its address has a new `args.Fragment`."""
+    def OnCovered(self, args: EventArgs) -> Any:
+        """Called when an overlay is shown over it."""
+    def OnUncovered(self, args: EventArgs) -> Any:
+        """Called when that overlay has gone back."""
 
 class Window(UserControl):
     """The usual root of a WPF program. It fills the window, which starts at its `Width` and `Height`."""
+    Icon: Any
+    """The picture in its title bar, or in the browser's tab."""
+    IconProperty: ClassVar[DependencyProperty]
     Closing: Event
     """The game is about to end."""
     ClosingEvent: ClassVar[DependencyProperty]
@@ -1701,7 +1880,6 @@ class Window(UserControl):
     ResizeModeProperty: ClassVar[DependencyProperty]
     SizeToContentProperty: ClassVar[DependencyProperty]
     WindowStyleProperty: ClassVar[DependencyProperty]
-    IconProperty: ClassVar[DependencyProperty]
     ShowInTaskbarProperty: ClassVar[DependencyProperty]
     Title: str
     """The window's title, when this is the root."""
@@ -2156,6 +2334,18 @@ class ImageBrush(TileBrush):
     ImageSource: Any
     """The image."""
     ImageSourceProperty: ClassVar[DependencyProperty]
+    Slice: str
+    """The name of the slice that it shows, of a file from Aseprite."""
+    SliceProperty: ClassVar[DependencyProperty]
+    NineGrid: _Property[Thickness, Thickness | tuple[float, float, float, float]]
+    """The sides of the picture that keep their width while the rest fills the box. Unset, they are its slice's."""
+    NineGridProperty: ClassVar[DependencyProperty]
+    NineGridScale: float
+    """How much the corners and sides of a `NineGrid` are enlarged."""
+    NineGridScaleProperty: ClassVar[DependencyProperty]
+    NineGridMode: str
+    """Whether the sides and the middle of a `NineGrid` are stretched or repeated."""
+    NineGridModeProperty: ClassVar[DependencyProperty]
 
 class DrawingBrush(TileBrush):
     """Paints with a drawing."""
@@ -2728,6 +2918,9 @@ class EventTrigger(TriggerBase):
     SourceName: str
     """The name of the element to listen to, if not the trigger's own."""
     SourceNameProperty: ClassVar[DependencyProperty]
+    SourceObject: Any
+    """The object to listen to, in place of a name."""
+    SourceObjectProperty: ClassVar[DependencyProperty]
     Actions: _Property[Collection, Iterable[Any]]
     """What it does, in order."""
     ActionsProperty: ClassVar[DependencyProperty]
@@ -2928,7 +3121,14 @@ class MultiDataTrigger(MultiTrigger):
     """The same as `MultiTrigger`."""
 
 class Interaction:
-    """Owns `Interaction.Triggers`, which is Blend's name for an element's `Triggers`."""
+    """Blend's properties of an element. `Interaction.Triggers` is its name for an element's `Triggers`."""
+    Behaviors: _Property[Collection, Iterable[Any]]
+    """What the element does of itself."""
+    BehaviorsProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetBehaviors(target: DependencyObject) -> Collection: ...
+    @staticmethod
+    def SetBehaviors(target: DependencyObject, value: Iterable[Any] | str) -> None: ...
 
 class InteractionDataTrigger(DataTrigger):
     """Blend's `DataTrigger`, which takes the actions within it whenever its comparison comes to hold."""
@@ -3117,8 +3317,17 @@ class Binding(BindingBase):
     ConverterParameter: Any
     """A second value for the converter."""
     ConverterParameterProperty: ClassVar[DependencyProperty]
+    ValidationRules: _Property[Collection, Iterable[Any]]
+    """Checks that an edit must pass before it goes to the source. The game registers each under its type's name."""
+    ValidationRulesProperty: ClassVar[DependencyProperty]
+    ValidatesOnExceptions: bool
+    """Whether an edit that the source cannot take, or refuses, is a validation error."""
     ValidatesOnExceptionsProperty: ClassVar[DependencyProperty]
+    ValidatesOnDataErrors: bool
+    """Whether the source is asked what is wrong with an edit that it has taken."""
     ValidatesOnDataErrorsProperty: ClassVar[DependencyProperty]
+    NotifyOnValidationError: bool
+    """Whether errors raise `BindingValidationError`."""
     NotifyOnValidationErrorProperty: ClassVar[DependencyProperty]
     ConverterCultureProperty: ClassVar[DependencyProperty]
     ValidatesOnNotifyDataErrorsProperty: ClassVar[DependencyProperty]
@@ -3183,6 +3392,9 @@ class ContentPresenter(Element):
     RecognizesAccessKey: bool
     """Whether text loses the `_` that marks an access key, and shows `__` as `_`."""
     RecognizesAccessKeyProperty: ClassVar[DependencyProperty]
+    ContentSource: str
+    """`Header` has it show its control's heading. Any other word means the content."""
+    ContentSourceProperty: ClassVar[DependencyProperty]
     Content: Any
     """What it shows."""
     ContentProperty: ClassVar[DependencyProperty]
@@ -3222,9 +3434,15 @@ class ChildWindow(HeaderedContentControl):
     OverlayOpacity: float
     """Fades `OverlayBrush`."""
     OverlayOpacityProperty: ClassVar[DependencyProperty]
+    Closing: Event
+    """It is about to close. A handler can cancel that."""
+    ClosingEvent: ClassVar[DependencyProperty]
     Closed: Event
     """It has closed."""
     ClosedEvent: ClassVar[DependencyProperty]
+    Title: Any
+    """The heading: an element, text or data."""
+    TitleProperty: ClassVar[DependencyProperty]
     def Show(self) -> None:
         """Opens it. With no parent, it is over the whole page."""
     def Close(self) -> None:
@@ -3235,6 +3453,12 @@ class Expander(HeaderedContentControl):
     IsExpanded: bool
     """Whether the content is shown."""
     IsExpandedProperty: ClassVar[DependencyProperty]
+    Expanded: Event
+    """`IsExpanded` has become true."""
+    ExpandedEvent: ClassVar[DependencyProperty]
+    Collapsed: Event
+    """`IsExpanded` has become false."""
+    CollapsedEvent: ClassVar[DependencyProperty]
 
 class Separator(Control):
     """A line between other things."""
@@ -3267,10 +3491,12 @@ class Button(ButtonBase):
     IsCancelProperty: ClassVar[DependencyProperty]
 
 class HyperlinkButton(ButtonBase):
-    """A button that looks like a link. It opens nothing itself."""
+    """A button that looks like a link. It opens no address outside the game."""
     NavigateUri: str
-    """An address, for the `Click` handler to read."""
+    """The page that a click has a `Frame` show. Any other address is for the `Click` handler to read."""
     NavigateUriProperty: ClassVar[DependencyProperty]
+    TargetName: str
+    """The name of that frame. With none, it is the one that the button is in, or else the game's first."""
     TargetNameProperty: ClassVar[DependencyProperty]
 
 class RepeatButton(ButtonBase):
@@ -3357,8 +3583,11 @@ class Slider(RangeBase):
     """Whether the player can choose only multiples of `TickFrequency`."""
     IsSnapToTickEnabledProperty: ClassVar[DependencyProperty]
     TickFrequency: float
-    """The distance between the values that it snaps to."""
+    """The distance between the values that it snaps to, and that it marks."""
     TickFrequencyProperty: ClassVar[DependencyProperty]
+    TickPlacement: str
+    """The side of the track that has marks."""
+    TickPlacementProperty: ClassVar[DependencyProperty]
     IsMoveToPointEnabledProperty: ClassVar[DependencyProperty]
     AutoToolTipPlacementProperty: ClassVar[DependencyProperty]
 
@@ -3424,6 +3653,7 @@ class ScrollViewer(ContentControl):
     """It has scrolled."""
     ScrollChangedEvent: ClassVar[DependencyProperty]
     CanContentScrollProperty: ClassVar[DependencyProperty]
+    ManipulationModeProperty: ClassVar[DependencyProperty]
     def ScrollToHorizontalOffset(self, offset: float) -> None:
         """Sets `HorizontalOffset`."""
     def ScrollToVerticalOffset(self, offset: float) -> None:
@@ -3502,6 +3732,12 @@ class PasswordBox(TextBox):
     PasswordChar: str
     """What is shown for each character."""
     PasswordCharProperty: ClassVar[DependencyProperty]
+    Password: str
+    """The text."""
+    PasswordProperty: ClassVar[DependencyProperty]
+    PasswordChanged: Event
+    """`Text` has changed."""
+    PasswordChangedEvent: ClassVar[DependencyProperty]
 
 class ItemsControl(Control):
     """Shows each item of a list."""
@@ -3549,6 +3785,12 @@ class Selector(ItemsControl):
 
 class ListBox(Selector):
     """A list to choose from."""
+    SelectionMode: str
+    """With `Multiple`, a click adds or takes away an item. With `Extended`, it does so with Ctrl, and Shift takes a range."""
+    SelectionModeProperty: ClassVar[DependencyProperty]
+    SelectedItems: _Property[Collection, Iterable[Any]]
+    """All the selected items, in the list's order. To add one, set its container's `IsSelected`."""
+    SelectedItemsProperty: ClassVar[DependencyProperty]
     VerticalScrollBarVisibility: str
     """Whether it scrolls down, and shows a bar for that."""
     VerticalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
@@ -3560,7 +3802,7 @@ class ListBox(Selector):
 class ListBoxItem(ContentControl):
     """The container of an item in a `ListBox`."""
     IsSelected: bool
-    """Whether it is the selected one."""
+    """Whether it is selected."""
     IsSelectedProperty: ClassVar[DependencyProperty]
 
 class ComboBox(Selector):
@@ -3574,6 +3816,12 @@ class ComboBox(Selector):
     SelectionBoxItem: Any
     """What it shows of the selected item while it is closed."""
     SelectionBoxItemProperty: ClassVar[DependencyProperty]
+    DropDownOpened: Event
+    """The list has been shown."""
+    DropDownOpenedEvent: ClassVar[DependencyProperty]
+    DropDownClosed: Event
+    """The list has been hidden."""
+    DropDownClosedEvent: ClassVar[DependencyProperty]
 
 class ComboBoxItem(ListBoxItem):
     """The container of an item in a `ComboBox`."""
@@ -3664,6 +3912,482 @@ class FocusManager:
     def GetFocusedElement(target: DependencyObject) -> Any: ...
     @staticmethod
     def SetFocusedElement(target: DependencyObject, value: Any) -> None: ...
+
+class BlockContainer(ItemsControl):
+    """Shows paragraphs and sections, one below another. Markup and scripts also call its items `Blocks`."""
+    ParagraphMargin: _Property[Thickness, Thickness | tuple[float, float, float, float]]
+    """The margin of each paragraph that has none of its own."""
+    ParagraphMarginProperty: ClassVar[DependencyProperty]
+    Xaml: str
+    """Markup for a `Section` or a `Paragraph`. Setting it replaces the blocks."""
+    XamlProperty: ClassVar[DependencyProperty]
+    TextWrapping: str
+    """Whether long lines break."""
+    TextWrappingProperty: ClassVar[DependencyProperty]
+    TextAlignment: str
+    """Where the lines sit in the box."""
+    TextAlignmentProperty: ClassVar[DependencyProperty]
+    LineHeight: float
+    """The distance between lines, or 0 for the font's own."""
+    LineHeightProperty: ClassVar[DependencyProperty]
+    LineStackingStrategy: str
+    """Whether `LineHeight` is a minimum or exact."""
+    LineStackingStrategyProperty: ClassVar[DependencyProperty]
+    Blocks: _Property[Collection, Iterable[Any]]
+    """Items that are written within it."""
+    BlocksProperty: ClassVar[DependencyProperty]
+
+class Paragraph(TextBlock):
+    """Text that wraps. It takes the alignment and line height of the container that it is in."""
+
+class Section(BlockContainer):
+    """Gives a style to the blocks within it."""
+    HasTrailingParagraphBreakOnPasteProperty: ClassVar[DependencyProperty]
+
+class FlowDocument(Section):
+    """WPF's section, with room around it and between its paragraphs."""
+    PagePadding: _Property[Thickness, Thickness | tuple[float, float, float, float]]
+    """Room kept free around the content."""
+    PagePaddingProperty: ClassVar[DependencyProperty]
+
+class RichTextBlock(BlockContainer):
+    """Blocks with no frame."""
+    IsTextSelectionEnabledProperty: ClassVar[DependencyProperty]
+
+class RichTextBox(BlockContainer):
+    """Blocks in a frame that scrolls. The player cannot edit them."""
+    IsReadOnlyProperty: ClassVar[DependencyProperty]
+    AcceptsReturnProperty: ClassVar[DependencyProperty]
+    CaretBrushProperty: ClassVar[DependencyProperty]
+    IsDocumentEnabledProperty: ClassVar[DependencyProperty]
+    HorizontalScrollBarVisibility: str
+    """Whether it scrolls across, and shows a bar for that."""
+    HorizontalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetHorizontalScrollBarVisibility(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetHorizontalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+    VerticalScrollBarVisibility: str
+    """Whether it scrolls down, and shows a bar for that."""
+    VerticalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetVerticalScrollBarVisibility(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetVerticalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+    Document: _Property[Collection, Iterable[Any]]
+    """Items that are written within it."""
+    DocumentProperty: ClassVar[DependencyProperty]
+
+class FlowDocumentScrollViewer(RichTextBox):
+    """WPF's frame for a `FlowDocument`."""
+
+class Hyperlink(Span):
+    """A span that raises `Click`. It opens nothing itself."""
+    MouseOverForeground: _Property[Any, Brush | Color | None]
+    """Its `Foreground` while the pointer is over it."""
+    MouseOverForegroundProperty: ClassVar[DependencyProperty]
+    MouseOverTextDecorations: str
+    """Its `TextDecorations` while the pointer is over it."""
+    MouseOverTextDecorationsProperty: ClassVar[DependencyProperty]
+    TargetNameProperty: ClassVar[DependencyProperty]
+    Foreground: _Property[Any, Brush | Color | None]
+    """Paints the letters."""
+    ForegroundProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetForeground(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetForeground(target: DependencyObject, value: Brush | Color | None | str) -> None: ...
+    TextDecorations: str
+    """A line under or through the text."""
+    TextDecorationsProperty: ClassVar[DependencyProperty]
+    NavigateUri: str
+    """The page that a click has a `Frame` show. Any other address is for the `Click` handler to read."""
+    NavigateUriProperty: ClassVar[DependencyProperty]
+    Command: Any
+    """The name of a handler that the game is given for each click, as if `Click` named it."""
+    CommandProperty: ClassVar[DependencyProperty]
+    CommandParameter: Any
+    """Any value, for the handler to read."""
+    CommandParameterProperty: ClassVar[DependencyProperty]
+    ToolTip: Any
+    """Text, an element or a `ToolTip`. It can be written with no owner too."""
+    ToolTipProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetToolTip(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetToolTip(target: DependencyObject, value: Any) -> None: ...
+    Click: Event
+    """It has been clicked."""
+    ClickEvent: ClassVar[DependencyProperty]
+    RequestNavigate: Event
+    """It has been clicked."""
+    RequestNavigateEvent: ClassVar[DependencyProperty]
+
+class HyperlinkArea(ButtonBase):
+    """The button that lies over the text of each `Hyperlink`, and takes its input. A style can change how it shows the focus."""
+    Link: Any
+    """The link."""
+    LinkProperty: ClassVar[DependencyProperty]
+
+class Glyphs(Element):
+    """One line of glyphs from one file. Markup and scripts call its `Foreground` `Fill`."""
+    FontUri: str
+    """A font file, or one that XPS has obfuscated (`.odttf`). `#1` after it picks a face of a collection."""
+    FontUriProperty: ClassVar[DependencyProperty]
+    FontRenderingEmSize: float
+    """The em size in pixels."""
+    FontRenderingEmSizeProperty: ClassVar[DependencyProperty]
+    UnicodeString: str
+    """The characters. Each is one glyph, with no shaping."""
+    UnicodeStringProperty: ClassVar[DependencyProperty]
+    Indices: str
+    """For each glyph, `number,advance,across,up;`, in hundredths of an em. Any part may be left out. `(2:1)` before a number makes two characters one glyph."""
+    IndicesProperty: ClassVar[DependencyProperty]
+    OriginX: float
+    """Where the first glyph starts."""
+    OriginXProperty: ClassVar[DependencyProperty]
+    OriginY: float
+    """How far down the baseline is. By default that is the font's ascent."""
+    OriginYProperty: ClassVar[DependencyProperty]
+    StyleSimulations: str
+    """Thickens or slants the glyphs."""
+    StyleSimulationsProperty: ClassVar[DependencyProperty]
+    BidiLevel: int
+    """With an odd number, the glyphs run to the left of the origin."""
+    BidiLevelProperty: ClassVar[DependencyProperty]
+    Foreground: _Property[Any, Brush | Color | None]
+    """Paints the letters."""
+    ForegroundProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetForeground(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetForeground(target: DependencyObject, value: Brush | Color | None | str) -> None: ...
+    Fill: _Property[Any, Brush | Color | None]
+    """Paints the letters."""
+    FillProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetFill(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetFill(target: DependencyObject, value: Brush | Color | None | str) -> None: ...
+
+class TreeView(ItemsControl):
+    """A tree with one item selected."""
+    SelectedItem: Any
+    """The selected item. To choose another, set that `TreeViewItem`'s `IsSelected`."""
+    SelectedItemProperty: ClassVar[DependencyProperty]
+    SelectedValue: Any
+    """What `SelectedValuePath` leads to from the selected item."""
+    SelectedValueProperty: ClassVar[DependencyProperty]
+    SelectedContainer: Any
+    """The `TreeViewItem` that shows the selected item."""
+    SelectedContainerProperty: ClassVar[DependencyProperty]
+    SelectedItemChanged: Event
+    """Another item is selected."""
+    SelectedItemChangedEvent: ClassVar[DependencyProperty]
+    SelectedValuePath: str
+    """The field of an item that is its value. Without one, that is the item itself."""
+    SelectedValuePathProperty: ClassVar[DependencyProperty]
+    HorizontalScrollBarVisibility: str
+    """Whether it scrolls across, and shows a bar for that."""
+    HorizontalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetHorizontalScrollBarVisibility(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetHorizontalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+    VerticalScrollBarVisibility: str
+    """Whether it scrolls down, and shows a bar for that."""
+    VerticalScrollBarVisibilityProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetVerticalScrollBarVisibility(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetVerticalScrollBarVisibility(target: DependencyObject, value: str) -> None: ...
+
+class TreeViewItem(ItemsControl):
+    """An item of a `TreeView`, with the items below it."""
+    IsExpanded: bool
+    """Whether its items are shown."""
+    IsExpandedProperty: ClassVar[DependencyProperty]
+    HasItems: bool
+    """Whether it has any items."""
+    HasItemsProperty: ClassVar[DependencyProperty]
+    Expanded: Event
+    """`IsExpanded` has become true."""
+    ExpandedEvent: ClassVar[DependencyProperty]
+    Collapsed: Event
+    """`IsExpanded` has become false."""
+    CollapsedEvent: ClassVar[DependencyProperty]
+    Selected: Event
+    """`IsSelected` has become true."""
+    SelectedEvent: ClassVar[DependencyProperty]
+    Unselected: Event
+    """`IsSelected` has become false."""
+    UnselectedEvent: ClassVar[DependencyProperty]
+    Header: Any
+    """The heading: an element, text or data."""
+    HeaderProperty: ClassVar[DependencyProperty]
+    HeaderTemplate: _Property[Any, DataTemplate | None]
+    """The looks of a heading that is not an element."""
+    HeaderTemplateProperty: ClassVar[DependencyProperty]
+    IsSelected: bool
+    """Whether it is selected."""
+    IsSelectedProperty: ClassVar[DependencyProperty]
+
+class HierarchicalDataTemplate(DataTemplate):
+    """The looks of a tree's item, and where the items below it come from."""
+    ItemsSource: _Property[Any, BindingBase | None]
+    """A binding that leads from an item to the list below it."""
+    ItemsSourceProperty: ClassVar[DependencyProperty]
+    ItemTemplate: _Property[Any, DataTemplate | None]
+    """The looks of those items, if they differ."""
+    ItemTemplateProperty: ClassVar[DependencyProperty]
+    ItemContainerStyle: _Property[Any, Style | None]
+    """A style for their containers, if it differs."""
+    ItemContainerStyleProperty: ClassVar[DependencyProperty]
+
+class TabControl(Selector):
+    """Shows the content of one of its tabs. For data, `ItemTemplate` is the heading and `ContentTemplate` the page."""
+    TabStripPlacement: str
+    """The side that the headings are on."""
+    TabStripPlacementProperty: ClassVar[DependencyProperty]
+    SelectedContent: Any
+    """The content of the selected tab."""
+    SelectedContentProperty: ClassVar[DependencyProperty]
+    ContentTemplate: _Property[Any, DataTemplate | None]
+    """The looks of content that is not an element."""
+    ContentTemplateProperty: ClassVar[DependencyProperty]
+
+class TabItem(HeaderedContentControl):
+    """A heading and a page of a `TabControl`."""
+    TabStripPlacement: str
+    """The side that its `TabControl` has it on."""
+    TabStripPlacementProperty: ClassVar[DependencyProperty]
+    IsSelected: bool
+    """Whether it is selected."""
+    IsSelectedProperty: ClassVar[DependencyProperty]
+
+class TabPanel(WrapPanel):
+    """Holds the headings in the template of a `TabControl`."""
+
+class ToolTipService:
+    """Gives any element a tip, which is shown while the pointer, a finger or the keyboard's focus rests on it."""
+    ToolTip: Any
+    """Text, an element or a `ToolTip`. It can be written with no owner too."""
+    ToolTipProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetToolTip(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetToolTip(target: DependencyObject, value: Any) -> None: ...
+    Placement: str
+    """Where the tip is shown: by the pointer, or on a side of the element."""
+    PlacementProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetPlacement(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetPlacement(target: DependencyObject, value: str) -> None: ...
+    PlacementTarget: Any
+    """The element that `Placement` is about, if not the tip's own."""
+    PlacementTargetProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetPlacementTarget(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetPlacementTarget(target: DependencyObject, value: Any) -> None: ...
+    InitialShowDelay: int
+    """Milliseconds before the tip is shown."""
+    InitialShowDelayProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetInitialShowDelay(target: DependencyObject) -> int: ...
+    @staticmethod
+    def SetInitialShowDelay(target: DependencyObject, value: int) -> None: ...
+    ShowDuration: int
+    """Milliseconds for which it is shown."""
+    ShowDurationProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetShowDuration(target: DependencyObject) -> int: ...
+    @staticmethod
+    def SetShowDuration(target: DependencyObject, value: int) -> None: ...
+
+class ToolTip(ContentControl):
+    """The frame of a tip."""
+    IsOpen: bool
+    """Whether it is shown. One that code opens stays until code closes it."""
+    IsOpenProperty: ClassVar[DependencyProperty]
+    HorizontalOffset: float
+    """Moves it to the right."""
+    HorizontalOffsetProperty: ClassVar[DependencyProperty]
+    VerticalOffset: float
+    """Moves it down."""
+    VerticalOffsetProperty: ClassVar[DependencyProperty]
+    Opened: Event
+    """It has been shown."""
+    OpenedEvent: ClassVar[DependencyProperty]
+    Closed: Event
+    """It has been hidden."""
+    ClosedEvent: ClassVar[DependencyProperty]
+    Placement: str
+    """Where the tip is shown: by the pointer, or on a side of the element."""
+    PlacementProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetPlacement(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetPlacement(target: DependencyObject, value: str) -> None: ...
+    PlacementTarget: Any
+    """The element that `Placement` is about, if not the tip's own."""
+    PlacementTargetProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetPlacementTarget(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetPlacementTarget(target: DependencyObject, value: Any) -> None: ...
+
+class Validation:
+    """What is wrong with the edits of an element whose bindings validate."""
+    HasError: bool
+    """Whether it has any errors."""
+    HasErrorProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetHasError(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetHasError(target: DependencyObject, value: bool) -> None: ...
+    Errors: _Property[Collection, Iterable[Any]]
+    """At most one for each binding."""
+    ErrorsProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetErrors(target: DependencyObject) -> Collection: ...
+    @staticmethod
+    def SetErrors(target: DependencyObject, value: Iterable[Any] | str) -> None: ...
+    Error: Event
+    """A binding with `NotifyOnValidationError` has found or lost an error. Markup also calls it `Validation.Error`."""
+    ErrorEvent: ClassVar[DependencyProperty]
+
+class ValidationError(DependencyObject):
+    """Why an edit is not valid."""
+    ErrorContent: str
+    """The message."""
+    ErrorContentProperty: ClassVar[DependencyProperty]
+    PropertyName: str
+    """The property that was edited."""
+    PropertyNameProperty: ClassVar[DependencyProperty]
+
+class ExceptionValidationRule(DependencyObject):
+    """Among a binding's rules, the same as `ValidatesOnExceptions`."""
+
+class DataErrorValidationRule(DependencyObject):
+    """Among a binding's rules, the same as `ValidatesOnDataErrors`."""
+
+class DragDrop:
+    """Lets the player carry a value from one element to another that has `AllowDrop`."""
+    Data: Any
+    """What a drag from the element carries. With none, only code starts a drag there."""
+    DataProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetData(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetData(target: DependencyObject, value: Any) -> None: ...
+    ShowsPreview: bool
+    """Whether a faded picture of the element follows the drag."""
+    ShowsPreviewProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetShowsPreview(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetShowsPreview(target: DependencyObject, value: bool) -> None: ...
+    IsDragging: bool
+    """Whether a drag from the element is under way."""
+    IsDraggingProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsDragging(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsDragging(target: DependencyObject, value: bool) -> None: ...
+    DraggedData: Any
+    """What that drag carries."""
+    DraggedDataProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetDraggedData(target: DependencyObject) -> Any: ...
+    @staticmethod
+    def SetDraggedData(target: DependencyObject, value: Any) -> None: ...
+    IsDragOver: bool
+    """Whether a drop now would land on the element."""
+    IsDragOverProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetIsDragOver(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetIsDragOver(target: DependencyObject, value: bool) -> None: ...
+    Started: Event
+    """A drag from the element has begun."""
+    StartedEvent: ClassVar[DependencyProperty]
+    Finished: Event
+    """That drag has ended. The event's other object is what it was dropped on, if anything."""
+    FinishedEvent: ClassVar[DependencyProperty]
+    @staticmethod
+    def DoDragDrop(source: Element, data: object) -> None:
+        """Starts a drag, and returns at once. It ends when the left button comes up, or else at the next press."""
+    @staticmethod
+    def Cancel() -> None:
+        """Ends any drag with no drop."""
+
+class Behavior(DependencyObject):
+    """Something that an element does, as one of its `Interaction.Behaviors`."""
+
+class MouseDragElementBehavior(Behavior):
+    """Lets the pointer move its element, through the `RenderTransform`."""
+    ConstrainToParentBounds: bool
+    """Whether the element is kept within its parent's box."""
+    ConstrainToParentBoundsProperty: ClassVar[DependencyProperty]
+    DragBegun: Event
+    """The element has been grabbed."""
+    DragBegunEvent: ClassVar[DependencyProperty]
+    Dragging: Event
+    """It has been moved."""
+    DraggingEvent: ClassVar[DependencyProperty]
+    DragFinished: Event
+    """It has been let go."""
+    DragFinishedEvent: ClassVar[DependencyProperty]
+
+class TimerTrigger(EventTrigger):
+    """Takes its actions at an interval of the world's time, from its event on."""
+    MillisecondsPerTick: float
+    """The interval."""
+    MillisecondsPerTickProperty: ClassVar[DependencyProperty]
+    TotalTicks: int
+    """How often. Less than 1 is for ever."""
+    TotalTicksProperty: ClassVar[DependencyProperty]
+
+class StoryboardCompletedTrigger(EventTrigger):
+    """Takes its actions when a storyboard completes."""
+    Storyboard: _Property[Any, footlight.Storyboard | None]
+    """The storyboard."""
+    StoryboardProperty: ClassVar[DependencyProperty]
+
+class KeyTrigger(EventTrigger):
+    """Takes its actions for a key."""
+    Key: str
+    """The key's name."""
+    KeyProperty: ClassVar[DependencyProperty]
+    Modifiers: str
+    """Those of `Control`, `Shift` and `Alt` that must be down, with commas between them."""
+    ModifiersProperty: ClassVar[DependencyProperty]
+    FiredOn: str
+    """Which of the key's events it is for."""
+    FiredOnProperty: ClassVar[DependencyProperty]
+    ActiveOnFocus: bool
+    """Whether the focus must be within its element."""
+    ActiveOnFocusProperty: ClassVar[DependencyProperty]
+
+class PropertyChangedTrigger(ConditionalTrigger):
+    """Takes the actions within it whenever a binding gets another value."""
+    Binding: _Property[Any, BindingBase | None]
+    """What is compared, in place of a property."""
+    BindingProperty: ClassVar[DependencyProperty]
+
+class RemoveElementAction(TargetedAction):
+    """Takes the element out of the tree."""
+
+class PlaySoundAction(TargetedAction):
+    """Plays a sound from its start."""
+    Source: str
+    """An MP3, Ogg Vorbis or WAV file."""
+    SourceProperty: ClassVar[DependencyProperty]
+    Volume: float
+    """From 0 for silence to 1 for the file's own level."""
+    VolumeProperty: ClassVar[DependencyProperty]
 
 class DoubleAnimation(Animation):
     """"""
@@ -3868,34 +4592,6 @@ class AutomationProperties:
     @staticmethod
     def SetLabeledBy(target: DependencyObject, value: Any) -> None: ...
 
-class ToolTipService:
-    """Accepted for the sake of existing markup."""
-    ToolTipProperty: ClassVar[DependencyProperty]
-    @staticmethod
-    def GetToolTip(target: DependencyObject) -> Any: ...
-    @staticmethod
-    def SetToolTip(target: DependencyObject, value: Any) -> None: ...
-    PlacementProperty: ClassVar[DependencyProperty]
-    @staticmethod
-    def GetPlacement(target: DependencyObject) -> Any: ...
-    @staticmethod
-    def SetPlacement(target: DependencyObject, value: Any) -> None: ...
-    PlacementTargetProperty: ClassVar[DependencyProperty]
-    @staticmethod
-    def GetPlacementTarget(target: DependencyObject) -> Any: ...
-    @staticmethod
-    def SetPlacementTarget(target: DependencyObject, value: Any) -> None: ...
-    InitialShowDelayProperty: ClassVar[DependencyProperty]
-    @staticmethod
-    def GetInitialShowDelay(target: DependencyObject) -> Any: ...
-    @staticmethod
-    def SetInitialShowDelay(target: DependencyObject, value: Any) -> None: ...
-    ShowDurationProperty: ClassVar[DependencyProperty]
-    @staticmethod
-    def GetShowDuration(target: DependencyObject) -> Any: ...
-    @staticmethod
-    def SetShowDuration(target: DependencyObject, value: Any) -> None: ...
-
 class TextOptions:
     """Accepted for the sake of existing markup."""
     TextHintingModeProperty: ClassVar[DependencyProperty]
@@ -3934,6 +4630,9 @@ class Camera(Canvas):
     Lag: float
     """The seconds in which it covers two thirds of the way to its target."""
     LagProperty: ClassVar[DependencyProperty]
+    DeadZone: _Property[Size, Size | tuple[float, float]]
+    """The box in the middle of the view that its target can move in before it follows."""
+    DeadZoneProperty: ClassVar[DependencyProperty]
     Bounds: _Property[Rect, Rect | tuple[float, float, float, float]]
     """The part of the world that the view stays in, if it has an area."""
     BoundsProperty: ClassVar[DependencyProperty]
@@ -4029,6 +4728,9 @@ class PixelView(Grid):
     PixelScale: float
     """How many pixels of the display each of its own takes. It sets this itself."""
     PixelScaleProperty: ClassVar[DependencyProperty]
+    MinSize: _Property[Size, Size | tuple[float, float]]
+    """With an area, it fills its parent at the largest whole scale that shows this much. It then sets its own size."""
+    MinSizeProperty: ClassVar[DependencyProperty]
 
 class Physics:
     """Properties that make any element on a canvas a rigid body."""
@@ -4333,6 +5035,9 @@ class TileMap(Canvas):
     Bounds: _Property[Rect, Rect | tuple[float, float, float, float]]
     """The map's rectangle, for a camera's `Bounds` to bind to. The map sets it."""
     BoundsProperty: ClassVar[DependencyProperty]
+    BackgroundColor: _Property[Color, Color]
+    """The map's background colour, which it does not draw, for a `Background` to bind to. The map sets it."""
+    BackgroundColorProperty: ClassVar[DependencyProperty]
     MapOpened: Event
     """Its map has been read, or read again, and its objects have become elements."""
     MapOpenedEvent: ClassVar[DependencyProperty]
@@ -4534,6 +5239,129 @@ class HostWindow:
     def GetScaling(target: DependencyObject) -> str: ...
     @staticmethod
     def SetScaling(target: DependencyObject, value: str) -> None: ...
+
+class Frame(UserControl):
+    """Shows one page at a time, and remembers the way back."""
+    JournalOwnershipProperty: ClassVar[DependencyProperty]
+    NavigationUIVisibilityProperty: ClassVar[DependencyProperty]
+    CacheSizeProperty: ClassVar[DependencyProperty]
+    Source: str
+    """The page's address. Setting it navigates."""
+    SourceProperty: ClassVar[DependencyProperty]
+    CurrentSource: str
+    """The page's address, to read."""
+    CurrentSourceProperty: ClassVar[DependencyProperty]
+    CanGoBack: bool
+    """Whether there is a way back, to read."""
+    CanGoBackProperty: ClassVar[DependencyProperty]
+    CanGoForward: bool
+    """Whether there is a way forward, to read."""
+    CanGoForwardProperty: ClassVar[DependencyProperty]
+    Transition: str
+    """How a page gives way to another."""
+    TransitionProperty: ClassVar[DependencyProperty]
+    TransitionTime: float
+    """Its real seconds."""
+    TransitionTimeProperty: ClassVar[DependencyProperty]
+    Navigating: Event
+    """It is about to navigate. A handler can cancel that."""
+    NavigatingEvent: ClassVar[DependencyProperty]
+    Navigated: Event
+    """It has come to a page."""
+    NavigatedEvent: ClassVar[DependencyProperty]
+    NavigationFailed: Event
+    """A page's file is missing or broken."""
+    NavigationFailedEvent: ClassVar[DependencyProperty]
+    FragmentNavigation: Event
+    """The address has a new `#fragment`."""
+    FragmentNavigationEvent: ClassVar[DependencyProperty]
+    UriMapper: _Property[Any, footlight.UriMapper | None]
+    """Turns addresses into those of files."""
+    UriMapperProperty: ClassVar[DependencyProperty]
+    def Navigate(self, uri: str, replace: bool = ...) -> bool:
+        """Shows a page. With `replace`, the current one is not remembered."""
+    def GoBack(self) -> None:
+        """Closes the topmost overlay, or else shows the page before."""
+    def GoForward(self) -> None:
+        """Shows the page that it has come back from."""
+    def Refresh(self) -> None:
+        """Makes the current page anew."""
+    def StopLoading(self) -> None:
+        """Drops a navigation that has not begun."""
+    def RemoveBackEntry(self) -> None:
+        """Forgets the page before."""
+    def ClearHistory(self) -> None:
+        """Forgets all pages but those that it shows."""
+    @property
+    def Content(self) -> Any:
+        """The page that it shows, or else the topmost overlay."""
+
+class Navigation:
+    """What buttons and pages ask of a `Frame`."""
+    Transition: str
+    """On a page, the transition to it and back from it, in place of the frame's."""
+    TransitionProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetTransition(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetTransition(target: DependencyObject, value: str) -> None: ...
+    Uri: str
+    """On a button, the page that a click shows."""
+    UriProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetUri(target: DependencyObject) -> str: ...
+    @staticmethod
+    def SetUri(target: DependencyObject, value: str) -> None: ...
+    GoesBack: bool
+    """On a button, whether a click goes back."""
+    GoesBackProperty: ClassVar[DependencyProperty]
+    @staticmethod
+    def GetGoesBack(target: DependencyObject) -> bool: ...
+    @staticmethod
+    def SetGoesBack(target: DependencyObject, value: bool) -> None: ...
+
+class UriMapper(DependencyObject):
+    """Gives pages short addresses."""
+    UriMappings: _Property[Collection, Iterable[Any]]
+    """The first that fits is used."""
+    UriMappingsProperty: ClassVar[DependencyProperty]
+
+class UriMapping(DependencyObject):
+    """One rule of a `UriMapper`."""
+    Uri: str
+    """An address, in which `{name}` stands for any text."""
+    UriProperty: ClassVar[DependencyProperty]
+    MappedUri: str
+    """What it becomes, with the same `{name}`s."""
+    MappedUriProperty: ClassVar[DependencyProperty]
+
+class PhoneApplicationPage(Page):
+    """Windows Phone's page."""
+    OrientationProperty: ClassVar[DependencyProperty]
+    SupportedOrientationsProperty: ClassVar[DependencyProperty]
+
+class Languages(Canvas):
+    """The game's languages, for bindings to read and switch. It draws nothing."""
+    Current: str
+    """The language's tag. Setting it switches."""
+    CurrentProperty: ClassVar[DependencyProperty]
+    SelectedIndex: int
+    """Its place among `Names`. Setting it switches."""
+    SelectedIndexProperty: ClassVar[DependencyProperty]
+    Names: Any
+    """What each language calls itself, in its message `language-name`, to read."""
+    NamesProperty: ClassVar[DependencyProperty]
+    Default: str
+    """The language that has every message."""
+    DefaultProperty: ClassVar[DependencyProperty]
+    Folder: str
+    """Where the `.ftl` files are."""
+    FolderProperty: ClassVar[DependencyProperty]
+    Changed: Event
+    """The language has been switched."""
+    ChangedEvent: ClassVar[DependencyProperty]
+    def Next(self) -> None:
+        """Switches to the next language."""
 
 class SoundBus(Canvas):
     """The volume of the sounds on the bus that has its `Name`. That outlasts it. It draws nothing."""
@@ -4793,6 +5621,15 @@ class TabNavigation:
     Contained: ClassVar[str]
     Once: ClassVar[str]
 
+class NineGridMode:
+    Stretch: ClassVar[str]
+    Tile: ClassVar[str]
+
+class NavigationCacheMode:
+    Disabled: ClassVar[str]
+    Required: ClassVar[str]
+    Enabled: ClassVar[str]
+
 class LoadedBehavior:
     Play: ClassVar[str]
     Manual: ClassVar[str]
@@ -4821,6 +5658,39 @@ class Mode:
     Self: ClassVar[str]
     TemplatedParent: ClassVar[str]
 
+class TickPlacement:
+    TopLeft: ClassVar[str]
+    BottomRight: ClassVar[str]
+    Both: ClassVar[str]
+
+class SelectionMode:
+    Single: ClassVar[str]
+    Multiple: ClassVar[str]
+    Extended: ClassVar[str]
+
+class StyleSimulations:
+    BoldSimulation: ClassVar[str]
+    ItalicSimulation: ClassVar[str]
+    BoldItalicSimulation: ClassVar[str]
+
+class Placement:
+    Mouse: ClassVar[str]
+    Top: ClassVar[str]
+    Bottom: ClassVar[str]
+    Left: ClassVar[str]
+    Right: ClassVar[str]
+    Center: ClassVar[str]
+    MousePoint: ClassVar[str]
+    Absolute: ClassVar[str]
+    AbsolutePoint: ClassVar[str]
+    Relative: ClassVar[str]
+    RelativePoint: ClassVar[str]
+    Custom: ClassVar[str]
+
+class FiredOn:
+    KeyDown: ClassVar[str]
+    KeyUp: ClassVar[str]
+
 class Body:
     Static: ClassVar[str]
     Dynamic: ClassVar[str]
@@ -4844,6 +5714,13 @@ class Scaling:
     Auto: ClassVar[str]
     Uniform: ClassVar[str]
     Integer: ClassVar[str]
+
+class Transition:
+    Fade: ClassVar[str]
+    CrossFade: ClassVar[str]
+    Slide: ClassVar[str]
+    Zoom: ClassVar[str]
+    Custom: ClassVar[str]
 
 class Cursors:
     Default: ClassVar[str]
@@ -5032,6 +5909,12 @@ class ClockState:
     Active: ClassVar[str]
     Filling: ClassVar[str]
     Stopped: ClassVar[str]
+
+class NavigationMode:
+    New: ClassVar[str]
+    Back: ClassVar[str]
+    Forward: ClassVar[str]
+    Refresh: ClassVar[str]
 
 class UriKind:
     Relative: ClassVar[str]

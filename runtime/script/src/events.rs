@@ -1,6 +1,7 @@
 //! Events on their way to Python's handlers.
 
-use footlight::{Context, Event, EventKind, Frame, Game, RangeBase, Result, Value};
+use footlight::screens::{Lifetime, Navigation};
+use footlight::{Context, Event, EventKind, Frame, Game, Object, Page, RangeBase, Result, Value};
 use rustpython_vm::builtins::{PyDictRef, PyTypeRef};
 use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyResult, VirtualMachine};
 
@@ -12,6 +13,16 @@ use crate::wrappers::{Handle, wrap};
 
 /// The attribute of a wrapper that holds its events, by their names.
 const EVENTS: &str = "_events";
+
+/// The method of a page's class for each of its events.
+const PAGE_METHODS: [(EventKind, &str); 6] = [
+    (Page::NAVIGATED_TO, "OnNavigatedTo"),
+    (Page::NAVIGATING_FROM, "OnNavigatingFrom"),
+    (Page::NAVIGATED_FROM, "OnNavigatedFrom"),
+    (Page::FRAGMENT_NAVIGATION, "OnFragmentNavigation"),
+    (Page::COVERED, "OnCovered"),
+    (Page::UNCOVERED, "OnUncovered"),
+];
 
 /// The events of the game as a whole.
 pub(crate) struct GameEvents {
@@ -53,16 +64,17 @@ pub(crate) fn handlers_of(wrapper: &Py<Handle>, name: &str, kind: EventKind, vm:
         let python = Python::of(cx)?;
         let handlers = python.enter(cx, |vm| {
             let handlers = events_of(&*wrap(vm, event.sender())?, vm)?.get_item(&*key, vm)?;
-            Ok(handlers.try_to_ref::<Handlers>(vm)?.snapshot())
+            handlers.try_to_ref::<Handlers>(vm)?.due(Some(event.sender()), vm)
         });
-        for handler in handlers.inspect_err(|error| python.report(cx, error)).unwrap_or_default() {
+        for (handler, lifetime) in handlers.inspect_err(|error| python.report(cx, error)).unwrap_or_default() {
             if !event.handled() {
-                python.deliver(cx, &handler, event);
+                lifetime.run(cx, |cx| python.deliver(cx, &handler, event));
             }
         }
         Ok(())
     };
-    let id = with_context_as_is(vm, |cx| cx.on(wrapper.object, kind, listener))?;
+    // It serves the handlers of every page.
+    let id = with_context_as_is(vm, |cx| Lifetime::GAME.run(cx, |cx| cx.on(wrapper.object, kind, listener)))?;
     wrapper.listeners.borrow_mut().push(id);
     let handlers = Handlers::new(vm).into_pyobject(vm);
     events.set_item(name, handlers.clone(), vm)?;
@@ -72,13 +84,35 @@ pub(crate) fn handlers_of(wrapper: &Py<Handle>, name: &str, kind: EventKind, vm:
 impl Python {
     /// Calls `handler(sender, args)`.
     pub fn deliver(&self, cx: &mut Context, handler: &PyObjectRef, event: &Event) {
+        self.deliver_with(cx, handler, event, |details, vm| Ok(vec![wrap(vm, event.sender())?, details]));
+    }
+
+    /// Calls a page's `OnNavigatedTo(args)`, or whichever method is for the event.
+    pub fn deliver_to_page(&self, cx: &mut Context, event: &Event) -> Result<()> {
+        let Some(&(_, name)) = PAGE_METHODS.iter().find(|(kind, _)| *kind == event.kind()) else { return Ok(()) };
+        let method = self.enter(cx, |vm| vm.get_attribute_opt(&*wrap(vm, event.sender())?, name))?;
+        if let Some(method) = method {
+            self.deliver_with(cx, &method, event, |details, _| Ok(vec![details]));
+        }
+        Ok(())
+    }
+
+    fn deliver_with(
+        &self,
+        cx: &mut Context,
+        handler: &PyObjectRef,
+        event: &Event,
+        arguments: impl FnOnce(PyObjectRef, &VirtualMachine) -> PyResult<Vec<PyObjectRef>>,
+    ) {
         let mut details = None;
-        self.call(cx, handler, |vm| {
-            Ok(vec![wrap(vm, event.sender())?, details.insert(self.details(event, vm)?).clone()])
-        });
+        self.call(cx, handler, |vm| arguments(details.insert(self.details(event, vm)?).clone(), vm));
         if let Some(details) = details {
-            let handled = self.enter(cx, move |vm| details.get_attr("Handled", vm)?.is_true(vm));
-            event.set_handled(handled.unwrap_or(false));
+            let answers = self.enter(cx, move |vm| {
+                Ok((details.get_attr("Handled", vm)?.is_true(vm)?, details.get_attr("Cancel", vm)?.is_true(vm)?))
+            });
+            let (is_handled, is_cancelled) = answers.unwrap_or_default();
+            event.set_handled(is_handled);
+            event.set_cancelled(is_cancelled || event.is_cancelled());
         }
     }
 
@@ -109,6 +143,13 @@ impl Python {
         for (name, value) in fields.into_iter().filter_map(|(name, value)| Some((name, value?))) {
             details.set_attr(name, to_python(vm, value)?, vm)?;
         }
+        if let Some(navigation) = with_context_as_is(vm, |cx| Ok(Navigation::current(cx).cloned()))? {
+            details.set_attr("Uri", vm.new_pyobj(navigation.uri), vm)?;
+            details.set_attr("Fragment", vm.new_pyobj(navigation.fragment), vm)?;
+            details.set_attr("NavigationMode", vm.new_pyobj(format!("{:?}", navigation.mode)), vm)?;
+            details.set_attr("Content", to_python(vm, navigation.content.map(Object::from).into())?, vm)?;
+        }
+        self.add_control_details(&details, event, vm)?;
         Ok(details)
     }
 
@@ -149,10 +190,10 @@ impl Python {
             return;
         }
         let root = cx.root().into();
-        match self.enter(cx, |vm| Ok([wrap(vm, root)?, details(vm)?])) {
-            Ok(arguments) => {
-                for handler in handlers.snapshot() {
-                    self.call(cx, &handler, |_| Ok(arguments.to_vec()));
+        match self.enter(cx, |vm| Ok(([wrap(vm, root)?, details(vm)?], handlers.due(None, vm)?))) {
+            Ok((arguments, due)) => {
+                for (handler, lifetime) in due {
+                    lifetime.run(cx, |cx| self.call(cx, &handler, |_| Ok(arguments.to_vec())));
                 }
             }
             Err(error) => self.report(cx, &error),

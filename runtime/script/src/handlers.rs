@@ -2,6 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 
+use footlight::reflection::with_current;
+use footlight::screens::Lifetime;
+use footlight::{Context, Object};
 use rustc_hash::FxHashMap;
 use rustpython_vm::Traverse;
 use rustpython_vm::builtins::{PyBoundMethod, PyCoroutine, PyDictRef, PyFunction, PyGenerator, PyType};
@@ -12,6 +15,7 @@ use rustpython_vm::{AsObject, Py, PyObject, PyObjectRef, PyPayload, PyRef, PyRes
 
 use crate::native_class::{Call, class_of};
 use crate::python::Python;
+use crate::wrappers::Handle;
 
 /// What two handlers that are equal have in common.
 type Identity = (usize, usize);
@@ -26,6 +30,9 @@ pub(crate) struct Handlers {
     serials: RefCell<FxHashMap<Identity, Vec<u64>>>,
     #[pytraverse(skip)]
     next_serial: Cell<u64>,
+    /// The lifetime of each handler that a page has added, by its serial.
+    #[pytraverse(skip)]
+    lifetimes: RefCell<FxHashMap<u64, (Identity, Lifetime)>>,
 }
 
 #[pyclass(flags(BASETYPE), with(Constructor, AsNumber, Callable))]
@@ -33,7 +40,8 @@ impl Handlers {}
 
 impl Handlers {
     pub fn new(vm: &VirtualMachine) -> Self {
-        Self { by_serial: vm.ctx.new_dict(), serials: RefCell::default(), next_serial: Cell::new(0) }
+        let by_serial = vm.ctx.new_dict();
+        Self { by_serial, serials: RefCell::default(), next_serial: Cell::new(0), lifetimes: RefCell::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -45,6 +53,33 @@ impl Handlers {
         self.by_serial.values_vec()
     }
 
+    /// The handlers to call now, each with the lifetime to call it in. Those whose pages have been left are dropped.
+    ///
+    /// `sender` is the object that has this event, if one has.
+    pub fn due(&self, sender: Option<Object>, vm: &VirtualMachine) -> PyResult<Vec<(PyObjectRef, Lifetime)>> {
+        // An object's event is delivered in that object's lifetime.
+        let otherwise = sender.and_then(|_| with_current(|cx| Lifetime::current(cx))).unwrap_or_default();
+        if self.lifetimes.borrow().is_empty() {
+            return Ok(self.snapshot().into_iter().map(|handler| (handler, otherwise)).collect());
+        }
+        let mut due = Vec::new();
+        for (key, handler) in self.by_serial.items_vec() {
+            let serial: u64 = key.try_to_value(vm)?;
+            let Some((identity, own)) = self.lifetimes.borrow().get(&serial).copied() else {
+                due.push((handler, otherwise));
+                continue;
+            };
+            match with_current(|cx| own.for_handler(cx, sender)).unwrap_or(Some(own)) {
+                Some(lifetime) => due.push((handler, lifetime)),
+                None => {
+                    self.forget(identity, serial);
+                    self.by_serial.del_item(&*key, vm)?;
+                }
+            }
+        }
+        Ok(due)
+    }
+
     fn add(&self, handler: &PyObject, vm: &VirtualMachine) -> PyResult<()> {
         if !handler.is_callable() {
             let class = handler.class().name();
@@ -52,6 +87,10 @@ impl Handlers {
         }
         let (serial, identity) = (self.next_serial.replace(self.next_serial.get() + 1), identity_of(handler, vm)?);
         self.serials.borrow_mut().entry(identity).or_default().push(serial);
+        let lifetime = lifetime_for(handler, vm)?;
+        if lifetime != Lifetime::GAME {
+            self.lifetimes.borrow_mut().insert(serial, (identity, lifetime));
+        }
         self.by_serial.set_item(&*vm.new_pyobj(serial), handler.to_owned(), vm)
     }
 
@@ -77,6 +116,7 @@ impl Handlers {
     }
 
     fn forget(&self, identity: Identity, serial: u64) {
+        self.lifetimes.borrow_mut().remove(&serial);
         let mut serials = self.serials.borrow_mut();
         let Some(alike) = serials.get_mut(&identity) else { return };
         if let Ok(at) = alike.binary_search(&serial) {
@@ -86,6 +126,17 @@ impl Handlers {
             serials.remove(&identity);
         }
     }
+}
+
+/// The lifetime of a handler that is being added: the current one, or else that of the element whose method it is.
+fn lifetime_for(handler: &PyObject, vm: &VirtualMachine) -> PyResult<Lifetime> {
+    let receiver = handler.downcastable::<PyBoundMethod>().then(|| handler.get_attr("__self__", vm)).transpose()?;
+    let element = receiver.and_then(|it| Some(it.downcast_ref::<Handle>()?.object));
+    let choose = |cx: &mut Context| match (Lifetime::current(cx), element) {
+        (Lifetime::GAME, Some(element)) => Lifetime::of(cx, element),
+        (current, _) => current,
+    };
+    Ok(with_current(choose).unwrap_or_default())
 }
 
 fn identity_of(handler: &PyObject, vm: &VirtualMachine) -> PyResult<Identity> {
@@ -138,8 +189,11 @@ impl Callable for Handlers {
         let sender: PyObjectRef = given.take("sender", Some(vm.ctx.none()))?;
         let details: PyObjectRef = given.take("args", Some(vm.ctx.none()))?;
         given.finish()?;
-        for handler in event.snapshot() {
-            call(&handler, vec![sender.clone(), details.clone()], vm)?;
+        for (handler, lifetime) in event.due(None, vm)? {
+            let outer = with_current(|cx| lifetime.enter(cx));
+            let outcome = call(&handler, vec![sender.clone(), details.clone()], vm);
+            with_current(|cx| outer.map(|outer| outer.enter(cx)));
+            outcome?;
         }
         Ok(vm.ctx.none())
     }

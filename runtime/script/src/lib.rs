@@ -18,6 +18,7 @@ mod code_behind;
 mod collection;
 mod collector;
 mod context;
+mod control_events;
 mod declared_property;
 mod error_log;
 mod events;
@@ -44,6 +45,7 @@ mod sandbox;
 mod script;
 mod stub;
 mod traceback;
+mod validation;
 mod values;
 mod wrappers;
 

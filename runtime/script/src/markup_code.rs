@@ -13,7 +13,7 @@ use crate::python::Python;
 use crate::{code_behind, imports, wrappers};
 
 /// The names of the API that an `x:Name` does not hide. It does hide any that is added, so this list never grows.
-const RESERVED_NAMES: &str = include_str!("reserved_names.txt");
+pub(crate) const RESERVED_NAMES: &str = include_str!("reserved_names.txt");
 
 #[derive(Default)]
 pub(crate) struct MarkupCode {

@@ -303,10 +303,10 @@ fn write_back((): &mut (), cx: &mut Context, event: &mut Event) -> Result<()> {
     }
     // If the source refuses or alters the value, the next comparison finds that.
     mirror.seen.borrow_mut().insert(name.to_owned(), Seen::One(value.clone()));
-    let outcome = python.enter(cx, |vm| match values::to_python(vm, value)? {
-        value if mirror.source.downcastable::<PyDict>() => mirror.source.set_item(name, value, vm),
-        value => mirror.source.set_attr(&vm.ctx.new_str(name), value, vm),
-    });
-    outcome.unwrap_or_else(|error| python.report(cx, &error));
+    match crate::validation::give_edit(&python, cx, event, &mirror.source, (name, value)) {
+        Ok(true) => {}
+        Ok(false) => _ = mirror.seen.borrow_mut().insert(name.to_owned(), Seen::One(cx.field(mirror.data, name)?)),
+        Err(error) => python.report(cx, &error),
+    }
     Ok(())
 }

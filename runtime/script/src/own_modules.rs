@@ -18,9 +18,9 @@ const ALL: &[OwnModule] = include!(concat!(env!("OUT_DIR"), "/own_modules.rs"));
 
 /// The modules whose public names make up `footlight`. The others are loaded when they are needed.
 #[rustfmt::skip]
-pub(crate) const API: [&str; 12] = [
+pub(crate) const API: [&str; 13] = [
     "values", "events", "resources", "objects", "data", "devices", "routines", "game", "dotnet", "services", "kit",
-    "levels",
+    "levels", "screens",
 ];
 
 /// The source of a module, or nothing if there is no such module.

@@ -4,6 +4,7 @@
 //! updated in place, so handlers and instances get the new code.
 
 use footlight::reflection::{Reflection, Source};
+use footlight::screens::Lifetime;
 use footlight::{Context, Result};
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::compiler::Mode;
@@ -89,6 +90,8 @@ impl Python {
         let code = self.compile(source, Mode::Exec, vm)?;
         let earlier = self.ran.borrow_mut().extract_if(.., |ran| ran.key == key && ran.globals.is(globals)).next();
         let mut ran = RunScript { key: key.to_owned(), globals: globals.clone(), text, failed: Vec::new() };
+        // A script's top level belongs to no page, although one may be the first to need it.
+        let outer = footlight::reflection::with_current(|cx| Lifetime::GAME.enter(cx));
         let outcome = match earlier {
             Some(earlier) => ran.revise(&earlier, &name, vm),
             None => {
@@ -100,6 +103,7 @@ impl Python {
                 })
             }
         };
+        footlight::reflection::with_current(|cx| outer.map(|outer| outer.enter(cx)));
         self.ran.borrow_mut().push(ran);
         outcome
     }

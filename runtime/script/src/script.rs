@@ -138,6 +138,11 @@ impl Game for Script {
         self.follow_markup(cx)
     }
 
+    fn page_event(&mut self, cx: &mut Context, event: &Event) -> Result<()> {
+        self.keep_up(cx)?;
+        Python::existing(cx).map_or(Ok(()), |python| python.deliver_to_page(cx, event))
+    }
+
     fn event(&mut self, cx: &mut Context, event: &Event) -> Result<()> {
         self.keep_up(cx)?;
         let Some(python) = Python::existing(cx) else {

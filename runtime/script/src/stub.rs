@@ -130,6 +130,7 @@ pub(crate) fn enumerations(table: &Reflection<'_>) -> Vec<(String, Vec<&'static 
         ("GamepadButton", GamepadButton::ALL.iter().map(|button| button.name()).collect()),
         ("GamepadAxis", GamepadAxis::ALL.iter().map(|axis| axis.name()).collect()),
         ("ClockState", vec!["Active", "Filling", "Stopped"]),
+        ("NavigationMode", vec!["New", "Back", "Forward", "Refresh"]),
         ("UriKind", vec!["Relative", "Absolute", "RelativeOrAbsolute"]),
     ];
     all.retain(|(name, _)| devices.iter().all(|(taken, _)| name != taken));

@@ -217,5 +217,6 @@ pub(crate) fn publish(python: &Python, vm: &VirtualMachine) -> PyResult<()> {
     let modules = crate::own_modules::API.iter().map(|name| imports::find(&format!("_footlight.{name}"), "", vm));
     let modules: Vec<_> = modules.collect::<PyResult<Vec<_>>>()?.into_iter().flatten().collect();
     let (module, _) = imports::new_module("footlight", "", "", vm)?;
-    python.hook("publish", vm)?.call((module, modules, classes, enumerations.collect::<Vec<_>>()), vm).map(drop)
+    let arguments = (module, modules, classes, enumerations.collect::<Vec<_>>(), crate::markup_code::RESERVED_NAMES);
+    python.hook("publish", vm)?.call(arguments, vm).map(drop)
 }

@@ -5,13 +5,14 @@ from __future__ import annotations
 import builtins
 import sys
 
-from . import data, devices, dotnet, events, host, kit, objects, resources, routines
+from . import data, devices, dotnet, events, host, kit, objects, resources, routines, screens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 EventArgs, RenderingEventArgs = events.EventArgs, events.RenderingEventArgs
+ManipulationDelta, ManipulationVelocities = events.ManipulationDelta, events.ManipulationVelocities
 ResourceDictionary = resources.ResourceDictionary
 run_handler, wait_for = routines._run_handler, objects._wait_for
 
@@ -20,7 +21,7 @@ PYTHONS_BUILTINS = frozenset(vars(builtins))
 # The Python half of a type of the table is the class of the same name in one of these modules.
 MIXINS = {
     name: value
-    for module in (kit, dotnet, data, objects)
+    for module in (screens, kit, dotnet, data, objects)
     for name, value in vars(module).items()
     if isinstance(value, type) and issubclass(value, host.Handle)
 }
@@ -83,7 +84,9 @@ class Output:
         pass
 
 
-def publish(footlight: Any, modules: list[Any], classes: list[type], words: list[tuple[str, list[str]]]) -> None:
+def publish(
+    footlight: Any, modules: list[Any], classes: list[type], words: list[tuple[str, list[str]]], reserved: str
+) -> None:
     """Fills the module `footlight`. Its names are built in too, so that a script needs no import."""
     api: dict[str, Any] = {name: type(name, (), {word: word for word in listed}) for name, listed in words}
     for word in ("Alt", "Ctrl", "Shift", "Windows"):
@@ -92,9 +95,11 @@ def publish(footlight: Any, modules: list[Any], classes: list[type], words: list
     for module in modules:
         public = {name: value for name, value in vars(module).items() if not name.startswith("_")}
         api.update({name: it for name, it in public.items() if getattr(it, "__module__", None) == module.__name__})
-    # A component that is called `Game` or `Canvas` does not hide ours.
     api.update({cls.__name__: cls for cls in classes if not hasattr(cls, "_is_component")})
-    api = {cls.__name__: cls for cls in classes} | api
+    # A component that is called `Game` or `Canvas` does not hide ours. It does hide a name that was added later.
+    for cls in classes:
+        if hasattr(cls, "_is_component") and (cls.__name__ not in api or cls.__name__ not in reserved.split()):
+            api[cls.__name__] = cls
     api.update(UIElement=api["Element"], FrameworkElement=api["Element"])
     vars(footlight).update(api, __all__=list(api), __getattr__=markup_base)
     vars(builtins).update(api)

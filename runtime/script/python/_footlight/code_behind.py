@@ -16,6 +16,8 @@ host.use_code_behind()
 _classes: dict[str, Any] = {}
 # The instances whose class no script has defined yet.
 _waiting: list[Any] = []
+# The events that an `x:Name` hides, in place of being hidden by them.
+_COMMON_WORDS = ("Drop", "Hold", "Tap")
 
 
 def register(cls: Any) -> None:
@@ -68,7 +70,10 @@ def initialize(instances: list[Any]) -> None:
             _waiting.append(instance)
         else:
             _attach(instance, cls)
+            # What it starts ends with its page, whoever happens to need the instance first.
+            outer = host.enter_lifetime(host.lifetime_of(instance) if host.is_in_tree(instance) else host.lifetime())
             host.call_and_report(instance.__init__)
+            host.enter_lifetime(outer)
 
 
 def initialize_waiting(last: Any = None) -> None:
@@ -101,7 +106,9 @@ def _add_names(instance: Any) -> None:
     for name, named in host.names_in(instance).items():
         old = attributes.get(name)
         is_free = name not in attributes or (isinstance(old, host.Handle) and not host.exists(old))
-        if is_free and not hasattr(type(instance), name):
+        if name in _COMMON_WORDS and isinstance(getattr(type(instance), name, None), host.DependencyProperty):
+            setattr(type(instance), name, None)
+        if is_free and (name in _COMMON_WORDS or not hasattr(type(instance), name)):
             attributes[name] = named
 
 

@@ -18,6 +18,30 @@ def AddConverter(name: str, convert: Callable[[Any, Any], Any], back: Callable[[
         host.add_converter(name, True, back)
 
 
+def AddValidationRule(name: str, check: Callable[[Any, dict[str, Any]], str | None]) -> None:
+    """Defines the rule of this type name. It takes the value and the rule's attributes, and gives a message or None."""
+
+    def checked(value: Any, rule: dict[str, Any]) -> str | None:
+        try:
+            return check(value, rule)
+        except ValueError as error:
+            return str(error) or "ValueError"
+
+    host.add_rule(name, checked)
+
+
+class DragDrop(host.Handle):
+    @staticmethod
+    def DoDragDrop(source: Element, data: object) -> None:
+        """Starts a drag, and returns at once. It ends when the left button comes up, or else at the next press."""
+        host.start_drag(source, data)
+
+    @staticmethod
+    def Cancel() -> None:
+        """Ends any drag with no drop."""
+        host.cancel_drag()
+
+
 class Data(DependencyObject):
     def __init__(self, **fields: Any) -> None:
         for name, value in fields.items():

@@ -7,13 +7,35 @@ from .host import Event, Point, Size, TimeSpan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, ClassVar
+
+
+class ManipulationDelta:
+    """How far fingers have moved, spread and turned. Scale is 0, 0 if there has been no pinch."""
+
+    Translation: Point
+    Scale: Point
+    Rotation: float
+
+
+class ManipulationVelocities:
+    """How fast fingers move, in pixels a second."""
+
+    LinearVelocity: Point
+
+
+class ValidationErrorEventAction:
+    """Whether a binding has found an error or lost one."""
+
+    Added: ClassVar[str] = "Added"
+    Removed: ClassVar[str] = "Removed"
 
 
 class EventArgs:
     """The details of an event. Those that do not apply to it are None."""
 
     Handled: bool = False
+    Cancel: bool = False
     OriginalSource: Any = None
     Other: Any = None
     Position: Point | Any = None
@@ -29,6 +51,27 @@ class EventArgs:
     VerticalChange: float | Any = None
     PreviousSize: Size | Any = None
     NewSize: Size | Any = None
+    Uri: str | Any = None
+    NavigationMode: str | Any = None
+    Fragment: str | Any = None
+    Content: Any = None
+    Data: Any = None
+    DragSource: Any = None
+    DropTarget: Any = None
+    Error: Any = None
+    Action: str | Any = None
+    ManipulationOrigin: Point | Any = None
+    ManipulationContainer: Any = None
+    DeltaManipulation: ManipulationDelta | Any = None
+    CumulativeManipulation: ManipulationDelta | Any = None
+    TotalManipulation: ManipulationDelta | Any = None
+    Velocities: ManipulationVelocities | Any = None
+    FinalVelocities: ManipulationVelocities | Any = None
+    IsInertial: bool = False
+
+    def Complete(self) -> None:
+        """Ends the manipulation now, with ManipulationCompleted."""
+        host.complete_manipulation()
 
     def GetPosition(self, relative_to: Any = None) -> Point:
         """Where the pointer or finger is within an element, or else the viewport."""

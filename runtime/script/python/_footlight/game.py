@@ -113,6 +113,20 @@ class _Game:
     def IsMuted(self, muted: bool) -> None:
         host.set_muted(bool(muted))
 
+    @property
+    def Language(self) -> str:
+        """The tag of the language that text is in. Setting it switches, and saves the choice."""
+        return str(host.language())
+
+    @Language.setter
+    def Language(self, tag: str) -> None:
+        host.set_language(tag)
+
+    @property
+    def Languages(self) -> list[str]:
+        """The tags of the languages that the game has files for."""
+        return str(host.language_tags()).split()
+
     def SetTitle(self, title: str) -> None:
         host.set_title(title)
 

@@ -17,6 +17,8 @@ _HALF_TICK = 5e-8
 _MAX_CATCH_UP = 1000
 # The routines whose code is running, outermost first.
 _stepping: list[Routine] = []
+# The running routines that each page has started.
+_by_page: dict[DependencyObject, dict[Routine, None]] = {}
 
 
 class Wait:
@@ -56,6 +58,12 @@ class Routine:
         self._due: float | None = None
         # The time of the frame that ended that wait.
         self._resumed_at: float | None = None
+        # The lifetime that its code runs in, and the page that it ends with.
+        self._lifetime = host.lifetime()
+        self._page = None if self._lifetime is None else host.current_page()
+        self._is_in_overlay = self._page is not None and bool(host.is_real_time())
+        if self._page is not None:
+            _routines_of(self._page)[self] = None
         if _stepping:
             self._take_time_of(_stepping[-1])
         self._step()
@@ -85,9 +93,11 @@ class Routine:
     def _step(self, value: object = None, error: BaseException | None = None) -> None:
         """Runs it until it has to wait."""
         _stepping.append(self)
+        outer = host.enter_lifetime(self._lifetime)
         try:
             self._run(value, error)
         finally:
+            self._lifetime = host.enter_lifetime(outer)
             _stepping.pop()
         if not self._is_running:
             self._end()
@@ -161,6 +171,7 @@ class Routine:
         return None
 
     def _wait_for_time(self, seconds: float, is_real: bool) -> tuple[None, None] | None:
+        is_real = is_real or self._is_in_overlay
         now = _now(is_real)
         if not seconds > 0:
             was_waiting_for_frames = self._due is None and is_real == self._is_real
@@ -219,7 +230,9 @@ class Routine:
         self._stop_waiting()
         if self._timer is not None:
             self._timer.Destroy()
-        self._timer = self._owner = None
+        if self._page is not None:
+            _by_page.get(self._page, {}).pop(self, None)
+        self._timer = self._owner = self._page = None
         error, self._error = self._error, None
         unhandled = None if self._waiters else error
         while self._stack:
@@ -237,6 +250,24 @@ class Routine:
                 unhandled = raised
         if unhandled is not None:
             raise unhandled
+
+
+def _routines_of(page: DependencyObject) -> dict[Routine, None]:
+    """The routines that end with the current lifetime, which is this page's."""
+
+    def stop_all() -> None:
+        # They all count as stopped first, so that none goes on because one that it waits for has ended.
+        routines = [routine for routine in _by_page.pop(page) if routine._is_running]
+        for routine in routines:
+            routine._is_running = False
+        for routine in routines:
+            if routine not in _stepping:
+                host.call_and_report(routine._end)
+
+    if page not in _by_page:
+        _by_page[page] = {}
+        host.on_page_end(stop_all)
+    return _by_page[page]
 
 
 def _is_steps(steps: object) -> bool:

@@ -1,7 +1,7 @@
-//! Bindings, converters, skins and visual states.
+//! Bindings, converters, skins, visual states and gestures.
 
 use footlight::reflection::{Kind, Reflection};
-use footlight::{Error, Value};
+use footlight::{Error, Value, gestures};
 use rustpython_vm::builtins::PyDictRef;
 use rustpython_vm::{PyObjectRef, PyResult, VirtualMachine};
 
@@ -28,9 +28,13 @@ pub(super) fn define(globals: &PyDictRef, vm: &VirtualMachine) -> PyResult<()> {
             cx.go_to_state(element.0, &name, transitions)
         }
         value template_part(cx, control: ElementArg, name: String) { Ok(cx.template_part(control.0, &name)) }
+        fn start_drag(cx, source: ElementArg, data: ContentArg) { gestures::Drag::start(cx, source.0, data.0) }
+        fn cancel_drag(cx) { gestures::Drag::cancel(cx) }
+        fn complete_manipulation(cx) { done!(gestures::complete_manipulation(cx)) }
         fn template_of(cx, template: ObjectArg) { cx.template(template.0).map(Native::new) }
     }
     globals.set_item("spawn_entity", vm.new_function("spawn_entity", spawn_entity).into(), vm)?;
+    globals.set_item("add_rule", vm.new_function("add_rule", crate::validation::add_rule).into(), vm)?;
     globals.set_item("add_converter", vm.new_function("add_converter", add_converter).into(), vm)
 }
 

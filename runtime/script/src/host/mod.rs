@@ -35,6 +35,7 @@ mod devices;
 mod kit;
 mod levels;
 mod physics;
+mod screens;
 mod services;
 mod sprite_batch;
 mod time;
@@ -76,6 +77,7 @@ pub(crate) fn module(vm: &VirtualMachine) -> PyResult {
     time::define(&globals, vm)?;
     devices::define(&globals, vm)?;
     services::define(&globals, vm)?;
+    screens::define(&globals, vm)?;
     kit::define(&globals, vm)?;
     physics::define(&globals, vm)?;
     sprite_batch::define(&globals, vm)?;
