@@ -26,7 +26,7 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: web-player
-          path: target/wasm32-unknown-unknown/release/footlight-web.wasm
+          path: target/wasm32-unknown-unknown/footlight-web/footlight-web.wasm
 
   command:
     needs: web-player

@@ -56,7 +56,8 @@
   };
 
   // The sizes are known, so the bar is right even when a server compresses the files.
-  const all = [files.wasm, files.pack, files.glue, ...files.imports];
+  const earlyFonts = files.fonts.filter(({ isEarly }) => isEarly);
+  const all = [files.wasm, files.pack, files.glue, ...files.imports, ...earlyFonts];
   const total = all.reduce((sum, { size }) => sum + size, 0);
   const nameOf = ({ url }) => url.split("?")[0];
   const unfinished = new Set(all);
@@ -117,17 +118,37 @@
     });
   };
 
+  const loadFont = (file) =>
+    download(file, async (response) => {
+      file.bytes = new Uint8Array(await response.arrayBuffer());
+      if (file.bytes.length < file.size) throw new Error("it is not a whole font");
+    });
+  // The game waits for a face that it did not start with, so that text has its true size as soon as code asks.
+  const font = (name) => {
+    const file = files.fonts.find((file) => nameOf(file) === `fonts/${name}`);
+    if (!file) throw new Error(`The site has no fonts/${name}: export it with --all-fonts.`);
+    if (file.bytes) return file.bytes;
+    const request = new XMLHttpRequest();
+    request.open("GET", new URL(file.url, base), false);
+    // A request that waits can give only text. In this encoding, each character's low byte is the file's.
+    request.overrideMimeType("text/plain; charset=x-user-defined");
+    request.send();
+    if (request.responseText.length !== file.size) throw new Error(`${nameOf(file)} could not be downloaded.`);
+    return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
+  };
+
   try {
     if (location.protocol === "file:") {
       throw new Error("A browser runs it only from a web server. In its folder, try: python3 -m http.server");
     }
     let isClaimed = false;
-    globalThis.footlight = { canvas, started, ended, claimed: () => (isClaimed = true) };
+    globalThis.footlight = { canvas, font, started, ended, claimed: () => (isClaimed = true) };
     showProgress();
     const [glue, module, pack] = await Promise.all([
       loadGlue(),
       download(files.wasm, (response) => WebAssembly.compileStreaming(response)),
       download(files.pack, readZip),
+      ...earlyFonts.map(loadFont),
     ]);
     globalThis.footlight.pack = pack;
     await glue.default({ module_or_path: module });

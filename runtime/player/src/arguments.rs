@@ -1,9 +1,11 @@
 //! The command line.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Parser, value_parser};
 use footlight::{App, Color, Replay, Result};
+
+use crate::game::Game;
 
 /// The latest `--time`: a day, which is five million frames.
 pub const MAX_SECS: f64 = 86_400.0;
@@ -28,7 +30,7 @@ pub enum Command {
         #[arg(long, conflicts_with = "record")]
         watch: bool,
         /// Serve it to a browser on localhost, and reload it on each save
-        #[arg(long, conflicts_with_all = ["record", "replay", "seed", "size", "assets", "background"])]
+        #[arg(long, conflicts_with_all = ["record", "replay", "seed", "size", "assets", "background", "language"])]
         web: bool,
         /// The port of --web
         #[arg(long, value_name = "N", default_value = "8000", requires = "web")]
@@ -55,6 +57,10 @@ pub enum Command {
     Test(Test),
     /// Pack a game for its players: as one program, or as a site
     Export(crate::export::Export),
+    /// Make a game's folder from a Silverlight or WPF project, with Python classes to fill in
+    Port(crate::port::Port),
+    /// Write an SVG drawing as XAML, with its ids as names
+    Convert(crate::convert::Convert),
     /// Print footlight.pyi, which tells editors and type checkers what scripts can use
     Stub {
         /// The game whose names it has too [default: this folder, if it has a main.xaml]
@@ -109,7 +115,7 @@ pub struct Test {
 
 #[derive(Args)]
 pub struct Check {
-    /// The markup
+    /// The markup, a game's or a project's folder, or a .xap
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Print each problem as a line of JSON, to standard output
@@ -153,17 +159,22 @@ pub struct LoadOptions {
     /// The size that the viewport starts at [default: the root's size, or else 800x600]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<(u32, u32)>,
+    /// The language to start in, such as de [default: the player's]
+    #[arg(long, value_name = "TAG")]
+    pub language: Option<String>,
 }
 
 impl LoadOptions {
-    pub fn app(&self, file: &Path) -> App {
-        let file = crate::game::markup_in(file);
-        let mut app = crate::extensions::add_to(App::new(&file)).id(crate::game::id_of(&file)).system_fonts(true);
+    pub fn app(&self, game: &Game) -> App {
+        let mut app = game.app().system_fonts(true);
         if let Some(folder) = &self.assets {
             app = app.asset_folder(folder);
         }
         if let Some((width, height)) = self.size {
             app = app.size(width, height);
+        }
+        if let Some(tag) = &self.language {
+            app = app.language(tag);
         }
         app
     }
@@ -172,7 +183,7 @@ impl LoadOptions {
 // What the commands that run one file's frames share.
 #[derive(Args)]
 pub struct RunOptions {
-    /// The markup
+    /// The markup, a game's or a project's folder, or a .xap
     pub file: PathBuf,
     #[command(flatten)]
     load: LoadOptions,
@@ -182,7 +193,7 @@ pub struct RunOptions {
 
 impl RunOptions {
     pub fn app(&self) -> Result<App> {
-        Ok(self.playback.apply(self.load.app(&self.file), self.playback.replay()?))
+        Ok(self.playback.apply(self.load.app(&Game::at(&self.file)?), self.playback.replay()?))
     }
 }
 

@@ -2,11 +2,46 @@
 
 use std::path::{Path, PathBuf};
 
+use footlight::reflection::{Kind, Reflection};
 use footlight::{App, Headless, Result};
+
+use crate::project::{self, Project};
 
 const MAIN: &str = "main.xaml";
 /// The default namespace of WPF's and Silverlight's markup.
 pub const NAMESPACE: &str = "http://schemas.microsoft.com/winfx/2006/xaml/presentation";
+
+/// What a path on the command line names.
+pub enum Game {
+    /// A file of markup, whose assets are beside it.
+    Markup(PathBuf),
+    Project(Project),
+}
+
+impl Game {
+    pub fn at(path: &Path) -> Result<Self> {
+        let markup = markup_in(path);
+        if project::is_xap(path) || (path.is_dir() && !markup.exists()) {
+            return Project::open(path).map(Self::Project);
+        }
+        Ok(Self::Markup(markup))
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Markup(markup) => name_of(markup),
+            Self::Project(project) => project.name.clone(),
+        }
+    }
+
+    pub fn app(&self) -> App {
+        let app = match self {
+            Self::Markup(markup) => App::new(markup),
+            Self::Project(project) => project.app(),
+        };
+        crate::extensions::add_to(app).id(id_from(&self.name()))
+    }
+}
 
 /// The markup that a path means: the file itself, or a folder's `main.xaml`, or else the file named after the folder.
 pub fn markup_in(path: &Path) -> PathBuf {
@@ -26,10 +61,6 @@ pub fn name_of(markup: &Path) -> String {
 }
 
 /// What names a game's settings.
-pub fn id_of(markup: &Path) -> String {
-    id_from(&name_of(markup))
-}
-
 pub fn id_from(name: &str) -> String {
     let escape =
         |c: char| if c.is_ascii_alphanumeric() || c == '-' { c.to_string() } else { format!("_{:x}", u32::from(c)) };
@@ -54,11 +85,27 @@ pub fn schema(namespace: &str) -> Result<String> {
 
 /// The text of `footlight.pyi`, with the names of a game: the one that is given, or else the one in this folder.
 pub fn stub(game: Option<&Path>) -> Result<String> {
-    let Some(game) = game.or(Some(Path::new(MAIN)).filter(|main| main.is_file())) else {
-        return Ok(footlight_script::stub(empty_game()?.context()));
-    };
+    let is_in_game = [MAIN, project::APPLICATION].iter().any(|name| Path::new(name).is_file());
+    let Some(game) = game.or(is_in_game.then_some(Path::new("."))) else { return general_stub() };
     let mut text = String::new();
-    let app = crate::extensions::add_to(App::new(markup_in(game)));
+    let app = Game::at(game)?.app();
     app.headless(|cx| footlight_script::game_stub(cx).map(|stub| text = stub))?;
     Ok(text)
+}
+
+/// The text of `footlight.pyi`, with the names of no game.
+pub fn general_stub() -> Result<String> {
+    Ok(footlight_script::stub(empty_game()?.context()))
+}
+
+/// The name of each event that markup can give a handler.
+pub fn event_names() -> Result<Vec<String>> {
+    let mut game = empty_game()?;
+    let reflection = Reflection::of(game.context());
+    let mut names = Vec::new();
+    for class in reflection.classes().into_iter().map(|id| reflection.class(id)) {
+        let events = class.members().iter().filter(|member| member.kind() == Kind::Handler);
+        names.extend(events.map(|event| event.name().to_owned()));
+    }
+    Ok(names)
 }

@@ -5,6 +5,7 @@
 mod arguments;
 mod bench;
 mod check;
+mod convert;
 mod export;
 mod extensions;
 mod game;
@@ -13,6 +14,8 @@ mod movie;
 mod new;
 mod output;
 mod pixel_test;
+mod port;
+mod project;
 mod scripts;
 
 use std::process::ExitCode;
@@ -89,6 +92,8 @@ fn execute(command: Command) -> Result<ExitCode> {
             clap_complete::generate(shell, &mut Command::command(), "footlight", &mut script);
             output::print(String::from_utf8_lossy(&script).trim_end())?
         }
+        Command::Port(port) => port::run(&port)?,
+        Command::Convert(convert) => convert::run(&convert)?,
         Command::Export(export) => export::run(&export)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use footlight::{Error, Result};
 
 use crate::{game, output};
@@ -12,9 +12,20 @@ use crate::{game, output};
 /// The files of a starter, by their paths within its folder.
 type Files = Vec<(&'static str, Vec<u8>)>;
 
+/// The attributes of the starter's touchpad that name its script's handlers.
+const POINTER_HANDLERS: &str =
+    r#"MouseMove="onMouseMove" TouchDown="onTouchDown" TouchMove="onTouchMove" TouchUp="onTouchUp""#;
+
 macro_rules! text {
     ($path:literal) => {
         include_str!(concat!("../starter/", $path)).replace("\r\n", "\n")
+    };
+}
+
+/// The files of these paths within a folder of `starter`, as they are.
+macro_rules! copies {
+    ($folder:literal: $($path:literal),* $(,)?) => {
+        vec![$(($path, include_bytes!(concat!("../starter/", $folder, "/", $path)).to_vec())),*]
     };
 }
 
@@ -26,12 +37,28 @@ pub struct New {
     /// Write the game in Rust, and not in Python
     #[arg(long)]
     rust: bool,
+    /// The kind of game to start from
+    #[arg(long, value_enum, default_value_t, conflicts_with = "rust")]
+    template: Kind,
 }
 
-pub fn run(New { folder, rust }: &New) -> Result<()> {
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Kind {
+    /// A firefly catches sparks, in vector art
+    #[default]
+    Firefly,
+    /// A pixel-art hero runs and jumps through a map from Tiled
+    Platformer,
+}
+
+pub fn run(New { folder, rust, template }: &New) -> Result<()> {
     let whole = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
     let name = whole.file_name().map_or("game".into(), |name| name.to_string_lossy());
-    let mut files = if *rust { in_rust(&name)? } else { scripted(&name)? };
+    let mut files = match template {
+        _ if *rust => in_rust(&name)?,
+        Kind::Firefly => firefly(&name)?,
+        Kind::Platformer => platformer(&name)?,
+    };
     // A repository that has just been made may have these, and the game does without its own.
     files.retain(|(path, _)| !(matches!(*path, "README.md" | ".gitignore") && exists(&folder.join(path))));
     let taken: Vec<_> = files.iter().map(|(path, _)| *path).filter(|path| exists(&folder.join(path))).collect();
@@ -52,24 +79,11 @@ pub fn run(New { folder, rust }: &New) -> Result<()> {
             return Err(Error::new(format!("cannot write `{}`: {why}", path.display())));
         }
     }
-    let place = shell_word(folder);
+    let place = output::shell_word(folder);
     let command = if *rust { "cargo run -- --watch" } else { "footlight run . --watch" };
     output::print(format_args!(
         "Made {name}. To play it, and to see each change as you save it:\n\n    cd {place}\n    {command}"
     ))
-}
-
-/// A folder as the argument of `cd`.
-fn shell_word(folder: &Path) -> String {
-    let mut path = folder.to_string_lossy().into_owned();
-    if path.starts_with('-') {
-        path.insert_str(0, "./");
-    }
-    if cfg!(windows) {
-        // A name there cannot have a double quote.
-        return format!("\"{path}\"");
-    }
-    shlex::try_quote(&path).map_or_else(|_| path.clone(), Into::into)
 }
 
 /// A link that leads nowhere counts too.
@@ -86,24 +100,41 @@ fn create(path: &Path, bytes: &[u8], written: &mut Vec<PathBuf>) -> io::Result<(
     file.write_all(bytes)
 }
 
-fn scripted(name: &str) -> Result<Files> {
+fn firefly(name: &str) -> Result<Files> {
     let mut files: Files = vec![
         ("main.xaml", text!("assets/main.xaml").into()),
         ("spark.xaml", text!("assets/spark.xaml").into()),
         ("game.py", text!("script/game.py").into()),
+        ("README.md", text!("script/README.md").replace("{name}", name).into()),
     ];
+    files.extend(copies!("script": "tests/catch.test", "tests/catch.replay", "tests/catch.png"));
+    with_tool_files(files)
+}
+
+fn platformer(name: &str) -> Result<Files> {
+    let mut files: Files = copies!("platformer":
+        "main.xaml", "Hero.xaml", "game.py", "level.tmx", "wick.ttf",
+        "art/beacon.aseprite", "art/beetle.aseprite", "art/firefly.aseprite", "art/hero.aseprite", "art/icons.aseprite",
+        "art/raft.aseprite", "art/spark.aseprite",
+        "art/tiles.tsx", "art/tiles.png", "art/sky.png", "art/mountains.png", "art/far-trees.png",
+        "art/near-trees.png",
+        "sounds/firefly.ogg", "sounds/hurt.ogg", "sounds/jump.ogg",
+        "tests/finish.test", "tests/finish.replay", "tests/finish.png",
+    );
+    files.push(("README.md", text!("platformer/README.md").replace("{name}", name).into()));
+    with_tool_files(files)
+}
+
+/// Adds what editors and Git read to a game in Python.
+fn with_tool_files(mut files: Files) -> Result<Files> {
     // The stub is made from the game, and nothing goes into the user's folder until all is ready.
     let draft = tempfile::tempdir()?;
     for (path, bytes) in &files {
-        fs::write(draft.path().join(path), bytes)?;
+        create(&draft.path().join(path), bytes, &mut Vec::new())?;
     }
     files.extend([
         ("footlight.pyi", game::stub(Some(draft.path()))?.into()),
         ("footlight.xsd", game::schema(game::NAMESPACE)?.into()),
-        ("tests/catch.test", text!("script/tests/catch.test").into()),
-        ("tests/catch.replay", text!("script/tests/catch.replay").into()),
-        ("tests/catch.png", include_bytes!("../starter/script/tests/catch.png").into()),
-        ("README.md", text!("script/README.md").replace("{name}", name).into()),
         (".gitignore", "*.diff.png\n".into()),
     ]);
     Ok(files)
@@ -112,7 +143,9 @@ fn scripted(name: &str) -> Result<Files> {
 fn in_rust(name: &str) -> Result<Files> {
     let id = package_name(name);
     let markup = text!("assets/main.xaml")
-        .replace(r#" x:Class="Meadow" MouseMove="onMouseMove""#, "")
+        .replace("\n      x:Class=\"Meadow\"", "")
+        .replace(&format!("\n             {POINTER_HANDLERS}"), "")
+        .replace(r#" Pressed="onPause""#, "")
         .replace("  <x:Code Source=\"game.py\" Type=\"text/python\"/>\n", "");
     Ok(vec![
         ("Cargo.toml", text!("rust/Cargo.toml.in").replace("{id}", &id).replace("{source}", &source()).into()),

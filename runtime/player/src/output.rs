@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 use footlight::{Error, Result};
 
@@ -22,4 +23,22 @@ pub fn report(line: impl Display) {
 
 pub fn report_error(error: &Error) {
     if error.diagnostics().is_empty() { report(format_args!("error: {error}")) } else { report(error) }
+}
+
+/// The error for a failure to `verb` a file.
+pub fn cannot<E: Display>(verb: &str, path: &Path) -> impl Fn(E) -> Error {
+    move |error| Error::new(format!("cannot {verb} `{}`: {error}", path.display()))
+}
+
+/// A folder as the argument of `cd`.
+pub fn shell_word(folder: &Path) -> String {
+    let mut path = folder.to_string_lossy().into_owned();
+    if path.starts_with('-') {
+        path.insert_str(0, "./");
+    }
+    if cfg!(windows) {
+        // A name there cannot have a double quote.
+        return format!("\"{path}\"");
+    }
+    shlex::try_quote(&path).map_or_else(|_| path.clone(), Into::into)
 }

@@ -8,6 +8,7 @@ use footlight::{Error, Result};
 use serde_json::Value;
 
 const WEB_TARGET: &str = "wasm32-unknown-unknown";
+const WEB_PROFILE: &str = include_str!("web_profile.toml");
 /// As much as a native main thread has. The linker's own 1 MiB is too little for deep markup and for Python.
 const WEB_STACK_BYTES: usize = 8 << 20;
 /// Without this, players on Windows would need VCRUNTIME140.dll.
@@ -22,7 +23,13 @@ pub fn build(folder: &Path, is_for_web: bool, arguments: &[impl AsRef<OsStr>]) -
     };
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.current_dir(folder).args(["rustc", "--message-format=json-render-diagnostics"]).args(arguments);
-    cargo.args((!has(&["--profile", "--release", "-r"])).then_some("--release"));
+    let has_profile = has(&["--profile", "--release", "-r"]);
+    if !has_profile && is_for_web {
+        let settings = WEB_PROFILE.lines().filter(|line| !line.starts_with('#'));
+        cargo.args(["--profile", "footlight-web"]).args(settings.flat_map(|setting| ["--config", setting]));
+    } else if !has_profile {
+        cargo.arg("--release");
+    }
     cargo.args((!has(&["--bin", "--bins", "--example"])).then_some("--bins"));
     if is_for_web {
         check_target(folder)?;

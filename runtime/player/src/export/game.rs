@@ -6,6 +6,7 @@ use footlight::{Error, Result};
 
 use super::cannot;
 use crate::game::{folder_name, markup_in, name_of};
+use crate::project::{self, Project};
 
 pub struct Game {
     pub folder: PathBuf,
@@ -25,10 +26,14 @@ impl Game {
             Ok(Self { folder: path.to_owned(), main: None, name: named(folder_name(path)) })
         } else if is_in_rust {
             Err(cannot("export", path)("a game in Rust is named by its folder, and this is a file"))
+        } else if project::is_xap(path) {
+            Err(cannot("export", path)("`footlight port` must first make a game's folder from it"))
         } else if markup.is_file() {
             let folder = markup.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
             let main = markup.file_name().map(|name| name.to_string_lossy().into_owned());
             Ok(Self { folder: folder.to_owned(), main, name: named(name_of(&markup)) })
+        } else if let Ok(Project { folder: Some(folder), start, name, .. }) = Project::open(path) {
+            Ok(Self { folder, main: Some(start), name: named(name) })
         } else {
             Err(Error::new(format!(
                 "`{}` has no main.xaml and no Cargo.toml. Name the game's markup or, after `--`, what cargo is to build",

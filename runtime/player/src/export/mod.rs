@@ -1,6 +1,7 @@
 //! `footlight export`: a game's files and a program that plays them, as a folder for players or as a site.
 
 mod cargo;
+mod fonts;
 mod game;
 mod native;
 mod output_folder;
@@ -11,7 +12,7 @@ mod site;
 mod site_zip;
 mod web_player;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use footlight::{App, Archive, Error, Result};
@@ -21,7 +22,7 @@ use output_folder::{Item, OutputFolder};
 use site::Player;
 use site_zip::SiteZip;
 
-use crate::output;
+use crate::output::{self, cannot};
 
 /// The licences of Footlight and of all that its programs contain. `scripts/notices` writes it.
 const NOTICES: &str = include_str!("../../NOTICES.txt");
@@ -37,6 +38,9 @@ pub struct Export {
     /// Make the site one zip, as itch.io takes it [default: dist/NAME-web.zip]
     #[arg(long, requires = "web")]
     zip: bool,
+    /// Put every bundled font in the site, and not only those that the game's files ask for
+    #[arg(long, requires = "web")]
+    all_fonts: bool,
     /// Make a program for another system, from Footlight's archive or wheel for that system
     #[arg(long, value_name = "ARCHIVE", conflicts_with_all = ["web", "program", "cargo"])]
     target: Option<PathBuf>,
@@ -78,10 +82,11 @@ pub fn run(export: &Export) -> Result<()> {
     let destination = prepare_destination(export, &game, other_system.as_ref())?;
     let pack = pack::make(&game, &export.exclude)?;
     check(&game, &pack.zip)?;
+    let files = if pack.count == 1 { "1 file".to_owned() } else { format!("{} files", pack.count) };
 
     let mut items = match other_system {
         Some(program) => native::items(&game, program, pack.zip, export.separate_pack),
-        None if export.web => site::items(&game, Player::bind(&find_program(export, &game)?)?, pack.zip)?,
+        None if export.web => site::items(&game, Player::bind(&find_program(export, &game)?)?, pack, export.all_fonts)?,
         None => native::items(&game, Program::read(find_program(export, &game)?)?, pack.zip, export.separate_pack),
     };
     items.push(Item::new("LICENSES.txt", NOTICES));
@@ -90,7 +95,6 @@ pub fn run(export: &Export) -> Result<()> {
         Destination::Zip(zip) => (&zip.path, zip.write(&items)?),
     };
     let megabytes = bytes as f64 / 1e6;
-    let files = if pack.count == 1 { "1 file".to_owned() } else { format!("{} files", pack.count) };
     output::print(format_args!(
         "Exported {} to {} ({files} of the game's, {megabytes:.1} MB in all)",
         game.name,
@@ -129,11 +133,6 @@ fn check(game: &Game, zip: &[u8]) -> Result<()> {
         crate::extensions::add_to(App::new(main).assets(archive)).headless(crate::scripts::start_printing_to_stderr)?;
     host.warnings().iter().for_each(output::report);
     Ok(())
-}
-
-/// The error for a failure to `verb` a file.
-fn cannot<E: std::fmt::Display>(verb: &str, path: &Path) -> impl Fn(E) -> Error {
-    move |error| Error::new(format!("cannot {verb} `{}`: {error}", path.display()))
 }
 
 /// Text as the content of an element of HTML or XML.

@@ -28,6 +28,8 @@ pub struct Pack {
     pub zip: Vec<u8>,
     /// How many of the game's files it holds.
     pub count: usize,
+    /// Those files, and the source in Rust that lies among them.
+    pub sources: Vec<PathBuf>,
 }
 
 /// The same files give the same bytes.
@@ -45,7 +47,9 @@ pub fn make(game: &Game, excluded: &[PathBuf]) -> Result<Pack> {
         zip.start_file(name, options(method)).map_err(cannot("pack", path))?;
         File::open(path).and_then(|mut file| io::copy(&mut file, &mut zip)).map_err(cannot("pack", path))?;
     }
-    Ok(Pack { zip: zip.finish().map_err(Error::new)?.into_inner(), count: walk.files.len() })
+    let count = walk.files.len();
+    let sources = walk.files.into_values().map(|(_, path)| path).chain(walk.rust_files).collect();
+    Ok(Pack { zip: zip.finish().map_err(Error::new)?.into_inner(), count, sources })
 }
 
 /// A number that changes when a file that an export takes is saved, added or removed.
@@ -71,6 +75,7 @@ struct Walk {
     ancestors: Vec<PathBuf>,
     /// Each file's name in the pack and its path, by that name in lower case.
     files: BTreeMap<String, (String, PathBuf)>,
+    rust_files: Vec<PathBuf>,
     bytes: u64,
     warnings: Vec<String>,
 }
@@ -94,6 +99,9 @@ impl Walk {
             let entry = entry.map_err(cannot("list", folder))?;
             let own_name = entry.file_name().to_string_lossy().into_owned();
             let name = format!("{prefix}{own_name}");
+            if name.ends_with(".rs") {
+                self.rust_files.push(entry.path());
+            }
             if own_name.starts_with('.')
                 || EXCLUDED_AT_TOP.contains(&&*name)
                 || EXCLUDED_ENDINGS.iter().any(|ending| name.ends_with(ending))

@@ -3,10 +3,13 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use footlight::exported::bundled_fonts::Face;
 use footlight::{Error, Result};
 use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 
+use super::fonts::{FontUse, Need};
+use super::pack::Pack;
 use super::{Game, Item, cannot};
 
 /// The page, which a game's folder may have its own of.
@@ -22,15 +25,29 @@ pub struct Player {
     pub imports: Vec<Item>,
 }
 
-pub fn items(game: &Game, player: Player, zip: Vec<u8>) -> Result<Vec<Item>> {
+/// With `has_all_fonts`, the site also has the faces that the game does not seem to use.
+pub fn items(game: &Game, player: Player, pack: Pack, has_all_fonts: bool) -> Result<Vec<Item>> {
     let Player { wasm, glue, imports: mut items } = player;
-    let pack = Item::new("game.zip", zip);
+    let font_use = FontUse::of(&pack.sources);
+    let pack = Item::new("game.zip", pack.zip);
     // The checksum keeps a browser from mixing the files of two exports. The size is for the loading bar.
     let entry =
         |item: &Item| json!({ "url": format!("{}?{:08x}", item.path, item.checksum()), "size": item.bytes.len() });
     // The glue names these itself, with no checksum.
     let imports: Vec<_> = items.iter().map(|item| json!({ "url": item.path, "size": item.bytes.len() })).collect();
-    let files = json!({ "wasm": entry(&wasm), "glue": entry(&glue), "pack": entry(&pack), "imports": imports });
+    let mut fonts = Vec::new();
+    for face in Face::all() {
+        let need = font_use.need(face);
+        if let Some(bytes) = face.bytes().filter(|_| has_all_fonts || need != Need::Never) {
+            let item = Item::new(format!("fonts/{}", face.file_name()), bytes);
+            let mut font = entry(&item);
+            font["isEarly"] = json!(need == Need::AtStart);
+            fonts.push(font);
+            items.push(item);
+        }
+    }
+    let files =
+        json!({ "wasm": entry(&wasm), "glue": entry(&glue), "pack": entry(&pack), "imports": imports, "fonts": fonts });
     let loader = include_str!("../../site/footlight.js").replace("FOOTLIGHT_FILES", &files.to_string());
     items.extend([wasm, glue, pack, Item::new("footlight.js", loader), Item::new(PAGE, page(game)?)]);
     Ok(items)

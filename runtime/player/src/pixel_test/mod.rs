@@ -95,11 +95,15 @@ fn run_case(file: &Path, should_bless: bool) -> Result<Verdict> {
 }
 
 fn draw(case: &Case) -> Result<Picture> {
-    let load = LoadOptions { assets: case.assets.clone(), size: case.size };
+    let load = LoadOptions { language: None, assets: case.assets.clone(), size: case.size };
     let replay = case.replay.as_ref().map(Replay::read).transpose()?.unwrap_or_default();
     let time = case.time.unwrap_or(replay.duration_secs());
     // With the bundled fonts alone, a test gives the same picture on every machine.
-    let mut app = load.app(&case.scene).system_fonts(false).scale(case.scale).background(case.background);
+    let mut app = load
+        .app(&crate::game::Game::at(&case.scene)?)
+        .system_fonts(false)
+        .scale(case.scale)
+        .background(case.background);
     if let Some(seed) = case.seed {
         app = app.seed(seed);
     }

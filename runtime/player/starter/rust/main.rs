@@ -1,5 +1,6 @@
 //! A firefly catches sparks. Its looks are in `assets/`.
 
+use footlight::actions::Actions;
 use footlight::prelude::*;
 
 /// How eagerly the firefly goes where it is told.
@@ -14,11 +15,14 @@ struct Firefly {
     sparks: Element,
     spark: Template,
     goal: Point,
+    /// The newest finger, which steers.
+    finger: Option<u64>,
     caught: u32,
 }
 
 fn app() -> App {
-    App::new(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/main.xaml")).id("{id}").title("{id}")
+    let markup = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/main.xaml");
+    App::new(markup).id("{id}").title("{id}").extension(Actions::register)
 }
 
 fn main() -> Result<()> {
@@ -29,20 +33,46 @@ impl Firefly {
     fn new(cx: &mut Context) -> Result<Self> {
         let (body, sparks) = (cx.find("firefly")?, cx.find("sparks")?);
         let spark = Template::parse(include_str!("../assets/spark.xaml"))?;
-        let mut game = Self { body, sparks, spark, goal: cx.position(body)?, caught: 0 };
+        let mut game = Self { body, sparks, spark, goal: cx.position(body)?, finger: None, caught: 0 };
         game.set_score(cx, 0)?;
         game.add_spark(cx)?;
         cx.every(1.2, Self::add_spark)?;
-        cx.on(cx.root(), Element::MOUSE_MOVE, |game: &mut Self, cx, _| {
-            game.goal = cx.pointer().position().unwrap_or(game.goal);
-            Ok(())
-        })?;
+        let touchpad = cx.find("touchpad")?;
+        for kind in [Element::MOUSE_MOVE, Element::TOUCH_DOWN, Element::TOUCH_MOVE, Element::TOUCH_UP] {
+            cx.on(touchpad, kind, Self::steer)?;
+        }
+        Actions::on_pressed(cx, "Pause", Self::toggle_pause)?;
         Ok(game)
+    }
+
+    fn steer(&mut self, _: &mut Context, event: &mut Event) -> Result<()> {
+        if event.kind() == Element::TOUCH_DOWN {
+            self.finger = event.touch_id();
+        }
+        // The mouse has no id, so it steers while no finger does.
+        if event.touch_id() == self.finger {
+            self.goal = event.position().unwrap_or(self.goal);
+            if event.kind() == Element::TOUCH_UP {
+                self.finger = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn toggle_pause(&mut self, cx: &mut Context) -> Result<()> {
+        let pauses = !cx.is_world_paused();
+        if pauses {
+            cx.pause_world();
+        } else {
+            cx.resume_world();
+        }
+        cx.set(cx.find("paused")?, Element::OPACITY, if pauses { 1.0 } else { 0.0 })
     }
 
     fn add_spark(&mut self, cx: &mut Context) -> Result<()> {
         let spark = cx.spawn(&self.spark, self.sparks)?;
-        let place = Point::new(cx.random_range(60.0..740.0), cx.random_range(110.0..400.0));
+        let room = cx.viewport();
+        let place = Point::new(room.width * cx.random_range(0.1..0.9), room.height * cx.random_range(0.25..0.8));
         cx.set_position(spark, place)
     }
 
@@ -51,7 +81,10 @@ impl Firefly {
         let best = cx.settings().get("best")?.unwrap_or(0);
         if score > best {
             cx.settings().set("best", score)?;
-            cx.settings().save()?;
+            if let Err(error) = cx.settings().save() {
+                // A full disk is no reason to stop playing.
+                cx.warn(cx.root(), error);
+            }
         }
         cx.set(cx.find("score")?, TextBlock::TEXT, score.to_string())?;
         cx.set(cx.find("best")?, TextBlock::TEXT, format!("Best {}", best.max(score)))
@@ -60,9 +93,9 @@ impl Firefly {
 
 impl Game for Firefly {
     fn rendering(&mut self, cx: &mut Context, frame: Frame) -> Result<()> {
-        let keys = Vector::new(cx.keyboard().axis(Key::Left, Key::Right), cx.keyboard().axis(Key::Up, Key::Down));
+        let keys = Actions::direction(cx, "Left", "Right", "Up", "Down")?;
         let goal = self.goal + keys * KEY_SPEED * frame.delta_secs();
-        self.goal = Point::new(goal.x.clamp(0.0, 800.0), goal.y.clamp(0.0, 500.0));
+        self.goal = Point::new(goal.x.clamp(0.0, cx.viewport().width), goal.y.clamp(0.0, cx.viewport().height));
         let way = self.goal - cx.position(self.body)?;
         let place = cx.position(self.body)? + way * (PULL * frame.delta_secs()).min(1.0);
         cx.set_position(self.body, place)?;

@@ -8,13 +8,12 @@ from footlight import (
     Element,
     EventArgs,
     Game,
-    Key,
-    Keyboard,
     MeadowMarkup,
     Point,
     RenderingEventArgs,
     Settings,
     SparkMarkup,
+    Vector,
 )
 
 PULL = 6.0  # How eagerly the firefly goes where it is told.
@@ -27,7 +26,8 @@ class Spark(SparkMarkup):
     """spark.xaml names this class, so each Spark() is a copy of that file."""
 
     def __init__(self) -> None:
-        move(self, Point(random.uniform(60, 740), random.uniform(110, 400)))
+        room = Game.Viewport
+        move(self, Point(room.Width * random.uniform(0.1, 0.9), room.Height * random.uniform(0.25, 0.8)))
 
     def fade(self, seconds: float) -> bool:
         """Says whether it has gone out."""
@@ -39,14 +39,33 @@ class Meadow(MeadowMarkup):
     """The root of main.xaml. Whatever has an x:Name there is an attribute here, and its handlers are methods."""
 
     def __init__(self) -> None:
-        self.goal = Point(400, 250)
+        self.goal = place_of(self.firefly)
+        self.finger: int | None = None
         self.set_score(0)
         self.add_spark()
         Game.Every(1.2, self.add_spark)
         CompositionTarget.Rendering += self.onFrame
 
     def onMouseMove(self, sender: object, args: EventArgs) -> None:
+        if self.finger is None:
+            self.goal = args.GetPosition(self)
+
+    def onTouchDown(self, sender: object, args: EventArgs) -> None:
+        """The newest finger steers."""
+        self.finger = args.TouchId
         self.goal = args.GetPosition(self)
+
+    def onTouchMove(self, sender: object, args: EventArgs) -> None:
+        if args.TouchId == self.finger:
+            self.goal = args.GetPosition(self)
+
+    def onTouchUp(self, sender: object, args: EventArgs) -> None:
+        if args.TouchId == self.finger:
+            self.finger = None
+
+    def onPause(self, sender: object, args: EventArgs) -> None:
+        Game.IsPaused = not Game.IsPaused
+        self.paused.Opacity = 1 if Game.IsPaused else 0
 
     def onFrame(self, sender: object, args: RenderingEventArgs) -> None:
         self.fly(args.Delta)
@@ -61,9 +80,9 @@ class Meadow(MeadowMarkup):
                 self.set_score(0)
 
     def fly(self, seconds: float) -> None:
-        step = KEY_SPEED * seconds
-        self.goal.X = min(max(self.goal.X + step * Keyboard.Axis(Key.Left, Key.Right), 0), 800)
-        self.goal.Y = min(max(self.goal.Y + step * Keyboard.Axis(Key.Up, Key.Down), 0), 500)
+        push = Vector(self.actions.Axis("Left", "Right"), self.actions.Axis("Up", "Down"))
+        goal = self.goal + push * KEY_SPEED * seconds
+        self.goal = Point(min(max(goal.X, 0), Game.Viewport.Width), min(max(goal.Y, 0), Game.Viewport.Height))
         way = self.goal - place_of(self.firefly)
         move(self.firefly, place_of(self.firefly) + way * min(PULL * seconds, 1))
         if abs(way.X) > 2:
@@ -76,7 +95,10 @@ class Meadow(MeadowMarkup):
         self.caught = caught
         if caught > Settings.get("best", 0):
             Settings["best"] = caught
-            Settings.Save()
+            try:
+                Settings.Save()
+            except ValueError as error:
+                print(error)  # A full disk is no reason to stop playing.
         self.score.Text = str(caught)
         self.best.Text = f"Best {Settings.get('best', 0)}"
 

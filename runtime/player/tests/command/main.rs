@@ -1,6 +1,7 @@
 //! The `footlight` command, run as its users run it.
 
 mod check;
+mod convert;
 #[cfg(target_os = "linux")]
 mod display;
 mod export;
@@ -10,6 +11,7 @@ mod inspect;
 mod limits;
 mod movie;
 mod pixel_tests;
+mod projects;
 #[cfg(target_os = "linux")]
 mod recording;
 mod scripts;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use crate::folder::Folder;
+use crate::folder::{Folder, Outcome};
 
 const PAGE: &str = r#"<Canvas Width="8" Height="8" Loaded="onLoaded">
   <x:Code Source="page.py" Type="text/ironpython"/>
@@ -121,4 +121,14 @@ fn the_manuals_example_of_actions_plays_by_keys_gamepad_and_touch() {
     // Frame 0 has no update, and the one at 1 s sees the key up.
     let left = outcome.json()[0]["values"]["hero:(Canvas.Left)"].as_f64().unwrap();
     assert!((left - 118.0).abs() < 0.01, "{left}");
+}
+
+#[test]
+fn lantern_has_no_warning_and_passes_its_own_tests() {
+    let run = |arguments| {
+        let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
+        Outcome::of(Folder::with_scene("").command(arguments).current_dir(examples))
+    };
+    run("check --strict lantern").exits(0);
+    assert!(run("test lantern/tests").exits(0).stdout.ends_with("9 passed, 0 failed\n"));
 }

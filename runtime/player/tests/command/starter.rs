@@ -62,6 +62,37 @@ fn a_new_game_has_no_warning_passes_its_test_and_fits_its_schema() {
 }
 
 #[test]
+fn on_an_upright_phone_a_new_game_follows_the_newest_finger_pauses_and_says_how() {
+    let touches = "footlight-replay 1
+        0.1 touch 1 down 50 600
+        0.2 touch 2 down 300 400
+        0.3 touch 1 move 60 600
+        2.5 touch 3 down 362 28
+        2.6 touch 3 up 362 28";
+    let folder = Folder::with_scene("").and("touches.replay", touches);
+    folder.run("new game").exits(0);
+    let paths = "--get firefly:(Canvas.Left) --get hint:Text --get paused:Opacity";
+    let found = folder.run(&format!("inspect game --size 390x720 --replay touches.replay --time 3 {paths}")).json();
+    let values = &found[0]["values"];
+    assert_eq!(values["firefly:(Canvas.Left)"].as_f64().map(f64::round), Some(300.0));
+    assert_eq!((&values["hint:Text"], &values["paused:Opacity"]), (&"Drag a finger to fly.".into(), &1.0.into()));
+}
+
+#[test]
+fn a_new_platformer_has_no_warning_fits_its_schema_and_can_be_finished() {
+    let folder = Folder::with_scene("");
+    folder.run("new game --template platformer").exits(0);
+    let play = "game --replay game/tests/finish.replay";
+    folder.run(&format!("check --strict {play} --time 11")).exits(0);
+    assert!(folder.run("test game").exits(0).stdout.contains("1 passed"));
+    let found = folder.run(&format!("inspect {play} --time 7 --time 11 --get banner:Text")).json();
+    assert_eq!([&found[0]["values"]["banner:Text"], &found[1]["values"]["banner:Text"]], ["Well done!", ""]);
+    xmllint(&folder.path("game/footlight.xsd"), &["game/main.xaml", "game/Hero.xaml"].map(|it| folder.path(it)))
+        .exits(0);
+    folder.run("new other --template platformer --rust").exits(2).says("--rust");
+}
+
+#[test]
 fn a_new_game_in_rust_names_its_package_and_has_markup_with_no_script() {
     let folder = Folder::with_scene("");
     folder.run("new 2nd.Game --rust").exits(0);

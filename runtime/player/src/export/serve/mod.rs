@@ -92,7 +92,7 @@ impl Site {
     fn export(&self) -> Result<Vec<Item>> {
         let pack = pack::make(&self.game, &[])?;
         super::check(&self.game, &pack.zip)?;
-        site::items(&self.game, self.player.clone(), pack.zip)
+        site::items(&self.game, self.player.clone(), pack, false)
     }
 }
 
