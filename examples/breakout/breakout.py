@@ -9,21 +9,22 @@ from footlight import (
     CompositionTarget,
     EventArgs,
     Game,
-    GamepadButton,
-    Key,
     RenderingEventArgs,
     Settings,
     Sound,
+    TextBlock,
     Visibility,
     Wait,
 )
 
-import paddle
 from ball import RADIUS, Ball
 from effects import Bonus, Burst, Gift
+from paddle import Paddle
 from wall import Brick, Wall
 
-BOTTOM = 620
+# The size of the field on a wide screen.
+WIDTH, HEIGHT = 800, 552
+BELOW_BRICKS = 300
 # Each brick of a rally rings a step further up this pentatonic scale, in semitones.
 SCALE = (0, 2, 4, 7, 9, 12, 14, 16, 19)
 BOUNCE, CRACK, LOST, CHIME = (Sound(f"sounds/{name}.wav") for name in ("bounce", "brick", "lost", "chime"))
@@ -56,12 +57,16 @@ class Tally:
 
 class Breakout(BreakoutMarkup):
     def __init__(self) -> None:
-        self.wall, self.paddle = Wall(self.bricks), paddle.Paddle(self.bat)
+        self.wall, self.paddle = Wall(self.bricks), Paddle(self.bat)
         self.balls: list[Ball] = []
         self.gifts: list[Gift] = []
         self.phase = Phase.TITLE
         self.tally = self.DataContext = Tally(best=Settings.get("best", 0))
         self.level, self.rally, self.speed = 1, 0, 0.0
+        self.bottom = 620.0
+        # The last of them steers.
+        self.fingers: list[int] = []
+        self.was_pressed_on_card = False
         self.wall.build(self.level)
         # At this rate the fastest ball goes less than its radius in a step.
         Game.SetUpdateRate(120)
@@ -69,23 +74,67 @@ class Breakout(BreakoutMarkup):
         CompositionTarget.Rendering += self.draw
         Game.Deactivated += self.onLeave
 
-    def onKey(self, sender: object, args: EventArgs) -> None:
-        if args.IsRepeat:
-            return
-        if args.Key in (Key.Space, Key.Enter):
-            self.act()
-        elif args.Key in (Key.P, Key.Escape):
-            self.toggle_pause()
-        elif args.Key == Key.M:
-            Game.IsMuted = not Game.IsMuted
+    def onResize(self, sender: object, args: EventArgs) -> None:
+        """An upright phone gets a taller field, with room for a thumb below the paddle."""
+        width, height = max(args.NewSize.Width, 1), max(args.NewSize.Height, 1)
+        extra = min(max(WIDTH * height / width - HEIGHT, 0), HEIGHT * 2)
+        self.screen.Height = HEIGHT + extra
+        self.bottom = 620 + extra
+        old_y, self.paddle.y = self.paddle.y, 548 + 0.75 * extra
+        # A ball between the bricks and the paddle keeps its share of the way.
+        stretch = (self.paddle.y - BELOW_BRICKS) / (old_y - BELOW_BRICKS)
+        for ball in self.balls:
+            ball.y += max(ball.y - BELOW_BRICKS, 0) * (stretch - 1)
+        scale = min(width / WIDTH, height / self.screen.Height)
+        TextBlock.SetFontSize(self.field, max(14, 12.5 / scale))
+
+    def onServe(self, sender: object, args: EventArgs) -> None:
+        self.act()
+
+    def onPause(self, sender: object, args: EventArgs) -> None:
+        self.toggle_pause()
+
+    def onMute(self, sender: object, args: EventArgs) -> None:
+        Game.IsMuted = not Game.IsMuted
+        self.waves.Opacity = 0 if Game.IsMuted else 1
 
     def onPoint(self, sender: object, args: EventArgs) -> None:
-        """The first finger is the pointer too."""
+        """The first finger is the pointer too, but fingers have their own handlers."""
+        if not self.fingers:
+            self.steer(args)
+
+    def onPress(self, sender: object, args: EventArgs) -> None:
+        self.was_pressed_on_card = self.shows_card
+
+    def onRelease(self, sender: object, args: EventArgs) -> None:
+        if not (self.shows_card or self.was_pressed_on_card):
+            self.act()
+
+    def onTap(self, sender: object, args: EventArgs) -> None:
+        """A finger that was steering when the game ended does not start the next."""
+        if self.shows_card and self.was_pressed_on_card:
+            self.act()
+
+    def onFingerDown(self, sender: object, args: EventArgs) -> None:
+        self.fingers.append(args.TouchId)
+        self.steer(args)
+
+    def onFingerMove(self, sender: object, args: EventArgs) -> None:
+        if args.TouchId == self.fingers[-1]:
+            self.steer(args)
+
+    def onFingerUp(self, sender: object, args: EventArgs) -> None:
+        self.fingers.remove(args.TouchId)
+        if not self.shows_card:
+            self.act()
+
+    def steer(self, args: EventArgs) -> None:
         if not Game.IsPaused:
             self.paddle.move_to(args.GetPosition(self.screen).X)
 
-    def onTap(self, sender: object, args: EventArgs) -> None:
-        self.act()
+    @property
+    def shows_card(self) -> bool:
+        return self.card.Visibility == Visibility.Visible
 
     def onLeave(self, sender: object, args: EventArgs) -> None:
         if self.phase is Phase.PLAYING and not Game.IsPaused:
@@ -114,7 +163,7 @@ class Breakout(BreakoutMarkup):
 
     def serve(self) -> None:
         self.phase, self.rally, self.speed = Phase.SERVING, 0, 330.0 + 30 * min(self.level, 6)
-        self.add_ball(self.paddle.x, paddle.Y - RADIUS)
+        self.add_ball(self.paddle.x, self.paddle.y - RADIUS)
 
     def add_ball(self, x: float, y: float) -> Ball:
         ball = Ball(x, y)
@@ -123,9 +172,9 @@ class Breakout(BreakoutMarkup):
         return ball
 
     def update(self, sender: object, args: RenderingEventArgs) -> None:
-        self.paddle.update(args.Delta)
+        self.paddle.update(args.Delta, self.actions.Axis("Left", "Right"))
         if self.phase is Phase.SERVING:
-            self.balls[0].x = self.paddle.x
+            self.balls[0].x, self.balls[0].y = self.paddle.x, self.paddle.y - RADIUS
         elif self.phase is Phase.PLAYING:
             self.speed = min(self.speed + 4 * args.Delta, 660)
             for ball in list(self.balls):
@@ -146,7 +195,7 @@ class Breakout(BreakoutMarkup):
             self.rally = 0
             self.recoil.Begin()
             BOUNCE.Play(pan=pan(ball.x))
-        elif ball.y > BOTTOM:
+        elif ball.y > self.bottom:
             self.balls.remove(ball)
             ball.Destroy()
 
@@ -157,7 +206,7 @@ class Breakout(BreakoutMarkup):
             return
         self.rally = min(self.rally + 1, len(SCALE))
         self.tally.score += 10 * self.rally
-        self.tally.best = max(self.tally.best, self.tally.score)
+        self.save_best()
         CRACK.Play(pan=pan(x), pitch=2 ** (SCALE[self.rally - 1] / 12))
         self.effects.Children.Add(Burst(brick, 10 * self.rally))
         if random.random() < 0.13:
@@ -173,7 +222,7 @@ class Breakout(BreakoutMarkup):
             is_caught = self.paddle.touches(gift.x, gift.y, 16)
             if is_caught:
                 self.receive(gift.bonus)
-            if is_caught or gift.y > BOTTOM:
+            if is_caught or gift.y > self.bottom:
                 self.gifts.remove(gift)
                 gift.Destroy()
 
@@ -191,7 +240,12 @@ class Breakout(BreakoutMarkup):
         for piece in (*self.gifts, *self.balls):
             piece.Destroy()
         self.balls, self.gifts, self.paddle.secs_wide = [], [], 0
-        if self.tally.best > Settings.get("best", 0):
+
+    def save_best(self) -> None:
+        """At once, because a phone closes a page without warning. Another tab may have saved a better one."""
+        saved = Settings.get("best", 0)
+        self.tally.best = max(saved, self.tally.score)
+        if self.tally.best > saved:
             Settings["best"] = self.tally.best
             try:
                 Settings.Save()
@@ -222,10 +276,6 @@ class Breakout(BreakoutMarkup):
         self.serve()
 
     def draw(self, sender: object, args: RenderingEventArgs) -> None:
-        if paddle.PAD.WasPressed(GamepadButton.South):
-            self.act()
-        elif paddle.PAD.WasPressed(GamepadButton.Start):
-            self.toggle_pause()
         self.paddle.draw()
         for ball in self.balls:
             ball.draw()

@@ -59,7 +59,7 @@ struct Hud {
 
 fn app() -> App {
     let app = App::from_markup(include_str!("stunts.xaml")).extension(Kit::register).size(1000, 600);
-    app.asset_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/stunts"))
+    app.asset_folder(env!("CARGO_MANIFEST_DIR"))
 }
 
 fn main() -> Result<()> {
