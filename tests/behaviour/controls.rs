@@ -150,3 +150,42 @@ fn a_thumb_reports_how_far_it_is_dragged() {
     stage.give([to(5.0, 5.0), Input::PointerDown(LEFT), to(205.0, 8.0), Input::PointerUp(LEFT), to(6.0, 6.0)]);
     assert_eq!(stage.take_log(), ["Some((200.0, 3.0))"]);
 }
+
+#[test]
+fn default_paddings_are_silverlights() {
+    let sizes = [
+        ("Button", 46.0, 16.0),
+        ("ListBoxItem", 46.0, 16.0),
+        ("CheckBox", 60.0, 16.0),
+        ("HyperlinkButton", 44.0, 10.0),
+    ];
+    for (control, width, height) in sizes {
+        let mut stage = Stage::new(&format!(
+            r#"<Canvas><{control} Name="it"><Rectangle Width="40" Height="10"/></{control}></Canvas>"#
+        ));
+        stage.frame();
+        assert_eq!(stage.bounds("it").size(), Size::new(width, height), "{control}");
+    }
+}
+
+#[test]
+fn a_slider_marks_its_ticks_where_the_middle_of_its_thumb_goes() -> Result<()> {
+    let mut stage =
+        Stage::new(r#"<Canvas><Slider Name="it" Width="122" TickFrequency="4" TickPlacement="BottomRight"/></Canvas>"#);
+    stage.frame();
+    let slider = stage.element("it");
+    let ticks = stage.cx().template_part(slider, "HorizontalTicks").unwrap();
+    let data = stage.cx().get(ticks, Path::DATA)?.value().to_string();
+    assert!(["M8.5,12", "M48.5,12", "M88.5,12", "M108.5,12"].iter().all(|mark| data.contains(mark)), "{data}");
+    assert_eq!(data.matches('M').count(), 4);
+    Ok(())
+}
+
+#[test]
+fn a_sliders_step_counts_even_if_it_is_written_as_the_default() {
+    for (attributes, expected) in [("", "0.5"), (r#"SmallChange="0.1""#, "0.1")] {
+        let mut stage = Stage::new(&format!(r#"<Slider Name="it" Maximum="10" {attributes}/>"#));
+        stage.tap(&[Key::Tab, Key::Right]);
+        assert_eq!(stage.show("it:Value"), expected);
+    }
+}

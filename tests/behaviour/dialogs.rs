@@ -53,6 +53,37 @@ fn a_child_window_that_is_dismissed_answers_false_and_can_be_shown_again() -> Re
 }
 
 #[test]
+fn a_handler_of_closing_can_keep_a_window_open_however_it_is_closed() -> Result<()> {
+    let ways: [fn(&mut Stage, Element) -> Result<()>; 3] = [
+        |stage, window| stage.cx().close_dialog(window),
+        |stage, window| stage.cx().set(window, ChildWindow::DIALOG_RESULT, true),
+        |stage, _| {
+            stage.tap(&[Key::Escape]);
+            Ok(())
+        },
+    ];
+    for close in ways {
+        let mut stage = Stage::new(PAGE);
+        let window = stage.load_element(WINDOW);
+        let mut refusals = 0..1;
+        stage.cx().on(window, ChildWindow::CLOSING, move |log: &mut crate::stage::Log, _, event| {
+            log.push("closing");
+            event.set_cancelled(refusals.next().is_some());
+            Ok(())
+        })?;
+        stage.cx().show_dialog(window)?;
+        stage.frame();
+        close(&mut stage, window)?;
+        stage.frame();
+        assert_eq!((focus(&mut stage).as_str(), stage.cx().get_by_name(window, "DialogResult")?), ("yes", Value::Null));
+        close(&mut stage, window)?;
+        stage.frame();
+        assert_eq!(stage.take_log(), ["closing", "closing", "closed"]);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_popup_says_when_it_opens_and_closes_and_may_close_on_a_press_outside() {
     let mut stage = Stage::new(
         r#"<Canvas><Popup Name="tip" StaysOpen="False" Opened="opened" Closed="closed">

@@ -137,3 +137,55 @@ fn scrolling_an_item_into_view_shows_it_and_selects_nothing() -> Result<()> {
     assert!(stage.cx().scroll_into_view(list, "z").is_err());
     Ok(())
 }
+
+fn list_of_four(mode: &str) -> Stage {
+    let items: String = "abcd".chars().map(|name| format!(r#"<ListBoxItem Name="{name}" Height="20"/>"#)).collect();
+    let mut stage = Stage::new(&format!(
+        r#"<StackPanel><ListBox Name="list" SelectionMode="{mode}" SelectionChanged="changed">{items}</ListBox>
+            <Button Name="after"/></StackPanel>"#
+    ));
+    stage.frame();
+    stage
+}
+
+fn selected(stage: &mut Stage) -> String {
+    let items: Vec<Object> = stage.value("list", "SelectedItems").to().unwrap_or_default();
+    let items = items.into_iter().map(|item| stage.cx().element(item).unwrap()).collect();
+    stage.names(items)
+}
+
+#[test]
+fn clicks_and_space_add_to_a_multiple_selection_and_selected_index_replaces_it() {
+    let mut stage = list_of_four("Multiple");
+    for name in ["c", "a", "b", "c"] {
+        stage.click_on(name);
+    }
+    stage.tap(&[Key::Down, Key::Space, Key::Tab]);
+    assert_eq!((selected(&mut stage).as_str(), stage.take_log().len()), ("a b d", 5));
+    assert_eq!(stage.show("list:SelectedIndex after:IsFocused"), "0 True");
+    stage.put("list", "SelectedIndex", 2);
+    assert_eq!(selected(&mut stage), "c");
+}
+
+#[test]
+fn shift_and_ctrl_extend_a_selection() {
+    let mut stage = list_of_four("Extended");
+    stage.click_on("d");
+    stage.click_on("a");
+    stage.give([Input::KeyDown(Key::LeftShift)]);
+    stage.tap(&[Key::Down, Key::Down]);
+    assert_eq!(selected(&mut stage), "a b c");
+    stage.give([Input::KeyUp(Key::LeftShift), Input::KeyDown(Key::LeftCtrl)]);
+    stage.click_on("b");
+    assert_eq!(selected(&mut stage), "a c");
+}
+
+#[test]
+fn a_drop_down_and_an_expander_say_when_they_open_and_close() {
+    let mut stage = Stage::new(
+        r#"<StackPanel><Expander Expanded="expanded" Collapsed="collapsed"/>
+            <ComboBox DropDownOpened="opened" DropDownClosed="closed"/></StackPanel>"#,
+    );
+    stage.tap(&[Key::Tab, Key::Enter, Key::Enter, Key::Tab, Key::Enter, Key::Escape]);
+    assert_eq!(stage.take_log(), ["expanded", "collapsed", "opened", "closed"]);
+}

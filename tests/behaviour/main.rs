@@ -3,6 +3,7 @@
 //! Expected values come from Silverlight's documented behaviour, and never from Footlight's output.
 
 mod bindings;
+mod blend;
 mod clock;
 mod completed;
 mod components;
@@ -11,6 +12,7 @@ mod controls;
 mod damaged_markup;
 mod devices;
 mod dialogs;
+mod gestures;
 mod hand_off;
 mod hit_testing;
 mod layout;
@@ -21,6 +23,7 @@ mod names;
 mod pointer;
 mod random_calls;
 mod reflection;
+mod rich_text;
 mod seeking;
 mod settling;
 mod stage;
@@ -28,10 +31,13 @@ mod styles;
 mod text;
 mod text_boxes;
 mod timers;
+mod tool_tips;
 mod touch;
 mod tracks;
+mod trees_and_tabs;
 mod triggers;
 mod unimplemented;
+mod validation;
 mod values;
 mod visual_states;
 mod wpf;

@@ -171,6 +171,20 @@ impl Stage {
         self.give([Input::PointerMove(Point::new(x, y)), Input::PointerDown(left), Input::PointerUp(left)]);
     }
 
+    /// The named element's box, in the viewport.
+    #[track_caller]
+    pub fn bounds(&mut self, name: &str) -> Rect {
+        let element = self.element(name);
+        let matrix = self.cx().transform_between(element, None).unwrap();
+        matrix.transform_bounds(self.cx().get(element, Element::RENDER_SIZE).unwrap().into())
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, name: &str) {
+        let middle = self.bounds(name).center();
+        self.click(middle.x, middle.y);
+    }
+
     /// Logs what `describe` makes of each such event that reaches the named object.
     #[track_caller]
     pub fn describe(&mut self, name: &str, kind: EventKind, describe: impl Fn(&Event) -> String + 'static) {

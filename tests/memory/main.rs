@@ -119,7 +119,7 @@ fn a_steady_frame_allocates_nothing_up_to_the_display_list() -> Result<()> {
 
     let mut scene = Scene::new(Registry::builtin(), Rc::new(NoAssets), "", false);
     let root = scene.load_root(footlight_markup::Source::new("busy", markup))?;
-    scene.deliver(root.into(), Element::LOADED)?;
+    scene.deliver(root.into(), Element::LOADED, &footlight_scene::Args::None)?;
     let mut list = Default::default();
     let mut play = || {
         for _ in 0..120 {
@@ -219,4 +219,16 @@ fn a_particle_in_a_layer_takes_under_20_bytes() -> Result<()> {
     let each = measure(|| host.run_to(3.0).unwrap()).bytes_current / COUNT;
     assert!((8..20).contains(&each), "{each} bytes a particle");
     Ok(())
+}
+
+/// Each pass over a list's items allocates, so the bytes count the passes.
+#[test]
+fn the_work_of_filling_a_list_box_grows_with_its_items_and_not_with_their_square() {
+    let bytes_for = |count: usize| {
+        let items = r#"<TextBlock Text="row"/>"#.repeat(count);
+        let app = App::from_markup(format!(r#"<ListBox Height="100" SelectedIndex="1">{items}</ListBox>"#));
+        measure(|| app.headless(|_| Ok(())).unwrap().step(FRAME).unwrap()).bytes_total
+    };
+    let [few, many] = [200, 2000].map(bytes_for);
+    assert!(many < 12 * few, "{few} bytes for 200 items, and {many} for 2,000");
 }

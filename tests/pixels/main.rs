@@ -10,6 +10,7 @@ mod dense_values;
 mod documents;
 mod equivalents;
 mod fonts;
+mod glyph_runs;
 mod layout;
 mod offloading;
 mod picture;

@@ -11,6 +11,11 @@ const COUNT: usize = 600;
 const STORYBOARDS: usize = 3;
 const TRANSFORM: &str = "(UIElement.RenderTransform).(CompositeTransform";
 const FILL: &str = "(Shape.Fill).(SolidColorBrush.Color)";
+/// At 12 frames a second, a loop takes no whole number of ticks.
+const SHEET: &str = r#"<SpriteSheet x:Key="sheet" Source="assets/ship.png" Columns="2" Rows="2">
+    <SpriteAnimation Label="walk" Frames="0 1 2 3" FramesPerSecond="12"/>
+    <SpriteAnimation Label="run" Frames="3 1 0" FramesPerSecond="20"/>
+  </SpriteSheet>"#;
 
 fn easing(random: &mut Rng) -> String {
     let curves = ["Quadratic", "Quintic", "Sine", "Circle", "Back", "Exponential", "Elastic", "Bounce"];
@@ -49,9 +54,28 @@ fn animation(random: &mut Rng, name: &str, path: &str, [low, high]: [f64; 2]) ->
     }
 }
 
+/// A shape whose size is animated, or else an image that plays a sheet, and its animations.
+fn untransformed(random: &mut Rng, name: &str, is_resized: bool) -> (String, String) {
+    let mut animations = animation(random, name, "(Canvas.Left)", [0.0, 320.0]);
+    let place = format!(r#"Name="{name}" Canvas.Top="{}" Width="10" Height="8""#, random.u8(0..240));
+    if is_resized {
+        // No easing takes these below zero.
+        let side = random.choice(["Width", "Height"]).unwrap();
+        animations += &animation(random, name, side, [8.0, 15.0]);
+        return (format!(r#"<Ellipse {place} Fill="Coral" SizeChanged="resized"/>"#), animations);
+    }
+    let label = random.choice(["walk", "run"]).unwrap();
+    let look = format!(r#"Animation="{label}" Frame="{}" FlipX="{}" Stretch="Fill""#, random.i8(-3..9), random.bool());
+    (format!(r#"<Image {place} Source="{{StaticResource sheet}}" {look}/>"#), animations)
+}
+
 /// An element and its animations.
 fn element(random: &mut Rng, name: &str) -> (String, String) {
-    let tag = random.choice(["Ellipse", "Rectangle", "Image", "Canvas"]).unwrap();
+    let kind = random.choice(["Ellipse", "Rectangle", "Image", "Canvas", "resized", "playing"]).unwrap();
+    if kind == "resized" || kind == "playing" {
+        return untransformed(random, name, kind == "resized");
+    }
+    let tag = kind;
     let color = format!("#{:06X}", random.u32(0..1 << 24));
     let (look, children) = match tag {
         "Image" => (format!(r#"Source="{{StaticResource tile}}" Stretch="Fill" FlipX="{}""#, random.bool()), ""),
@@ -97,7 +121,7 @@ fn stage(seed: u64, clock: &str) -> Stage {
         SIZE[0],
         SIZE[1],
         &format!(
-            r#"<Canvas.Resources><BitmapImage x:Key="tile" UriSource="assets/ship.png"/>{storyboards}</Canvas.Resources>
+            r#"<Canvas.Resources><BitmapImage x:Key="tile" UriSource="assets/ship.png"/>{SHEET}{storyboards}</Canvas.Resources>
                <Canvas Name="world" Canvas.Left="3.5">{elements}</Canvas>"#
         ),
     );
@@ -132,10 +156,19 @@ fn act(stage: &mut Stage, random: &mut Rng) -> String {
         14..16 => scene.set_path(object, &format!("{TRANSFORM}.SkewY)"), Value::from(10.0)).map(drop),
         16..19 => scene.remove(object),
         19..21 => scene.detach(element).and_then(|()| scene.insert(world, element, Some(random.usize(0..COUNT)))),
-        21..40 => return format!("{:?}", scene.elements_at(point)),
+        21 => scene.set(object, Element::MAX_WIDTH, 11.0),
+        22 => scene.set_path(object, "Frame", Value::from(2.0)).map(drop),
+        23..40 => return format!("{:?}", scene.elements_at(point)),
         40..55 => return format!("{:.3?}", scene.transform_between(Some(element), None)),
         _ => {
-            let paths = ["(Canvas.Left)", "(Canvas.Top)", "Opacity", &format!("{TRANSFORM}.Rotation)")];
+            let paths = [
+                "(Canvas.Left)",
+                "(Canvas.Top)",
+                "Opacity",
+                "ActualWidth",
+                "Height",
+                &format!("{TRANSFORM}.Rotation)"),
+            ];
             return format!("{:?}", paths.map(|path| scene.get_path(object, path).ok()));
         }
     };

@@ -82,7 +82,7 @@ impl Stage {
     fn dispatch(&mut self, events: &mut Vec<Event>) {
         while let Some(event) = self.scene.next_event() {
             for &object in &event.route {
-                self.scene.deliver(object, event.kind).unwrap();
+                self.scene.deliver(object, event.kind, &event.args).unwrap();
             }
             events.push(event);
         }

@@ -3,12 +3,15 @@
 mod actions;
 mod art;
 mod kit;
+mod languages;
 mod levels;
 mod media;
 mod mixing;
+mod music;
 mod packs;
 mod recordings;
 mod reloads;
+mod screens;
 mod scripts;
 mod settings;
 mod sound;
@@ -34,4 +37,11 @@ fn assert_levels(samples: &[[f32; 2]], levels: [f32; 2]) {
     let odd =
         samples.iter().enumerate().find(|(_, it)| (it[0] - levels[0]).abs().max((it[1] - levels[1]).abs()) > 1e-3);
     assert_eq!(odd, None, "expected {levels:?}");
+}
+
+/// Files of text, as a game's assets.
+fn texts(files: &[(&str, &str)]) -> footlight::Embedded {
+    let add =
+        |assets: footlight::Embedded, (path, text): &(&str, &str)| assets.file(path, text.as_bytes().to_vec().leak());
+    files.iter().fold(footlight::Embedded::new(), add)
 }

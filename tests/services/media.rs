@@ -99,3 +99,19 @@ fn a_steady_frame_with_sound_and_updates_allocates_nothing() -> Result<()> {
     assert_eq!(allocation_counter::measure(|| host.run_to(0.4).unwrap()).count_total, 0);
     Ok(())
 }
+
+#[test]
+fn blends_action_plays_its_sound_each_time() -> Result<()> {
+    let markup = r#"<Canvas><Interaction.Triggers>
+        <TimerTrigger MillisecondsPerTick="1000"><PlaySoundAction Source="half.wav" Volume="1"/></TimerTrigger>
+    </Interaction.Triggers></Canvas>"#;
+    let app = App::from_markup(markup).assets(Embedded::new().file("half.wav", wav(0.5, RATE / 2).leak()));
+    let mut host = app.capture_sound().headless(|_| Ok(()))?;
+    for (time, level) in [(0.8, 0.0), (1.2, 0.5), (1.8, 0.0), (2.2, 0.5)] {
+        host.run_to(time)?;
+        host.take_samples();
+        host.run_to(time + 0.1)?;
+        assert_levels(&host.take_samples(), [level; 2]);
+    }
+    Ok(())
+}

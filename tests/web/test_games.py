@@ -61,3 +61,14 @@ def test_stunts_has_physics_and_scripted_levels(export, visitor):
     # The camera follows the bike.
     visit.until(lambda: differing(visit.picture("stunts"), start, 40) > 60_000)
     assert (visit.state(), visit.problems) == ("playing", [])
+
+
+def test_the_particle_example_keeps_a_million_alive_with_webgl2(export, visitor):
+    visit = visitor(480, 300).open(export("examples/particles", "--", "--example", "particles"))
+    before = visit.picture()
+    visit.page.keyboard.press("m")
+    visit.until(lambda: differing(visit.picture(), before, 60) > 30_000)
+    # These slow frames outlast the first particles, so that the emitter is full.
+    visit.page.evaluate("async () => { for (let n = 0; n < 24; n++) await new Promise(requestAnimationFrame) }")
+    assert differing(visit.picture("million"), before, 60) > 30_000
+    assert (visit.state(), visit.problems) == ("playing", [])

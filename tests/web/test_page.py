@@ -14,7 +14,7 @@ from visit import ROOT
 OWN_PAGE = """<!doctype html><a id="before" href="#">Before</a>
 <div id="footlight" style="width: 400px; height: 100px"></div>
 <a id="after" href="#">After</a><script src="footlight.js"></script>"""
-SIZED_FILES = ["game.wasm", "game.zip", "game.js", "snippets/page.js"]
+SIZED_FILES = ["game.wasm", "game.zip", "game.js", "snippets/page.js", "fonts/Sans.ttf"]
 
 
 def site_files():
@@ -27,11 +27,14 @@ def site_files():
         "game.zip": pack.getvalue(),
         "game.js": (ROOT / "tests/web/stand_in.js").read_bytes(),
         "snippets/page.js": (ROOT / "runtime/footlight/src/host/web/page.js").read_bytes(),
+        "fonts/Sans.ttf": bytes(100),
+        "fonts/Serif.ttf": bytes(range(256)),
         "index.html": (ROOT / "runtime/player/site/index.html").read_bytes(),
         "own.html": OWN_PAGE.encode(),
     }
-    wasm, pack, glue, snippet = ({"url": name, "size": len(files[name])} for name in SIZED_FILES)
-    listing = json.dumps({"wasm": wasm, "pack": pack, "glue": glue, "imports": [snippet]})
+    wasm, pack, glue, snippet, font = ({"url": name, "size": len(files[name])} for name in SIZED_FILES)
+    fonts = [font | {"isEarly": True}, {"url": "fonts/Serif.ttf", "size": 256}]
+    listing = json.dumps({"wasm": wasm, "pack": pack, "glue": glue, "imports": [snippet], "fonts": fonts})
     loader = (ROOT / "runtime/player/site/footlight.js").read_text().replace("FOOTLIGHT_FILES", listing)
     return files | {"footlight.js": loader.encode()}
 
@@ -166,6 +169,12 @@ def test_a_browser_with_no_full_screen_as_an_iphones_refuses_it_without_an_error
     visit.page.evaluate("page.setFullScreen(true); page.setFullScreen(false)")
     assert [event["number"] for event in received(visit, "full-screen")] == [0]
     assert (visit.state(), visit.problems) == ("playing", [])
+
+
+def test_a_font_that_the_game_did_not_start_with_is_fetched_whole_when_it_is_asked_for(play):
+    page = play().page
+    assert not page.evaluate("performance.getEntriesByType('resource').some(({ name }) => name.includes('Serif'))")
+    assert page.evaluate("[...footlight.font('Serif.ttf')]") == list(range(256))
 
 
 def test_the_games_icon_becomes_the_tabs(play):

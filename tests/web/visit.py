@@ -24,8 +24,10 @@ AudioBufferSourceNode.prototype.start = function (...times) {
 };
 const { getContext } = HTMLCanvasElement.prototype;
 HTMLCanvasElement.prototype.getContext = function (kind, ...options) {
-  window.graphics = kind;
-  return getContext.call(this, kind, ...options);
+  const context = getContext.call(this, kind, ...options);
+  // The icon is drawn on a canvas of its own.
+  if (context && kind !== "2d") window.graphics = kind;
+  return context;
 };
 """
 

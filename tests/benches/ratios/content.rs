@@ -40,13 +40,13 @@ impl Kind {
 
 /// A canvas called `world` in a 1280x720 root.
 #[derive(Default)]
-pub struct Scene {
+pub struct World {
     elements: String,
     animations: String,
     is_on_cpu: bool,
 }
 
-impl Scene {
+impl World {
     /// Scatters elements of each kind in turn, evenly, over `screens` by `screens`.
     pub fn still(mut self, kinds: &[Kind], count: usize, screens: f64) -> Self {
         for (number, kind) in kinds.iter().cycle().take(count).enumerate() {

@@ -11,7 +11,7 @@ mod timing;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use content::{Kind, Scene};
+use content::{Kind, World};
 use footlight::prelude::*;
 use timing::{FRAME, Report, frame_cost, median};
 
@@ -41,7 +41,7 @@ fn main() -> Result<ExitCode> {
 /// The nanoseconds that a particle costs from spawn to removal, with its share of the frames that begin and end it.
 fn churn_cost(mut spawn: impl FnMut(&mut Context, usize) -> Result<()>) -> Result<f64> {
     const EACH_FRAME: usize = 1000;
-    let mut host = Scene::default().start(|_| Ok(()))?;
+    let mut host = World::default().start(|_| Ok(()))?;
     let (mut costs, mut number) = (Vec::new(), 0);
     for _ in 0..60 {
         let start = Instant::now();
@@ -118,8 +118,8 @@ impl Game for Mover {
 }
 
 fn setting(report: &mut Report) -> Result<()> {
-    let mut animated = Scene::default().moving(&[Kind::Ellipse], 100_000).on_cpu().start(|_| Ok(()))?;
-    let mut set = Scene::default().still(&[Kind::Ellipse], 100_000, 1.0).start(|cx| {
+    let mut animated = World::default().moving(&[Kind::Ellipse], 100_000).on_cpu().start(|_| Ok(()))?;
+    let mut set = World::default().still(&[Kind::Ellipse], 100_000, 1.0).start(|cx| {
         let dots = cx.children(cx.find("world")?)?;
         dots.map(|dot| Ok((dot, cx.position(dot)?))).collect::<Result<_>>().map(Mover)
     })?;
@@ -134,7 +134,7 @@ fn setting(report: &mut Report) -> Result<()> {
 
 fn mixed(report: &mut Report) -> Result<()> {
     const EACH: usize = 1000;
-    let cost = |kinds: &[Kind], count| frame_cost(&mut Scene::default().moving(kinds, count).start(|_| Ok(()))?);
+    let cost = |kinds: &[Kind], count| frame_cost(&mut World::default().moving(kinds, count).start(|_| Ok(()))?);
     let parts = Kind::ALL.iter().map(|&kind| cost(&[kind], EACH)).collect::<Result<Vec<_>>>()?;
     let (all, fewer) = (cost(&Kind::ALL, EACH * Kind::ALL.len())?, cost(&Kind::ALL, EACH / 10 * Kind::ALL.len())?);
     report.ratio("mixed content / its parts, CPU ms", all.cpu, parts.iter().map(|part| part.cpu).sum(), 2.0);
@@ -151,7 +151,7 @@ fn mixed(report: &mut Report) -> Result<()> {
 fn scrolling(report: &mut Report) -> Result<()> {
     let mut costs = Vec::new();
     for (count, screens) in [(100_000, 10.0), (1000, 1.0)] {
-        let mut host = Scene::default()
+        let mut host = World::default()
             .still(&[Kind::Ellipse, Kind::Image, Kind::Path], count, screens)
             .scrolling()
             .start(|_| Ok(()))?;
@@ -191,7 +191,7 @@ fn growth(report: &mut Report) -> Result<()> {
 fn measure_alone(request: &str) -> Result<()> {
     let [scene, factor]: [usize; 2] = serde_json::from_str(request).map_err(Error::new)?;
     let (kind, count) = GROWING[scene];
-    let (scene, start) = (Scene::default().moving(&[kind], count * factor), Instant::now());
+    let (scene, start) = (World::default().moving(&[kind], count * factor), Instant::now());
     let mut host = scene.start(|_| Ok(()))?;
     println!("{:?}", [start.elapsed().as_secs_f64() * 1e3, frame_cost(&mut host)?.cpu]);
     Ok(())

@@ -82,6 +82,22 @@ fn visible_layers_are_flattened_with_their_blend_modes_and_a_hidden_group_hides_
 }
 
 #[test]
+fn a_slices_centre_is_its_nine_grid_and_its_pivot_can_place_it() {
+    // Within the sprite's last three columns, the centre is the middle one and the pivot is after it.
+    let key = dwords(&[0, 1, 0, 3, 1, 1, 0, 1, 1, 2, 0]);
+    let slice = block(0x2022, &[&dwords(&[1, 3, 0]), &string("bar"), &key]);
+    let file = sprite(4, 1, 32, &[frame(100, &[layer(), cel(0, 0, "krgb"), slice])]);
+    showing(r#"Slice="bar" Width="6" Height="1""#, &file).shows("rggggb.");
+    showing(r#"Slice="bar" Width="6" Height="1" NineGrid="0" Stretch="Fill""#, &file).shows("rrggbb.");
+    showing(r#"Slice="bar" AlignToPivot="True" Canvas.Left="3""#, &file).shows(".rgb..");
+    showing(r#"Slice="bar" AlignToPivot="True" Canvas.Left="3" FlipX="True""#, &file).shows("..bgr.");
+    showing(r#"AlignToPivot="True" Canvas.Left="4""#, &file).shows(".krgb.");
+    let brush = r#"<Border Width="5" Height="1"><Border.Background>
+        <ImageBrush ImageSource="a.aseprite" Slice="bar"/></Border.Background></Border>"#;
+    Studio::new(brush, &[("a.aseprite", &file)]).shows("rgggb.");
+}
+
+#[test]
 fn a_layers_opacity_fades_it() -> Result<()> {
     let file =
         sprite(1, 1, 32, &[frame(100, &[layer(), layer_of(VISIBLE, 0, 0, 0, 51), cel(0, 0, "k"), cel(1, 0, "r")])]);

@@ -62,3 +62,17 @@ fn a_sheet_that_cannot_be_used_gets_a_warning_that_names_it_and_the_cause() {
         assert!(warnings.contains("sheet.json") && warnings.contains(cause), "{cause}: {warnings}");
     }
 }
+
+#[test]
+fn a_sheet_for_phaser_has_frames_in_several_images_and_their_pivots() {
+    let sheet = r#"{"textures": [
+        {"image": "sheet.png", "frames": [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 1, "h": 1}}]},
+        {"image": "../tiles.png", "frames": [{"filename": "b", "frame": {"x": 3, "y": 0, "w": 2, "h": 1}, "anchor": {"x": 0.5, "y": 1}}]}]}"#;
+    showing(r#"Animation="a""#, sheet).shows("r.");
+    showing(r#"Animation="b" AlignToPivot="True" Canvas.Left="2" Canvas.Top="1""#, sheet).shows(".gb. ....");
+}
+
+#[test]
+fn an_image_that_is_named_by_its_place_on_the_authors_disk_is_found_beside_the_sheet() {
+    showing("", &ASEPRITE.replace("sheet.png", r"C:\\Art\\sheet.png")).shows("r");
+}

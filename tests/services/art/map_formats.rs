@@ -69,6 +69,13 @@ fn a_tileset_in_another_folder_finds_its_image_beside_itself() {
 }
 
 #[test]
+fn a_component_finds_its_map_beside_itself() {
+    let level = map(1, 1, &(tileset("") + &layer("L", "", "1"))).replace("tiles.png", "../tiles.png");
+    let component = br#"<UserControl><TileMap Source="../maps/a.tmx"/></UserControl>"#;
+    Studio::new("<local:Cave/>", &[("screens/Cave.xaml", component), ("maps/a.tmx", level.as_bytes())]).shows("rr.");
+}
+
+#[test]
 fn an_infinite_map_starts_at_the_corner_of_its_chunks() -> Result<()> {
     let chunks = r#"<layer name="L"><data encoding="csv">
         <chunk x="-2" y="-1" width="1" height="1">1</chunk><chunk x="0" y="0" width="1" height="1">3</chunk></data></layer>"#;
@@ -77,6 +84,51 @@ fn an_infinite_map_starts_at_the_corner_of_its_chunks() -> Result<()> {
     let cx = studio.cx();
     let cell = TileMap::of(cx, cx.find("map")?)?.cell_at(cx, Point::new(1.0, 1.0))?;
     assert_eq!((cell.column, cell.row, studio.get("map", "ActualWidth")), (-2, -1, 6.0.into()));
+    Ok(())
+}
+
+#[test]
+fn an_oblique_map_shifts_each_row_by_its_skew() -> Result<()> {
+    let level =
+        map(2, 2, &(tileset("") + &layer("L", "", "1,2 3,0"))).replace(r#""orthogonal""#, r#""oblique" skewx="-1""#);
+    let mut studio = Studio::of_map(&level);
+    studio.shows(".rrgg. .rrgg. bb.... bb....");
+    assert_eq!(studio.get("map", "ActualWidth"), 6.0.into());
+    let cx = studio.cx();
+    let map = TileMap::of(cx, cx.find("map")?)?;
+    assert_eq!(map.cell_at(cx, Point::new(3.0, 0.1))?.column, 0);
+    assert_eq!(map.cell_at(cx, Point::new(3.0, 3.9))?.column, 1);
+    Ok(())
+}
+
+#[test]
+fn a_layer_has_its_blend_mode_and_an_object_its_opacity() -> Result<()> {
+    let faded = r#"<objectgroup><object gid="3" x="2" y="2" opacity="0.2"/></objectgroup>"#;
+    let content = tileset("") + &layer("A", "", "1,0") + &layer("B", r#"mode="add""#, "2,0") + faded;
+    let mut studio = Studio::of_map(&map(2, 1, &content).replace("<map", r##"<map backgroundcolor="#102030""##));
+    studio.shows("yy");
+    assert_eq!(studio.host.picture()?.pixel(2, 0), Color::rgb(204, 204, 255));
+    assert_eq!(studio.get("map", "BackgroundColor"), Color::rgb(0x10, 0x20, 0x30).into());
+    Ok(())
+}
+
+#[test]
+fn a_list_property_has_its_count_and_its_items_and_a_capsule_has_round_ends() -> Result<()> {
+    let xml = r#"<properties><property name="Loot" type="list"><item value="key"/><item type="int" value="3"/></property>
+        </properties><objectgroup><object width="20" height="10"><capsule/></object></objectgroup>"#;
+    let in_json = r#""properties": [{"name": "Loot", "type": "list", "value": [{"type": "string", "value": "key"}, {"type": "int", "value": 3}]}],
+        "layers": [{"type": "objectgroup", "objects": [{"width": 20, "height": 10, "capsule": true}]}, {"#;
+    for file in [map(2, 2, xml), json(r#""data": [0, 0, 0, 0]"#).replacen(r#""layers": [{"#, in_json, 1)] {
+        let mut studio = Studio::of_map(&file);
+        let cx = studio.cx();
+        let map = TileMap::of(cx, cx.find("map")?)?;
+        for (name, value) in [("Loot", Value::Int(2)), ("Loot.0", "key".into()), ("Loot.1", Value::Int(3))] {
+            assert_eq!(map.property(cx, name)?, Some(value));
+        }
+        let corners = &map.objects(cx)?[0].points;
+        let from_axis = |point: &Point| (*point - Point::new(point.x.clamp(5.0, 15.0), 5.0)).length();
+        assert!(corners.len() > 8 && corners.iter().all(|corner| (from_axis(corner) - 5.0).abs() < 1e-9));
+    }
     Ok(())
 }
 

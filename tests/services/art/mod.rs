@@ -1,15 +1,21 @@
-//! Art from other tools: Tiled's maps, Aseprite's files, sprite sheets, and pixel art.
+//! Art from other tools: Tiled's maps, Aseprite's files, sprite sheets, SVG, bitmap fonts and pixel art.
 //!
 //! The files are written here, from the formats' documentation.
 
 mod aseprite;
+mod bitmap_fonts;
 mod json_sheets;
 mod map_formats;
 mod map_objects;
 mod maps;
+mod nine_slice;
+mod packs;
 mod pixel_view;
 mod seams;
 mod solid_maps;
+mod svg;
+mod svg_to_xaml;
+mod text_outlines;
 
 use std::fs;
 use std::io::{Cursor, Write};

@@ -48,3 +48,36 @@ fn a_camera_within_it_moves_by_whole_pixels() {
         studio.shows(&format!(".......... {row}"));
     }
 }
+
+#[test]
+fn with_a_min_size_it_fills_any_window_at_the_largest_whole_scale_that_shows_that_much() -> Result<()> {
+    let mut studio = Studio::new(r#"<PixelView Name="view" MinSize="4,3" Background="Black"/>"#, &[]);
+    for (window, expected) in [([16, 6], [2.0, 8.0, 3.0]), ([12, 30], [3.0, 4.0, 10.0]), ([11, 9], [2.0, 6.0, 5.0])] {
+        studio.host.resize(window[0], window[1], 1.0)?;
+        studio.host.step(0.0)?;
+        let found = ["PixelScale", "ActualWidth", "ActualHeight"].map(|name| studio.get("view", name));
+        assert_eq!(found, expected.map(Value::from), "{window:?}");
+        let picture = studio.host.picture()?;
+        assert_eq!([picture.pixel(0, 0), picture.pixel(window[0] - 1, window[1] - 1)], [picture.pixel(5, 3); 2]);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sprite_that_a_camera_follows_at_any_steady_speed_keeps_its_pixel_of_the_view() -> Result<()> {
+    let markup = view(r#"<Camera Target="it" Lag="0.05"><Canvas Name="it" Width="1" Height="1"/></Camera>"#);
+    for speed in [0.31, -0.77, 1.43] {
+        let mut studio = Studio::new(&markup, &[]);
+        let mut columns = Vec::new();
+        for frame in 0..90 {
+            let (cx, x) = (studio.cx(), speed * f64::from(frame));
+            let (sprite, view) = (cx.find("it")?, cx.find("view")?);
+            cx.set_position(sprite, Point::new(x, 0.0))?;
+            studio.host.step(1.0 / 60.0)?;
+            let drawn_at = studio.cx().transform_between(sprite, view)?.transform_point(Point::new(x.round() - x, 0.0));
+            columns.push(drawn_at.x.round());
+        }
+        assert!(columns[45..].iter().all(|&column| column == columns[45]), "{speed}: {columns:?}");
+    }
+    Ok(())
+}

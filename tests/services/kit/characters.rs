@@ -5,7 +5,7 @@ use footlight_kit::{Body, BodyId, Collider, Physics};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::scene::{Scene, animate};
+use super::fixture::{Fixture, animate};
 use super::{assert_at, assert_within, at, run};
 
 struct Course {
@@ -208,7 +208,7 @@ fn with_no_gravity_it_slides_along_walls_both_ways() -> Result<()> {
 
 #[test]
 fn markup_makes_a_character_that_rides_a_storyboard_and_whose_state_can_be_bound() {
-    let mut scene = Scene::new(&format!(
+    let mut scene = Fixture::new(&format!(
         r#"{}<Rectangle Name="lift" Canvas.Top="20" Width="100" Height="10" Physics.Body="Kinematic" Physics.IsOneWay="True"/>
         <Rectangle Name="hero" Width="10" Height="20" Physics.Body="Character" Physics.Velocity="20,0"/>
         <CheckBox Name="lamp" IsChecked="{{Binding (Physics.IsOnFloor), ElementName=hero}}"/>"#,
@@ -224,7 +224,7 @@ fn markup_makes_a_character_that_rides_a_storyboard_and_whose_state_can_be_bound
 
 #[test]
 fn a_character_is_drawn_exactly_on_a_lift_that_a_storyboard_raises() -> Result<()> {
-    let mut scene = Scene::new(&format!(
+    let mut scene = Fixture::new(&format!(
         r#"{}<Rectangle Name="lift" Canvas.Top="20" Width="100" Height="10" Physics.Body="Kinematic"/>
         <Rectangle Name="hero" Width="10" Height="20" Physics.Body="Character"/>"#,
         animate("lift", "(Canvas.Top)", -180.0)

@@ -1,7 +1,7 @@
 use footlight::prelude::*;
 use footlight_kit::Kit;
 
-use super::scene::{Scene, animate};
+use super::fixture::{Fixture, animate};
 use super::{assert_at, assert_within, at};
 
 const FLOOR: &str =
@@ -16,14 +16,14 @@ fn shapes_fall_on_their_own_outlines() {
         (r#"Polygon Points="0,40 15,25 30,40""#, 40.0),
         (r#"Rectangle Width="20" Height="10" RenderTransform="2,0,0,2,0,0""#, 10.0),
     ] {
-        let mut scene = Scene::new(&format!(r#"{FLOOR}<{shape} Name="it" Physics.Body="Dynamic"/>"#));
+        let mut scene = Fixture::new(&format!(r#"{FLOOR}<{shape} Name="it" Physics.Body="Dynamic"/>"#));
         assert_at(scene.run_to(1.0).place("it", 0.0, foot), at(0.0, 100.0), 0.6);
     }
 }
 
 #[test]
 fn a_turned_element_is_a_turned_body_and_a_ball_turns_as_it_rolls() {
-    let mut scene = Scene::new(
+    let mut scene = Fixture::new(
         r#"<Line X2="1000" Physics.Body="Static"><Line.RenderTransform><RotateTransform Angle="30"/></Line.RenderTransform></Line>
         <Ellipse Name="ball" Canvas.Left="15" Canvas.Top="-7.11" Width="20" Height="20" Physics.Body="Dynamic"/>"#,
     );
@@ -38,7 +38,7 @@ fn a_turned_element_is_a_turned_body_and_a_ball_turns_as_it_rolls() {
 
 #[test]
 fn bodies_on_canvases_that_are_offset_share_one_world() {
-    let mut scene = Scene::new(&format!(
+    let mut scene = Fixture::new(&format!(
         r#"{FLOOR}<Canvas Canvas.Top="-70"><Ellipse Name="it" Width="20" Height="20" Physics.Body="Dynamic"/></Canvas>"#
     ));
     assert_at(scene.run_to(1.0).place("it", 10.0, 20.0), at(10.0, 100.0), 0.5);
@@ -47,7 +47,7 @@ fn bodies_on_canvases_that_are_offset_share_one_world() {
 #[test]
 fn place_velocity_gravity_and_freezing_can_be_set_and_read() {
     let mut scene =
-        Scene::new(r#"<Ellipse Name="it" Width="2" Height="2" Physics.Body="Dynamic" Physics.Velocity="60,0"/>"#);
+        Fixture::new(r#"<Ellipse Name="it" Width="2" Height="2" Physics.Body="Dynamic" Physics.Velocity="60,0"/>"#);
     scene.set("root", "(Physics.Gravity)", at(0.0, 100.0));
     assert_at(scene.run_to(1.0).get("it", "(Physics.Velocity)").to().unwrap(), at(60.0, 100.0), 0.01);
     scene.set("it", "(Canvas.Left)", 500.0);
@@ -59,7 +59,7 @@ fn place_velocity_gravity_and_freezing_can_be_set_and_read() {
 
 #[test]
 fn a_storyboard_moves_a_kinematic_body_with_its_load() {
-    let mut scene = Scene::new(&format!(
+    let mut scene = Fixture::new(&format!(
         r#"{}<Rectangle Name="lift" Width="100" Height="10" Physics.Body="Kinematic"/>
         <Rectangle Name="load" Canvas.Left="40" Canvas.Top="-20" Width="20" Height="20" Physics.Body="Dynamic"/>"#,
         animate("lift", "(Canvas.Left)", 50.0)
@@ -70,7 +70,7 @@ fn a_storyboard_moves_a_kinematic_body_with_its_load() {
 
 #[test]
 fn contact_events_name_the_other_element_and_a_removed_element_is_no_body() -> Result<()> {
-    let mut scene = Scene::new(&format!(
+    let mut scene = Fixture::new(&format!(
         r#"{FLOOR}<Ellipse Name="it" Canvas.Top="80" Width="20" Height="20" Physics.Body="Dynamic"
             Physics.ContactStarted="met" Physics.Contact="on" Physics.ContactEnded="left"/>"#
     ));
@@ -83,7 +83,7 @@ fn contact_events_name_the_other_element_and_a_removed_element_is_no_body() -> R
 
 #[test]
 fn a_joint_holds_its_motor_follows_a_binding_and_it_can_be_broken() -> Result<()> {
-    let mut scene = Scene::new(
+    let mut scene = Fixture::new(
         r#"<Rectangle Name="it" Width="40" Height="10" Physics.Body="Dynamic"/>
         <Joint Name="pin" Second="it" SecondAnchor="-20,0" MotorSpeed="{Binding Width, ElementName=dial}"/>
         <Canvas Name="dial" Width="45"/>"#,
@@ -99,7 +99,7 @@ fn a_joint_holds_its_motor_follows_a_binding_and_it_can_be_broken() -> Result<()
 
 #[test]
 fn an_impulse_reaches_an_element_that_has_only_just_been_spawned() -> Result<()> {
-    let mut scene = Scene::new("");
+    let mut scene = Fixture::new("");
     let cx = scene.0.context();
     let shot = Template::parse(r#"<Ellipse Width="4" Height="4" Physics.Body="Dynamic" Physics.Mass="2"/>"#)?;
     let shot = cx.spawn(&shot, cx.root())?;
@@ -119,7 +119,7 @@ fn what_cannot_be_simulated_gets_one_warning_on_its_line() {
         (r#"<Joint Second="root"/>"#, "Physics.Body"),
         (r#"<Camera Target="nobody"/>"#, "`nobody`"),
     ] {
-        let mut scene = Scene::new(&format!("\n{content}"));
+        let mut scene = Fixture::new(&format!("\n{content}"));
         scene.0.run_to(0.1).unwrap();
         let warnings = scene.0.warnings();
         assert!(
@@ -131,13 +131,26 @@ fn what_cannot_be_simulated_gets_one_warning_on_its_line() {
 
 #[test]
 fn removing_what_is_followed_or_joined_is_no_fault_and_the_camera_stays() -> Result<()> {
-    let mut scene = Scene::new(
+    let mut scene = Fixture::new(
         r#"<Camera Name="camera" Width="200" Height="100" Target="it">
         <Ellipse Name="it" Canvas.Left="490" Width="20" Height="20" Physics.Body="Dynamic"/><Joint Second="it"/></Camera>"#,
     );
     let cx = scene.run_to(0.1).0.context();
     cx.remove(cx.find("it")?)?;
     assert_at(scene.run_to(0.2).place("camera", 500.0, 10.0), at(100.0, 50.0), 0.1);
+    Ok(())
+}
+
+#[test]
+fn a_camera_follows_only_as_far_as_its_target_leaves_the_dead_zone() -> Result<()> {
+    let mut scene = Fixture::new(
+        r#"<Camera Name="camera" Width="200" Height="100" Target="it" DeadZone="0,40"><Canvas Name="it"/></Camera>"#,
+    );
+    for (step, (y, middle)) in (1..).zip([(0.0, 0.0), (-15.0, 0.0), (-50.0, -30.0), (-12.0, -30.0), (0.0, -20.0)]) {
+        let (cx, x) = (scene.0.context(), f64::from(step));
+        cx.set_position(cx.find("it")?, at(x, y))?;
+        assert_at(scene.run_to(x / 10.0).place("camera", x, middle), at(100.0, 50.0), 0.01);
+    }
     Ok(())
 }
 
@@ -157,7 +170,7 @@ fn no_number_in_any_property_ends_the_game() {
         ),
     ];
     for (name, path) in parts.into_iter().flat_map(|(name, paths)| paths.split(' ').map(move |path| (name, path))) {
-        let mut scene = Scene::new(&format!(
+        let mut scene = Fixture::new(&format!(
             r#"<Camera Name="camera" Width="99" Height="99" Target="ball">{FLOOR}<Canvas Name="layer"/>
             <Ellipse Name="ball" Canvas.Top="80" Width="20" Height="20" Physics.Body="Dynamic"/>
             <Joint Name="joint" Kind="Wheel" Second="ball"/><ParticleEmitter Name="emitter" Rate="60" MaxParticles="20"/></Camera>"#
@@ -196,6 +209,6 @@ def hit(sender, args):
 #[test]
 fn the_manuals_example_rolls_its_ball_down_the_hill() {
     let markup = include_str!("../../../docs/kit.md").split("```").nth(1).unwrap().trim_start_matches("xml");
-    let mut scene = Scene::new(markup);
+    let mut scene = Fixture::new(markup);
     assert!(scene.run_to(3.0).get("ball", "(Canvas.Left)").to::<f64>().unwrap() > 500.0);
 }

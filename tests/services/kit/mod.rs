@@ -7,11 +7,11 @@ mod camera;
 mod characters;
 mod effects;
 mod fast_and_slow;
+mod fixture;
 mod joints;
 mod markup;
 mod particles;
 mod queries;
-mod scene;
 
 use footlight::prelude::*;
 use footlight_kit::Physics;

@@ -3,7 +3,7 @@
 use footlight::prelude::*;
 use footlight_kit::{Body, BodyId, Collider, Kit, Physics, Query};
 
-use super::scene::Scene;
+use super::fixture::Fixture;
 use super::{assert_at, assert_within, at, run, space};
 
 /// Boxes 20 pixels a side along the x axis: a sensor at 30, a `Rock` at 60 and a dynamic `Tree` at 100.
@@ -90,7 +90,7 @@ fn a_thirty_third_layer_is_an_error() {
 
 #[test]
 fn an_element_is_found_as_soon_as_it_is_loaded_and_knows_where_it_is_touched() -> Result<()> {
-    let mut scene = Scene::new(
+    let mut scene = Fixture::new(
         r#"<Rectangle Name="floor" Canvas.Top="100" Width="200" Height="20" Physics.Body="Static" Physics.Layer="Ground"/>
         <Rectangle Name="box" Canvas.Left="40" Canvas.Top="70" Width="20" Height="20" Physics.Body="Dynamic"/>"#,
     );

@@ -1,5 +1,6 @@
 //! The example game that is markup and Python alone.
 
+use footlight::actions::Actions;
 use footlight::prelude::*;
 use footlight_script::ScriptOptions;
 
@@ -8,7 +9,8 @@ use super::Scripted;
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/breakout");
 
 fn start(adjust: impl FnOnce(App) -> App) -> Scripted {
-    Scripted::of(adjust(App::new(format!("{FOLDER}/main.xaml"))), ScriptOptions::new()).unwrap()
+    Scripted::of(adjust(App::new(format!("{FOLDER}/main.xaml")).extension(Actions::register)), ScriptOptions::new())
+        .unwrap()
 }
 
 fn tap(game: &mut Scripted, key: Key) {
@@ -19,6 +21,19 @@ fn tap(game: &mut Scripted, key: Key) {
 fn wait(game: &mut Scripted, secs: f64) -> &mut Scripted {
     let time = game.host.time();
     game.run_to(time + secs)
+}
+
+/// Plays some lines of a replay on an upright phone, after a tap that starts a game and another that serves.
+fn on_a_phone(lines: &str, adjust: impl FnOnce(App) -> App) -> Scripted {
+    let text = format!(
+        "footlight-replay 3
+        0.1 touch 0 down 195 650
+        0.15 touch 0 up 195 650
+        0.6 touch 0 down 195 650
+        0.65 touch 0 up 195 650
+        {lines}"
+    );
+    start(|app| adjust(app.size(390, 720).replay(Replay::parse(&text).unwrap())))
 }
 
 #[test]
@@ -36,7 +51,7 @@ fn a_replayed_rally_scores_is_heard_and_gives_the_same_picture_twice() {
 
 #[test]
 fn keys_a_gamepad_and_a_finger_each_move_the_paddle_and_serve() {
-    let mut game = start(|app| app.size(400, 300));
+    let mut game = start(|app| app.size(400, 324));
     tap(&mut game, Key::Enter);
     wait(game.send(Input::KeyDown(Key::Left)), 1.0).gives(&[("game.paddle.x, game.phase.name", "(88.0, 'SERVING')")]);
     game.send(Input::KeyUp(Key::Left)).send(Input::GamepadAxis(0, GamepadAxis::LeftX, 1.0));
@@ -80,4 +95,80 @@ fn a_caught_gift_takes_effect() {
     game.eval("game.act(); game.act()\nfor bonus in Bonus: game.drop(Gift(400, 520, bonus))");
     wait(&mut game, 0.6)
         .gives(&[("game.paddle.width > 160, len(flight.Children), game.tally.lives, game.gifts", "(True, 3, 4, [])")]);
+}
+
+#[test]
+fn on_a_phone_the_field_fills_the_screen_and_no_text_is_under_12_pixels() {
+    let mut game = on_a_phone("", |app| app);
+    game.eval(
+        "def texts(element):
+    yield from [element] if isinstance(element, TextBlock) else []
+    for index in range(VisualTreeHelper.GetChildrenCount(element)):
+        yield from texts(VisualTreeHelper.GetChild(element, index))
+def shown_height(element, height):
+    to_screen = element.TransformToVisual(game)
+    return round(to_screen.Transform(Point(0, height)).Y - to_screen.Transform(Point(0, 0)).Y, 2)",
+    );
+    for (width, height) in [(390, 720), (720, 390)] {
+        game.host.resize(width, height, 1.0).unwrap();
+        wait(&mut game, 1.0).eval("game.drop(Gift(400, 300)); game.strike(next(iter(game.wall.bricks.values())))");
+        wait(&mut game, 0.1).gives(&[
+            ("min(shown_height(text, text.FontSize) for text in texts(game)) >= 12", "True"),
+            ("round(48 + shown_height(screen, screen.Height))", &height.to_string()),
+        ]);
+    }
+}
+
+#[test]
+fn a_second_finger_takes_over_and_pauses_and_mutes_while_the_first_is_down() {
+    let mut game = on_a_phone(
+        "1 touch 1 down 78 650
+        1.1 touch 2 down 312 650
+        1.2 touch 1 move 117 650
+        1.3 touch 2 up 312 650
+        1.4 touch 1 move 156 650
+        1.5 touch 3 down 324 24
+        1.55 touch 3 up 324 24
+        1.6 touch 4 down 368 24
+        1.65 touch 4 up 368 24
+        1.7 touch 1 up 156 650",
+        |app| app,
+    );
+    for (time, x) in [(1.05, "160"), (1.25, "640"), (1.45, "320")] {
+        game.run_to(time).gives(&[("round(game.paddle.x)", x)]);
+    }
+    game.run_to(2.0).gives(&[
+        ("Game.IsMuted, Game.IsPaused, round(game.paddle.x)", "(True, True, 320)"),
+        ("prompt.Text, hint.Text.startswith('Drag')", "('Tap to play', True)"),
+    ]);
+}
+
+#[test]
+fn game_over_outlasts_the_steering_finger_and_a_cancelled_touch_but_not_a_tap() {
+    let mut game = on_a_phone(
+        "1.2 touch 1 down 78 650
+        2.1 touch 1 up 78 650
+        3 touch 2 down 78 650
+        3.1 touch 2 cancel 78 650
+        4 touch 3 down 78 650
+        4.1 touch 3 up 78 650",
+        |app| app,
+    );
+    game.run_to(1.3).eval("game.tally.lives = 1; game.balls[0].y = 2000");
+    for (time, phase) in [(2.05, "'OVER'"), (3.5, "'OVER'"), (4.5, "'SERVING'")] {
+        game.run_to(time).gives(&[("game.phase.name", phase)]);
+    }
+}
+
+#[test]
+fn the_best_score_is_saved_in_mid_rally_and_a_save_that_fails_stops_nothing() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let strike = "for brick in list(game.wall.bricks.values())[:2]: game.strike(brick)";
+    start(|app| app.data_folder(folder.path())).eval(strike);
+    start(|app| app.data_folder(folder.path())).gives(&[("game.tally.best", "30")]);
+
+    std::fs::write(folder.path().join("settings.json"), r#"{"footlight-settings": 99}"#).unwrap();
+    let mut game = start(|app| app.data_folder(folder.path()));
+    game.eval(strike);
+    assert_eq!(game.eval("game.tally.score, game.tally.best"), "(30, 30)");
 }

@@ -17,7 +17,7 @@ impl Game for Log {
     }
 }
 
-pub struct Scene(pub Headless<Log>);
+pub struct Fixture(pub Headless<Log>);
 
 /// A storyboard that moves a number of an element steadily for a second from the start.
 pub fn animate(target: &str, property: &str, to: f64) -> String {
@@ -28,7 +28,7 @@ pub fn animate(target: &str, property: &str, to: f64) -> String {
     )
 }
 
-impl Scene {
+impl Fixture {
     pub fn new(content: &str) -> Self {
         let app = App::from_markup(format!(r#"<Canvas Name="root">{content}</Canvas>"#)).extension(Kit::register);
         Self(app.headless(|_| Ok(Log::default())).unwrap())
