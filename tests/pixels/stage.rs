@@ -97,6 +97,12 @@ impl Stage {
         RgbaImage::from_raw(self.pixels[0], self.pixels[1], renderer.read_pixels().unwrap()).unwrap()
     }
 
+    /// Has it draw as a window on a GPU does.
+    pub fn with_warm_pipelines(mut self) -> Self {
+        self.renderer.insert(Renderer::new(&GPU)).warm_pipelines();
+        self
+    }
+
     /// Has the next frame drawn by a renderer that has drawn nothing, as after the loss of a device.
     pub fn lose_renderer(&mut self) {
         self.renderer = None;

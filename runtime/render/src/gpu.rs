@@ -79,6 +79,11 @@ impl Gpu {
         self.adapter.get_info().name
     }
 
+    /// Whether the adapter draws on the CPU.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Reports what has gone wrong since the last check.
     pub(crate) fn check(&self) -> Result<(), RenderError> {
         if let Some(message) = self.faults.lost.get() {

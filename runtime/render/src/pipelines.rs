@@ -1,4 +1,6 @@
 //! Render pipelines, each made when a draw first needs it.
+//!
+//! Making one holds up the frame. So a window on a GPU starts with a few general ones, which serve most draws.
 
 use footlight_display::{EffectShader, Item, kind};
 use footlight_shaders::{
@@ -70,6 +72,25 @@ pub(crate) struct PipelineKey {
     pub has_depth: bool,
 }
 
+impl PipelineKey {
+    /// The general pipelines, the cheaper ones first.
+    fn general() -> impl Iterator<Item = Self> {
+        let kinds = kind::SPRITE | kind::ROUND | kind::RING | kind::NEAREST | kind::ADD;
+        let plain = Features::of_kinds(kinds) | Features::QUAD;
+        let styled = plain | Features::STYLED | Features::GRADIENT | Features::SOURCE;
+        let key = |features, has_depth| Self { features, blend: Blend::Over, effect: None, batch: None, has_depth };
+        let keys = move |features| [key(features, false), key(features, true), key(features | Features::MESH, true)];
+        let clears = [false, true].map(|has_depth| Self { blend: Blend::Replace, ..key(Features::QUAD, has_depth) });
+        [plain, styled].into_iter().flat_map(keys).chain(clears)
+    }
+
+    /// Whether its pipeline draws the same pixels as that of `other`.
+    fn serves(self, other: Self) -> bool {
+        let has_same_vertices = self.features.has(Features::MESH) == other.features.has(Features::MESH);
+        has_same_vertices && self == Self { features: self.features | other.features, ..other }
+    }
+}
+
 pub(crate) struct Pipelines {
     pub bindings: wgpu::BindGroupLayout,
     pub batch_state: wgpu::BindGroupLayout,
@@ -77,6 +98,7 @@ pub(crate) struct Pipelines {
     layout: wgpu::PipelineLayout,
     batch_layout: wgpu::PipelineLayout,
     cache: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
+    general: Vec<PipelineKey>,
 }
 
 impl Pipelines {
@@ -109,11 +131,33 @@ impl Pipelines {
         };
         let layout = pipeline_layout(&[Some(&bindings)]);
         let batch_layout = pipeline_layout(&[Some(&bindings), Some(&batch_state), Some(&batch_table)]);
-        Self { bindings, batch_state, batch_table, layout, batch_layout, cache: FxHashMap::default() }
+        Self {
+            bindings,
+            batch_state,
+            batch_table,
+            layout,
+            batch_layout,
+            cache: FxHashMap::default(),
+            general: Vec::new(),
+        }
+    }
+
+    /// Makes the general pipelines. From now on they take every draw that they can.
+    pub fn warm(&mut self, gpu: &Gpu) {
+        self.general = PipelineKey::general().collect();
+        for key in PipelineKey::general() {
+            self.get(gpu, key, None);
+        }
+    }
+
+    #[cfg(test)]
+    pub fn count(&self) -> usize {
+        self.cache.len()
     }
 
     /// `effect` is the shader that the key names.
     pub fn get(&mut self, gpu: &Gpu, key: PipelineKey, effect: Option<&EffectShader>) -> &wgpu::RenderPipeline {
+        let key = self.general.iter().copied().find(|general| general.serves(key)).unwrap_or(key);
         let layout = if key.batch.is_some() { &self.batch_layout } else { &self.layout };
         self.cache.entry(key).or_insert_with(|| create(gpu, layout, key, effect))
     }

@@ -62,6 +62,18 @@ impl Renderer {
         }
     }
 
+    /// Makes the pipelines that serve most draws now, so that none of them holds up a later frame.
+    ///
+    /// They have branches that a draw may not need, which [a software adapter](Gpu::is_software) pays for.
+    pub fn warm_pipelines(&mut self) {
+        self.pipelines.warm(&self.gpu);
+    }
+
+    #[cfg(test)]
+    pub(crate) fn pipeline_count(&self) -> usize {
+        self.pipelines.count()
+    }
+
     /// Submits a frame, and does not wait for it. A change of size loses the last picture.
     ///
     /// The list is written to only where its items have spare words, so it can be drawn again.

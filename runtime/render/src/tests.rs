@@ -87,6 +87,21 @@ fn every_feature_makes_a_pipeline() {
 }
 
 #[test]
+fn warm_pipelines_draw_the_same_pixels_and_common_draws_add_none() {
+    let mut warm = renderer();
+    warm.warm_pipelines();
+    let count = warm.pipeline_count();
+    let data = [0.5, 0.5, 0.1, 0.1].map(f32::to_bits);
+    for code in [0, kind::ADD, kind::NEAREST, kind::ROUND, kind::ROUND | kind::RING] {
+        let scene = || list([48, 48], vec![Item { code, data, ..upright(2.3, 2.0, 40.0, 40.0) }]);
+        assert_eq!(draw(&mut warm, &mut scene()), draw(&mut renderer(), &mut scene()));
+    }
+    let layers = || layered(4, [1, 1], &Read::Plain);
+    assert_eq!(draw(&mut warm, &mut layers()), draw(&mut renderer(), &mut layers()));
+    assert_eq!(warm.pipeline_count(), count);
+}
+
+#[test]
 fn a_box_covers_each_pixel_by_its_area() {
     let items = vec![upright(1.0, 0.0, 2.0, 1.0), upright(4.25, 0.0, 0.2, 1.0), upright(6.8, 0.0, 1e9, 1.0)];
     assert_eq!(draw(&mut renderer(), &mut list([8, 1], items)), [0, 255, 255, 0, 51, 0, 51, 255]);

@@ -26,7 +26,11 @@ impl Surface {
     pub fn opened(&mut self, outcome: Result<(Gpu, Presenter)>, now: Duration) -> Result<()> {
         match outcome {
             Ok((gpu, presenter)) => {
-                self.graphics = Some(Graphics { presenter, target: RenderTarget::new(gpu) });
+                let mut target = RenderTarget::new(gpu);
+                if !target.gpu.is_software() {
+                    target.renderer.warm_pipelines();
+                }
+                self.graphics = Some(Graphics { presenter, target });
                 self.state.reopened();
                 Ok(())
             }
