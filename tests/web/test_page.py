@@ -4,6 +4,8 @@ import functools
 import http.server
 import io
 import json
+import lzma
+import random
 import threading
 import zipfile
 
@@ -14,7 +16,14 @@ from visit import ROOT
 OWN_PAGE = """<!doctype html><a id="before" href="#">Before</a>
 <div id="footlight" style="width: 400px; height: 100px"></div>
 <a id="after" href="#">After</a><script src="footlight.js"></script>"""
-SIZED_FILES = ["game.wasm", "game.zip", "game.js", "snippets/page.js", "fonts/Sans.ttf"]
+SIZED_FILES = ["game.wasm.lzma", "game.zip", "game.js", "snippets/page.js", "fonts/Sans.ttf.lzma"]
+SITE = ROOT / "runtime/player/site"
+# A module with one custom section, so that half of it is no module.
+PROGRAM = b"\0asm\x01\0\0\0\0\x20\x01x" + bytes(30)
+
+
+def compress(content):
+    return lzma.compress(content, lzma.FORMAT_ALONE, filters=[{"id": lzma.FILTER_LZMA1, "pb": 0}])
 
 
 def site_files():
@@ -22,20 +31,30 @@ def site_files():
     with zipfile.ZipFile(pack, "w") as archive:
         archive.writestr("main.xaml", "<Canvas/>")
     files = {
-        # A module with one custom section, so that half of it is no module.
-        "game.wasm": b"\0asm\x01\0\0\0\0\x20\x01x" + bytes(30),
+        "game.wasm.lzma": compress(PROGRAM),
         "game.zip": pack.getvalue(),
         "game.js": (ROOT / "tests/web/stand_in.js").read_bytes(),
         "snippets/page.js": (ROOT / "runtime/footlight/src/host/web/page.js").read_bytes(),
-        "fonts/Sans.ttf": bytes(100),
-        "fonts/Serif.ttf": bytes(range(256)),
-        "index.html": (ROOT / "runtime/player/site/index.html").read_bytes(),
+        "fonts/Sans.ttf.lzma": compress(bytes(100)),
+        "fonts/Serif.ttf.lzma": compress(bytes(range(256))),
+        "index.html": (SITE / "index.html").read_bytes(),
         "own.html": OWN_PAGE.encode(),
     }
-    wasm, pack, glue, snippet, font = ({"url": name, "size": len(files[name])} for name in SIZED_FILES)
-    fonts = [font | {"isEarly": True}, {"url": "fonts/Serif.ttf", "size": 256}]
-    listing = json.dumps({"wasm": wasm, "pack": pack, "glue": glue, "imports": [snippet], "fonts": fonts})
-    loader = (ROOT / "runtime/player/site/footlight.js").read_text().replace("FOOTLIGHT_FILES", listing)
+    names = [*SIZED_FILES, "fonts/Serif.ttf.lzma"]
+    wasm, pack, glue, snippet, sans, serif = ({"url": name, "size": len(files[name])} for name in names)
+    listing = {
+        "wasm": wasm | {"contentSize": len(PROGRAM)},
+        "pack": pack,
+        "glue": glue,
+        "imports": [snippet],
+        "fonts": [
+            sans | {"name": "Sans.ttf", "contentSize": 100, "isEarly": True},
+            serif | {"name": "Serif.ttf", "contentSize": 256},
+        ],
+        "leftOut": ["SVG", "physics"],
+    }
+    loader = (SITE / "footlight.js").read_text().replace("FOOTLIGHT_LZMA", (SITE / "lzma.js").read_text())
+    loader = loader.replace("FOOTLIGHT_FILES", json.dumps(listing))
     return files | {"footlight.js": loader.encode()}
 
 
@@ -51,6 +70,8 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         body, fault = site_files().get(name), self.faults.get(name)
         if body is None or fault == "missing":
             return self.send_error(404)
+        if fault == "replaced":
+            body, fault = b"<!doctype html>" * 100, None
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(name))
         if fault != "truncated":
@@ -209,3 +230,50 @@ def test_a_file_that_does_not_arrive_is_named_and_can_be_tried_again(site, visit
     faults.clear()
     visit.page.get_by_text("Try again").click()
     visit.page.wait_for_selector("[data-state=playing]")
+
+
+def test_a_page_that_a_host_sends_in_place_of_the_program_is_refused(site, visitor, faults):
+    faults["game.wasm.lzma"] = "replaced"
+    visit = visitor(640, 360)
+    visit.page.goto(site)
+    assert visit.page.get_by_role("alert").inner_text() == "game.wasm.lzma cannot be used: it is damaged"
+
+
+def test_a_trap_says_what_the_site_leaves_out_and_another_error_does_not(play):
+    # A module whose start function is `unreachable`.
+    trap = list(b"\0asm\1\0\0\0\1\4\1\x60\0\0\3\2\1\0\x08\1\0\x0a\5\1\3\0\0\x0b")
+    visit = play()
+    script = "(bytes) => WebAssembly.instantiate(new Uint8Array(bytes)).catch((it) => page.end(page.describe(it)))"
+    visit.page.evaluate(script, trap)
+    assert "leaves out SVG, physics" in visit.page.get_by_role("alert").inner_text()
+
+    visit = play()
+    visit.page.evaluate("page.end('a fault of its own')")
+    assert visit.page.get_by_role("alert").inner_text() == "a fault of its own"
+
+
+DECODE = """([source, file, contentSize, chunk]) => {
+    const decode = eval(`(${source})`)(file.length, contentSize);
+    const content = [];
+    try {
+        for (let at = 0; at < file.length; at += chunk) content.push(...decode(file.slice(at, at + chunk)));
+    } catch (error) {
+        return error.message;
+    }
+    return content;
+}"""
+
+
+def test_lzma_gives_the_content_however_the_file_is_divided_and_a_damaged_file_ends(visitor):
+    page = visitor(100, 100).page
+    source = (SITE / "lzma.js").read_text()
+    chance = random.Random(1)
+    noise = chance.randbytes(3000)
+    content = source.encode() + noise + bytes(1000) + b"ab" * 99 + noise[:500] + source.upper().encode()
+    file = list(compress(content))
+    for chunk in [1, 33, 4096, len(file)]:
+        assert page.evaluate(DECODE, [source, file, len(content), chunk]) == list(content)
+    for _ in range(10):
+        damaged = file.copy()
+        damaged[chance.randrange(20, len(file) // 2)] ^= 0x10
+        assert page.evaluate(DECODE, [source, damaged, len(content), 4096]) == "it is damaged"

@@ -2,6 +2,9 @@
 // That element's `data-state` is "loading", "playing", "ended" or "failed".
 (async () => {
   const files = FOOTLIGHT_FILES;
+  const lzmaDecoder = (
+    FOOTLIGHT_LZMA
+  );
   // How long nothing may arrive before the download counts as stalled.
   const STALL_MS = 20_000;
   const base = document.currentScript.src;
@@ -40,6 +43,10 @@
     heading.textContent = error === undefined ? "The game has ended" : "The game cannot run";
     bar.remove();
     if (error !== undefined) {
+      // A call into a part that was trimmed is a trap. A panic has reported itself before its trap.
+      if (files.leftOut.length && /^(RuntimeError: )?unreachable/i.test(error)) {
+        error += `\nThe site leaves out ${files.leftOut.join(", ")}. If the game needs one, export it with --no-trim.`;
+      }
       console.error(error);
       const style = "max-width: 100%; margin: 0; overflow: auto; white-space: pre-wrap; font-size: 14px; color: #ffb3a7";
       add(cover, "pre", style, { textContent: error, role: "alert" });
@@ -72,7 +79,8 @@
     if (waitedFor) stallTimer = setTimeout(ended, STALL_MS, `The download of ${nameOf(waitedFor)} has stalled.`);
   };
 
-  // Gives the file's bytes to `use` as they arrive. Any failure becomes a sentence that names the file.
+  const decoderOf = ({ size, contentSize }) => (contentSize ? lzmaDecoder(size, contentSize) : (bytes) => bytes);
+  // Gives the file's content to `use` as it arrives. Any failure becomes a sentence that names the file.
   const download = async (file, use) => {
     const name = nameOf(file);
     const response = await fetch(new URL(file.url, base), { signal: downloads.signal }).catch(() => {
@@ -80,11 +88,18 @@
     });
     if (!response.ok) throw new Error(`${name} could not be downloaded: the server says ${response.status}.`);
     file.received = 0;
+    const decode = decoderOf(file);
     const counter = new TransformStream({
       transform(chunk, next) {
         file.received += chunk.length;
         showProgress();
-        next.enqueue(chunk);
+        try {
+          next.enqueue(decode(chunk));
+        } catch (error) {
+          // The stream's reader is told only that it has failed.
+          file.damage = error;
+          throw error;
+        }
       },
       flush() {
         unfinished.delete(file);
@@ -98,6 +113,7 @@
     });
   };
   const problemWith = (file, error) => {
+    if (file.damage) return `${nameOf(file)} cannot be used: ${file.damage.message}`;
     // A broken stream is a TypeError. A program that this browser cannot compile may fail before all of it is here.
     const isCut = file.received < file.size && (!unfinished.has(file) || !(error instanceof WebAssembly.CompileError));
     return isCut ? `The download of ${nameOf(file)} was cut short.` : `${nameOf(file)} cannot be used: ${error.message}`;
@@ -121,11 +137,11 @@
   const loadFont = (file) =>
     download(file, async (response) => {
       file.bytes = new Uint8Array(await response.arrayBuffer());
-      if (file.bytes.length < file.size) throw new Error("it is not a whole font");
+      if (file.received < file.size) throw new Error("it is not a whole font");
     });
   // The game waits for a face that it did not start with, so that text has its true size as soon as code asks.
   const font = (name) => {
-    const file = files.fonts.find((file) => nameOf(file) === `fonts/${name}`);
+    const file = files.fonts.find((file) => file.name === name);
     if (!file) throw new Error(`The site has no fonts/${name}: export it with --all-fonts.`);
     if (file.bytes) return file.bytes;
     const request = new XMLHttpRequest();
@@ -134,7 +150,7 @@
     request.overrideMimeType("text/plain; charset=x-user-defined");
     request.send();
     if (request.responseText.length !== file.size) throw new Error(`${nameOf(file)} could not be downloaded.`);
-    return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
+    return decoderOf(file)(Uint8Array.from(request.responseText, (character) => character.charCodeAt(0)));
   };
 
   try {
@@ -151,6 +167,11 @@
       ...earlyFonts.map(loadFont),
     ]);
     globalThis.footlight.pack = pack;
+    // The game's set-up runs in a task of its own, where nothing else catches a trap.
+    const catchTrap = ({ error, reason = error }) => {
+      if (reason instanceof WebAssembly.RuntimeError && container.dataset.state === "loading") ended(String(reason));
+    };
+    for (const kind of ["error", "unhandledrejection"]) addEventListener(kind, catchTrap);
     await glue.default({ module_or_path: module });
     if (!isClaimed) throw new Error("Its `main` ended without calling `App::run`.");
   } catch (error) {

@@ -211,6 +211,8 @@ impl Body {
         Ok(())
     }
 
+    // An entry point that a site can leave out, by its name in the exporter's `parts.rs`.
+    #[inline(never)]
     pub(super) fn build_collider(&self, layers: &mut Layers) -> Result<Option<rapier::Collider>> {
         self.collider.as_ref().map(|outline| self.build_piece(outline, self.is_one_way, layers)).transpose()
     }

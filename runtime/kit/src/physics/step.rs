@@ -39,6 +39,8 @@ impl Physics {
         Ok(())
     }
 
+    // An entry point that a site can leave out, by its name in the exporter's `parts.rs`.
+    #[inline(never)]
     fn advance(&mut self, secs: f64) -> Result<()> {
         self.aim_at_targets(secs as f32);
         let bodies = self.world.bodies.iter().map(|(handle, body)| (BodyId::of(handle), body));

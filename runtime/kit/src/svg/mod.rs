@@ -8,13 +8,20 @@ mod raster;
 mod read;
 mod xaml;
 
-use footlight::Types;
+use footlight::custom::vector::{VectorFiles, VectorImage};
+use footlight::{Result, Types};
 use footlight_markup::Code;
 
 pub use self::xaml::ConvertedSvg;
 
 pub(crate) fn register(types: &mut Types) {
-    types.vector_format(&["svg", "svgz"], |bytes, files| Ok(nodes::vector_image(read::read(bytes, files)?)));
+    types.vector_format(&["svg", "svgz"], decode);
+}
+
+// An entry point that a site can leave out, by its name in the exporter's `parts.rs`.
+#[inline(never)]
+fn decode(bytes: &[u8], files: &dyn VectorFiles) -> Result<VectorImage> {
+    Ok(nodes::vector_image(read::read(bytes, files)?))
 }
 
 /// What a file has that is not drawn, or not converted, as its author meant. Each is said once.

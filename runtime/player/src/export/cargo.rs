@@ -11,6 +11,8 @@ const WEB_TARGET: &str = "wasm32-unknown-unknown";
 const WEB_PROFILE: &str = include_str!("web_profile.toml");
 /// As much as a native main thread has. The linker's own 1 MiB is too little for deep markup and for Python.
 const WEB_STACK_BYTES: usize = 8 << 20;
+/// By these the exporter trims the program.
+const KEEP_RELOCATIONS: &str = "-Clink-arg=--emit-relocs";
 /// Without this, players on Windows would need VCRUNTIME140.dll.
 const STATIC_C_RUNTIME: &str = r#"target.'cfg(target_env = "msvc")'.rustflags = ["-Ctarget-feature=+crt-static"]"#;
 
@@ -33,7 +35,13 @@ pub fn build(folder: &Path, is_for_web: bool, arguments: &[impl AsRef<OsStr>]) -
     cargo.args((!has(&["--bin", "--bins", "--example"])).then_some("--bins"));
     if is_for_web {
         check_target(folder)?;
-        cargo.args(["--target", WEB_TARGET, "--", &format!("-Clink-arg=-zstack-size={WEB_STACK_BYTES}")]);
+        cargo.args([
+            "--target",
+            WEB_TARGET,
+            "--",
+            &format!("-Clink-arg=-zstack-size={WEB_STACK_BYTES}"),
+            KEEP_RELOCATIONS,
+        ]);
     } else {
         cargo.args(["--config", STATIC_C_RUNTIME]);
     }

@@ -1,9 +1,10 @@
 //! Which of the bundled faces a site needs, judged by the words in the game's files.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use footlight::exported::bundled_fonts::{Face, Typeface};
+
+use super::contents;
 
 /// Files whose values are written out.
 const MARKUP: [&str; 2] = ["xaml", "svg"];
@@ -11,6 +12,8 @@ const MARKUP: [&str; 2] = ["xaml", "svg"];
 const CODE: [&str; 2] = ["py", "rs"];
 const BOLD_WORDS: [&str; 7] = ["bold", "black", "heavy", "600", "700", "800", "900"];
 const SLANT_WORDS: [&str; 2] = ["italic", "oblique"];
+const BOLD: &str = r#"fontweight="bold""#;
+const ITALIC: &str = r#"fontstyle="italic""#;
 
 /// When a site's visitor gets a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,29 +26,37 @@ pub enum Need {
     AtStart,
 }
 
-/// The text of a game, in lower case and with no underscores, so that `FontStyle` and `FONT_STYLE` are one word.
+/// The [words](contents::GameFile::words) of a game.
 #[derive(Default)]
 pub struct FontUse {
+    /// Without the slant of the elements that are bold too.
     markup: String,
     code: String,
+    has_bold_italic_element: bool,
 }
 
 impl FontUse {
-    /// A file that cannot be read is left for the packer to report.
     pub fn of(files: &[PathBuf]) -> Self {
         let mut found = Self::default();
-        for path in files {
-            let text = match path {
-                _ if has_extension(path, &MARKUP) => &mut found.markup,
-                _ if has_extension(path, &CODE) => &mut found.code,
-                _ => continue,
-            };
-            // The words are ASCII, which in UTF-16 differs only by its zero bytes.
-            let bytes = fs::read(path).unwrap_or_default();
-            let letters = bytes.iter().filter(|byte| !matches!(byte, b'_' | 0));
-            text.extend(letters.map(|byte| char::from(byte.to_ascii_lowercase())));
-        }
+        contents::visit(files, &mut |file| {
+            if file.has_extension(&MARKUP) {
+                found.add_markup(file.words());
+            } else if file.has_extension(&CODE) {
+                found.code += file.words();
+            }
+        });
         found
+    }
+
+    fn add_markup(&mut self, words: &str) {
+        for tag in words.split_inclusive('<') {
+            if tag.contains(BOLD) && tag.contains(ITALIC) {
+                self.has_bold_italic_element = true;
+                self.markup += &tag.replace(ITALIC, "");
+            } else {
+                self.markup += tag;
+            }
+        }
     }
 
     pub fn need(&self, face: Face) -> Need {
@@ -57,12 +68,25 @@ impl FontUse {
         // The default templates have bold text.
         let bold = self.need_of("weight", &BOLD_WORDS).max(Need::OnDemand);
         let weight = if face.is_bold { bold } else { Need::AtStart };
-        let slant = if face.is_slanted { self.need_of("style", &SLANT_WORDS) } else { Need::AtStart };
+        let slant = if face.is_slanted { self.need_of_slant(face.is_bold) } else { Need::AtStart };
         let need = typeface.min(weight).min(slant);
+        if face.is_bold && face.is_slanted && face.typeface == Typeface::Sans && self.has_bold_italic_element {
+            return need;
+        }
         // That a game has two of these says little of whether one text has both.
         let differences = [face.typeface != Typeface::Sans, face.is_bold, face.is_slanted];
         let is_mixture = differences.into_iter().filter(|&differs| differs).count() > 1;
         if is_mixture { need.min(Need::OnDemand) } else { need }
+    }
+
+    fn need_of_slant(&self, is_bold: bool) -> Need {
+        let has_other_weight = self.markup.replace(BOLD, "").contains("fontweight") || self.code.contains("fontweight");
+        let of_bold_elements = match self.has_bold_italic_element {
+            true if is_bold => Need::AtStart,
+            true if has_other_weight => Need::OnDemand,
+            _ => Need::Never,
+        };
+        self.need_of("style", &SLANT_WORDS).max(of_bold_elements)
     }
 
     /// The need for the faces that `Font{property}` chooses when it has one of these values.
@@ -84,12 +108,10 @@ impl FontUse {
     }
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     /// The faces that come at the start, and those that come on demand.
@@ -112,6 +134,15 @@ mod tests {
     fn what_markup_names_comes_at_the_start_and_mixtures_come_on_demand() {
         let markup = r#"<Grid><TextBlock FontFamily="Courier New"/><TextBlock FontWeight="Bold"/></Grid>"#;
         assert_eq!(faces(markup, ""), ["Sans Sans-Bold Mono", "Mono-Bold"]);
+    }
+
+    #[test]
+    fn text_that_is_bold_and_italic_needs_the_plain_italic_only_if_its_weight_can_differ() {
+        let title = r#"<TextBlock FontWeight="Bold" FontStyle="Italic">"#;
+        let at_start = "Sans Sans-Bold Sans-Bold-Italic";
+        assert_eq!(faces(title, ""), [at_start, ""]);
+        assert_eq!(faces(title, "title.FontWeight = weight"), [at_start, "Sans-Italic"]);
+        assert_eq!(faces(&format!(r#"{title}<Run FontWeight="Normal"/>"#), ""), [at_start, "Sans-Italic"]);
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! `footlight export`: a game's files and a program that plays them, as a folder for players or as a site.
 
 mod cargo;
+mod contents;
+mod download;
 mod fonts;
 mod game;
 mod native;
@@ -10,6 +12,7 @@ mod release_archive;
 pub mod serve;
 mod site;
 mod site_zip;
+mod trim;
 mod web_player;
 
 use std::path::PathBuf;
@@ -19,6 +22,7 @@ use footlight::{App, Archive, Error, Result};
 use game::Game;
 use native::Program;
 use output_folder::{Item, OutputFolder};
+use pack::Pack;
 use site::Player;
 use site_zip::SiteZip;
 
@@ -41,6 +45,9 @@ pub struct Export {
     /// Put every bundled font in the site, and not only those that the game's files ask for
     #[arg(long, requires = "web")]
     all_fonts: bool,
+    /// Keep all of the site's program, and not only the parts that the game's files use
+    #[arg(long, requires = "web")]
+    no_trim: bool,
     /// Make a program for another system, from Footlight's archive or wheel for that system
     #[arg(long, value_name = "ARCHIVE", conflicts_with_all = ["web", "program", "cargo"])]
     target: Option<PathBuf>,
@@ -86,7 +93,7 @@ pub fn run(export: &Export) -> Result<()> {
 
     let mut items = match other_system {
         Some(program) => native::items(&game, program, pack.zip, export.separate_pack),
-        None if export.web => site::items(&game, Player::bind(&find_program(export, &game)?)?, pack, export.all_fonts)?,
+        None if export.web => site_items(export, &game, pack)?,
         None => native::items(&game, Program::read(find_program(export, &game)?)?, pack.zip, export.separate_pack),
     };
     items.push(Item::new("LICENSES.txt", NOTICES));
@@ -100,6 +107,12 @@ pub fn run(export: &Export) -> Result<()> {
         game.name,
         path.display()
     ))
+}
+
+fn site_items(export: &Export, game: &Game, pack: Pack) -> Result<Vec<Item>> {
+    let program = find_program(export, game)?;
+    let player = if export.no_trim { Player::bind(&program)? } else { Player::bind_trimmed(&program, game, &pack)? };
+    site::items(game, player, pack, site::Options { has_all_fonts: export.all_fonts, is_compressed: true })
 }
 
 fn prepare_destination(export: &Export, game: &Game, other_system: Option<&Program>) -> Result<Destination> {

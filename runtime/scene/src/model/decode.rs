@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Cursor;
 
 use footlight_markup::Code;
+use image::codecs::png::PngDecoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage};
 use moxcms::{ColorProfile, DataColorSpace, Layout};
@@ -47,8 +48,8 @@ pub(crate) fn decode_bitmap(bytes: &[u8]) -> Result<Bitmap> {
 /// As [`decode_bitmap`], with straight alpha.
 pub(crate) fn decode_pixels(bytes: &[u8]) -> Result<RgbaImage> {
     let Decoded { mut image, icc_profile, gamma, orientation } = match image::guess_format(bytes) {
-        Ok(ImageFormat::WebP) => decode_webp(bytes)?,
-        Ok(format) => decode(bytes, format)?,
+        Ok(ImageFormat::Png) => decode_png(bytes)?,
+        Ok(format) => decode_other(bytes, format)?,
         Err(_) => return Err(unusable("it is not a PNG, JPEG, GIF, BMP or WebP image")),
     };
     image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
@@ -64,19 +65,36 @@ pub(crate) fn decode_pixels(bytes: &[u8]) -> Result<RgbaImage> {
     Ok(pixels)
 }
 
-fn decode(bytes: &[u8], format: ImageFormat) -> Result<Decoded> {
+fn decode_png(bytes: &[u8]) -> Result<Decoded> {
+    let decoded = read(PngDecoder::with_limits(Cursor::new(bytes), limits()).map_err(unusable)?)?;
+    let header = png::Decoder::new(Cursor::new(bytes)).read_info().ok();
+    let gamma = header.and_then(|header| header.info().gamma());
+    Ok(Decoded { gamma: gamma.map(|gamma| gamma.into_value().into()), ..decoded })
+}
+
+// An entry point that a site can leave out, by its name in the exporter's `parts.rs`.
+#[inline(never)]
+fn decode_other(bytes: &[u8], format: ImageFormat) -> Result<Decoded> {
+    if format == ImageFormat::WebP {
+        return decode_webp(bytes);
+    }
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    // The limit on its sides is the one that counts.
+    reader.limits(limits());
+    read(reader.into_decoder().map_err(unusable)?)
+}
+
+/// The limit on an image's sides is the one that counts.
+fn limits() -> image::Limits {
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(8 * u64::from(MAX_IMAGE_SIDE).pow(2));
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder().map_err(unusable)?;
+    limits
+}
+
+fn read(mut decoder: impl ImageDecoder) -> Result<Decoded> {
     check_dimensions(decoder.dimensions())?;
-    let gamma =
-        || Some(f64::from(png::Decoder::new(Cursor::new(bytes)).read_info().ok()?.info().gamma()?.into_value()));
     Ok(Decoded {
         icc_profile: decoder.icc_profile().ok().flatten(),
-        gamma: (format == ImageFormat::Png).then(gamma).flatten(),
+        gamma: None,
         orientation: decoder.orientation().ok(),
         image: DynamicImage::from_decoder(decoder).map_err(unusable)?,
     })
@@ -104,6 +122,8 @@ fn decode_webp(bytes: &[u8]) -> Result<Decoded> {
 }
 
 /// The pixels in sRGB. `None` if the profile is sRGB already, so that they keep their exact values.
+// An entry point that a site can leave out, by its name in the exporter's `parts.rs`.
+#[inline(never)]
 fn apply_profile(pixels: &RgbaImage, profile: &[u8]) -> Option<RgbaImage> {
     let profile = ColorProfile::new_from_slice(profile).ok().filter(|it| it.color_space == DataColorSpace::Rgb)?;
     let transform =

@@ -8,10 +8,15 @@ const HEADER_BYTES: usize = 44;
 pub(super) fn unpack(bytes: Vec<u8>) -> Option<Vec<u8>> {
     match bytes.first_chunk() {
         Some(b"wOFF") if unpacked_size(&bytes)? > MAX_BYTES => None,
-        Some(b"wOFF") => wuff::decompress_woff1(&bytes).ok(),
-        Some(b"wOF2") => wuff::decompress_woff2(&bytes).ok(),
+        Some(b"wOFF" | b"wOF2") => decompress(&bytes),
         _ => Some(bytes),
     }
+}
+
+// An entry point that a site can leave out, by its name in the exporter's `parts.rs`.
+#[inline(never)]
+fn decompress(bytes: &[u8]) -> Option<Vec<u8>> {
+    if bytes.starts_with(b"wOFF") { wuff::decompress_woff1(bytes).ok() } else { wuff::decompress_woff2(bytes).ok() }
 }
 
 /// The sum of the sizes that the tables of a WOFF file state.

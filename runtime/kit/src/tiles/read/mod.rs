@@ -33,6 +33,8 @@ pub(super) struct Reading {
     pub warnings: Vec<String>,
 }
 
+// An entry point that a site can leave out, by its name in the exporter's `parts.rs`.
+#[inline(never)]
 pub(super) fn read_map(cx: &Context, path: &str) -> Reading {
     let mut reader = Reader {
         cx,

@@ -92,7 +92,7 @@ impl Site {
     fn export(&self) -> Result<Vec<Item>> {
         let pack = pack::make(&self.game, &[])?;
         super::check(&self.game, &pack.zip)?;
-        site::items(&self.game, self.player.clone(), pack, false)
+        site::items(&self.game, self.player.clone(), pack, site::Options::default())
     }
 }
 
@@ -113,8 +113,12 @@ mod tests {
 
     fn site(folder: &Path) -> Result<Site> {
         fs::write(folder.join("main.xaml"), "<Canvas/>")?;
-        let player =
-            Player { wasm: Item::new("game.wasm", "wasm"), glue: Item::new("game.js", ""), imports: Vec::new() };
+        let player = Player {
+            wasm: Item::new("game.wasm", "wasm"),
+            glue: Item::new("game.js", ""),
+            imports: Vec::new(),
+            left_out: Vec::new(),
+        };
         Ok(Site { game: Game::find(folder, None, false, false)?, player, revision: None, items: Vec::new() })
     }
 
