@@ -1,5 +1,5 @@
-// Decodes a `.lzma` file as it arrives. A site's program and fonts are a third smaller so than by gzip, which is the
-// best that every host and browser has. This runs before the program is there, so it cannot be a crate.
+// Decodes a `.lzma` file as it arrives. That format makes a program 30% smaller than gzip does, which is the best
+// that every host and browser has. This runs before the program is there, so it cannot be a crate.
 //
 // Gives a function that takes the file's next bytes, and returns the next bytes of its content.
 function lzmaDecoder(fileSize, contentSize) {

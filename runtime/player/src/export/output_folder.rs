@@ -24,6 +24,8 @@ pub struct Item {
     /// With `/` between its parts.
     pub path: String,
     pub bytes: Vec<u8>,
+    /// Only Unix marks a file as one that can be run.
+    #[cfg_attr(not(unix), allow(dead_code))]
     pub is_program: bool,
 }
 
