@@ -2,7 +2,7 @@
 
 import json
 
-from visit import differing
+from visit import PATIENCE, differing
 
 
 def test_asteroids_starts_and_its_ship_fires(export, visitor):
@@ -70,5 +70,8 @@ def test_the_particle_example_keeps_a_million_alive_with_webgl2(export, visitor)
     visit.until(lambda: differing(visit.picture(), before, 60) > 30_000)
     # These slow frames outlast the first particles, so that the emitter is full.
     visit.page.evaluate("async () => { for (let n = 0; n < 24; n++) await new Promise(requestAnimationFrame) }")
+    # In software each of them takes many seconds, and a screenshot waits for all that are queued.
+    visit.page.evaluate("() => { window.requestAnimationFrame = () => 0 }")
+    visit.page.set_default_timeout(4 * PATIENCE * 1000)
     assert differing(visit.picture("million"), before, 60) > 30_000
     assert (visit.state(), visit.problems) == ("playing", [])
